@@ -1,0 +1,40 @@
+# Every target sets up what it needs in .venv, from a bare Python 3.11 or later.
+PYTHON ?= python3
+BIN := .venv/bin
+PIN := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+
+.PHONY: run test lint bench openapi pins
+
+run: .venv/has-runtime
+	$(BIN)/wordsearch serve $(ARGS)
+
+test: .venv/has-dev
+	$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)
+
+lint: .venv/has-dev
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/has-dev .venv/has-bench
+	$(BIN)/python -m tests.benchmarks $(ARGS)
+
+openapi: .venv/has-runtime
+	$(BIN)/wordsearch openapi > openapi/openapi.json
+
+# Needs uv. ARGS=--upgrade moves to the newest versions.
+pins:
+	$(PIN) $(ARGS) pyproject.toml --extra postgres -o requirements/runtime.txt
+	$(PIN) $(ARGS) --group dev -c requirements/runtime.txt -o requirements/dev.txt
+	$(PIN) $(ARGS) --group bench --no-deps -o requirements/bench.txt
+
+.venv/has-runtime: pyproject.toml requirements/runtime.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --requirement requirements/runtime.txt
+	$(BIN)/pip install --quiet --no-deps --editable .
+	touch $@
+
+.venv/has-dev .venv/has-bench: .venv/has-%: requirements/%.txt .venv/has-runtime
+	$(BIN)/pip install --quiet --no-deps --requirement $<
+	touch $@

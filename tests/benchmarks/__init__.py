@@ -1,0 +1,1 @@
+"""`make bench`: speed and memory goals, as ratios within one run."""
