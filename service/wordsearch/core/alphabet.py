@@ -1,0 +1,34 @@
+"""Letters as small integers.
+
+An alphabet lists distinct letters, and a letter's code is its index there. Code 0 is no letter:
+a blank cell in a grid, the end of a word in a word list.
+"""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+Alphabet = tuple[str, ...]
+Codes = NDArray[np.uint16]
+Indices = NDArray[np.int32]
+Bytes = NDArray[np.uint8]
+Mask = NDArray[np.bool_]
+
+NO_LETTER = ""
+
+
+def alphabet_of(letters: Iterable[str]) -> Alphabet:
+    return tuple(sorted({NO_LETTER, *letters}))
+
+
+def encode(letters: Sequence[str], alphabet: Alphabet) -> Codes:
+    """The code of each letter, or 0 for a letter that the alphabet lacks."""
+    code_of = {letter: code for code, letter in enumerate(alphabet)}
+    return np.array([code_of.get(letter, 0) for letter in letters], np.uint16)
+
+
+def decode(codes: Codes, alphabet: Alphabet, gap: str = "") -> str:
+    """The text that the codes spell, with `gap` for each 0."""
+    # Codes stay below the surrogates, so each can pass for one UTF-16 character.
+    return codes.astype("<u2").tobytes().decode("utf-16-le").translate((gap, *alphabet[1:]))

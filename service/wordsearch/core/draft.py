@@ -1,0 +1,137 @@
+"""From what a format found in a file to a normalised puzzle, or to all of its faults."""
+
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain
+
+import numpy as np
+
+from wordsearch.core.alphabet import NO_LETTER, Indices, alphabet_of, encode
+from wordsearch.core.answers import Answers, spell_answers
+from wordsearch.core.entries import TypedWords, check_letter_count, cut_into_entries
+from wordsearch.core.graphemes import tokenize
+from wordsearch.core.grid import Grid
+from wordsearch.core.letters import Accents, Spelling, has_dotted_i
+from wordsearch.core.puzzle import Puzzle
+from wordsearch.errors import InvalidPuzzle
+from wordsearch.findings import NOWHERE, Finding, Place, Report
+from wordsearch.limits import DEFAULT_MAX_AXIS
+
+BLANK = "."
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    """A puzzle as it was typed.
+
+    Each row is a sequence of cells, as `graphemes` returns them; a blank is `.` or empty.
+    `locate_cell(row, col)` must also answer for the column just past a row's end.
+    """
+
+    width: int
+    rows: Sequence[Sequence[str]]
+    answers: TypedWords
+    locate_cell: Callable[[int, int], Place] = lambda _row, _col: NOWHERE
+    labels: Mapping[str, str] = field(default_factory=dict)
+    title: str | None = None
+    language: str | None = None
+    hidden_message: str | None = None
+    digits: bool = False
+    accents: Accents = "auto"
+
+
+def check_size(width: int, height: int, max_axis: int, place: Place = NOWHERE) -> None:
+    """Refuse a grid of this size. Formats ask as soon as they know it, before any more work."""
+    if not (1 <= width <= max_axis and 1 <= height <= max_axis):
+        message = (
+            f"The grid is {width:,} wide and {height:,} high; "
+            f"expected 1 to {max_axis:,} cells along each axis."
+        )
+        raise InvalidPuzzle.at("bad_dimensions", message, place)
+
+
+def build_puzzle(
+    draft: Draft, report: Report, *, strict: bool = False, max_axis: int = DEFAULT_MAX_AXIS
+) -> Puzzle:
+    """The normalised puzzle. Raises InvalidPuzzle with its faults and those already reported."""
+    _check_row_lengths(draft, report)
+    typed_cells, tokens = _tokenize_cells(draft.rows, max_axis)
+    check_letter_count(len(typed_cells) // 2)
+    dotted_i = has_dotted_i(draft.language) or not {"İ", "I\u0307"}.isdisjoint(typed_cells)
+    cell_rules = Spelling(draft.digits and not strict, dotted_i, strict=strict)
+    letters = [_cell_letter(cell, cell_rules, draft.accents) for cell in typed_cells]
+    if None in letters:
+        invalid = np.array([letter is None for letter in letters])[tokens].nonzero()[0]
+        report.errors.extend(_invalid_cells(draft, invalid, cell_rules, max_axis), len(invalid))
+
+    alphabet = alphabet_of(letter for letter in letters if letter)
+    spelling = Spelling.for_grid(alphabet, draft.language, draft.accents, digits=cell_rules.digits)
+    spelling = replace(spelling, strict=True) if strict else spelling
+    answers = spell_answers(draft.answers, spelling, report, max_axis)
+    check_letter_count(len({*alphabet, *answers.words.alphabet}) - 1)
+    if report.errors:
+        raise InvalidPuzzle.of(report.errors.listed())
+
+    codes = encode([letter or NO_LETTER for letter in letters], alphabet).take(tokens)
+    return Puzzle(
+        Grid(alphabet, codes.reshape(len(draft.rows), draft.width)),
+        answers.words,
+        _labels(answers, draft.labels, spelling),
+        draft.title and unicodedata.normalize("NFC", draft.title),
+        draft.language,
+        draft.hidden_message,
+        cell_rules.digits,
+        draft.accents,
+    )
+
+
+def _check_row_lengths(draft: Draft, report: Report) -> None:
+    for index, row in enumerate(draft.rows):
+        if len(row) != draft.width:
+            message = f"Row {index + 1} has {len(row):,} cells; expected {draft.width:,}."
+            place = draft.locate_cell(index, min(len(row), draft.width))
+            report.errors.add("row_length", message, place)
+
+
+def _tokenize_cells(rows: Sequence[Sequence[str]], max_axis: int) -> tuple[list[str], Indices]:
+    """The distinct typed cells, and all cells as indices into them."""
+    rows = [row[:max_axis] for row in rows]
+    plain_rows = [row for row in rows if isinstance(row, str)]
+    if len(plain_rows) == len(rows):
+        distinct, tokens = tokenize("".join(plain_rows))
+        if len(tokens) == sum(map(len, rows)):
+            return distinct, tokens
+    token_of: dict[str, int] = {}
+    cells = [token_of.setdefault(cell, len(token_of)) for cell in chain.from_iterable(rows)]
+    return list(token_of), np.array(cells, np.int32)
+
+
+def _cell_letter(cell: str, rules: Spelling, accents: Accents) -> str | None:
+    """The cell's letter, NO_LETTER for a blank, or None if it is neither."""
+    if cell in (BLANK, "") and not rules.strict:
+        return NO_LETTER
+    letter = rules.letter(cell) if len(cell) == 1 or BLANK not in cell else None
+    if letter is None:
+        return None
+    return letter.base if accents == "strip" else letter.upper
+
+
+def _invalid_cells(
+    draft: Draft, positions: np.ndarray, rules: Spelling, max_axis: int
+) -> Iterator[Finding]:
+    row_starts = np.cumsum([0, *(min(len(row), max_axis) for row in draft.rows)])
+    for position in positions:
+        row = int(np.searchsorted(row_starts, position, side="right")) - 1
+        col = int(position - row_starts[row])
+        message = rules.why_invalid(draft.rows[row][col])
+        yield Finding("invalid_letter", message, draft.locate_cell(row, col), cells=((row, col),))
+
+
+def _labels(answers: Answers, given: Mapping[str, str], spelling: Spelling) -> Mapping[str, str]:
+    """The typed spellings, overridden by labels given for words of the list."""
+    if not given:
+        return answers.labels
+    keys = cut_into_entries(TypedWords.of([*given, ""]), spelling).words
+    labels = {**answers.labels, **dict(zip(keys, given.values(), strict=False))}
+    return {word: labels[word] for word in answers.words if labels.get(word)}

@@ -1,0 +1,103 @@
+"""What is wrong with an input, or worth a warning, and where."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from itertools import islice
+
+from wordsearch.limits import MAX_FINDINGS_PER_CODE
+
+RowCol = tuple[int, int]
+
+_EXCERPT_LENGTH = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """A line and column of a text (from 1), a byte offset, a JSON pointer or a query parameter."""
+
+    line: int | None = None
+    column: int | None = None
+    offset: int | None = None
+    pointer: str | None = None
+    parameter: str | None = None
+
+
+NOWHERE = Place()
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    """A line of cells that spells `found`, which differs from a missing word in `cell` alone."""
+
+    start: RowCol
+    direction: str
+    endpoint: RowCol
+    found: str
+    cell: RowCol
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """One fault or warning. The message says what is wrong and what was expected."""
+
+    code: str
+    message: str
+    place: Place = NOWHERE
+    word: str | None = None
+    cells: tuple[RowCol, ...] = ()
+    suggestion: Suggestion | None = None
+
+
+class Findings:
+    """Keeps the first hundred findings of each code, and counts the rest."""
+
+    def __init__(self) -> None:
+        self._kept: dict[str, list[Finding]] = {}
+        self._left_out: Counter[str] = Counter()
+
+    def __bool__(self) -> bool:
+        return bool(self._kept)
+
+    def add(self, code: str, message: str, place: Place = NOWHERE) -> None:
+        self.extend([Finding(code, message, place)], total=1)
+
+    def extend(self, findings: Iterable[Finding], total: int) -> None:
+        """Add `total` findings of one code. Of a generator, only those kept are made."""
+        made = list(islice(findings, MAX_FINDINGS_PER_CODE)) if total else []
+        if not made:
+            return
+        code = made[0].code
+        kept = self._kept.setdefault(code, [])
+        taken = made[: MAX_FINDINGS_PER_CODE - len(kept)]
+        kept += taken
+        self._left_out[code] += total - len(taken)
+
+    def listed(self) -> tuple[Finding, ...]:
+        """The findings, grouped by code. The last of a cut group says how many more there are."""
+        listed: list[Finding] = []
+        for code, kept in self._kept.items():
+            listed += kept
+            if more := self._left_out[code]:
+                message = f"{kept[-1].message} {more:,} more like this: not listed."
+                listed[-1] = replace(kept[-1], message=message)
+        return tuple(listed)
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    """The errors and warnings met while reading one input."""
+
+    errors: Findings = field(default_factory=Findings)
+    warnings: Findings = field(default_factory=Findings)
+
+
+def excerpt(text: str) -> str:
+    """The start of a user's text, short and printable enough to repeat in an answer."""
+    start = text[:_EXCERPT_LENGTH]
+    shown = "".join(char if char.isprintable() else ascii(char)[1:-1] for char in start)
+    return shown if start == text else f"{shown}…"
+
+
+def quoted(text: str) -> str:
+    return f'"{excerpt(text)}"'

@@ -1,0 +1,1 @@
+"""Bytes to Puzzle and back, one module per format."""

@@ -1,0 +1,56 @@
+"""The limits on what a caller sends and gets. docs/api.md lists them for users."""
+
+MIB = 1024 * 1024
+
+# Puzzles. The operator can raise the first two, as far as the next two.
+DEFAULT_MAX_AXIS = 256
+DEFAULT_MAX_FILE_BYTES = 2 * MIB
+HIGHEST_MAX_AXIS = 1024
+HIGHEST_MAX_FILE_BYTES = 32 * MIB
+JSON_PUZZLE_FACTOR = 4  # quotes and commas make a JSON Puzzle longer than its file
+MAX_STRICT_WORDS = 4096
+MAX_OCCURRENCES = 2_000_000
+MAX_DISTINCT_LETTERS = 29_791
+MAX_SCAN_STEPS = 80_000_000  # walking every line of a 256 x 256 grid to its end takes 57 million
+
+# Text
+MAX_TEXT_LENGTH = 2048  # a title, label or reference
+MAX_HIDDEN_MESSAGE_LETTERS = 4096
+MAX_MARK_RUN = 30
+
+# Requests
+MAX_BODY_BYTES = 1 * MIB
+MAX_JSON_DEPTH = 32
+MAX_JSON_VALUES = 1_500_000
+MAX_MULTIPART_PARTS = 4
+MAX_FILTER_VALUES = 100
+
+# Answers
+DEFAULT_PAGE_SIZE = 1000
+MAX_PAGE_SIZE = 10_000
+MAX_PAGE_CELLS = 250_000
+MAX_MISSING_LISTED = 1000
+MAX_FINDINGS_PER_CODE = 100
+
+# Dictionaries, generating and playing
+MAX_DICTIONARY_WORDS = 1_000_000
+MAX_GENERATED_WORDS = 4096
+MAX_FORBIDDEN_WORDS = 10_000
+MAX_SEED = 2**53 - 1  # the largest integer that JavaScript holds exactly
+MAX_GAME_WORDS = 4096
+MAX_GAMES_PER_LINK = 100_000
+
+# Printing
+MAX_PRINT_AXIS = 100
+MAX_BOOK_BYTES = 16 * MIB
+MAX_BOOK_PUZZLES = 500
+MAX_BOOK_CELLS = 1_000_000
+MAX_BOOK_WORDS = 50_000
+
+# Rover
+MAX_MAP_FILE_BYTES = 20 * MIB
+MAX_MAP_REGIONS = 1024  # along each axis
+MAX_WINDOW_TILES = 1_048_576
+MAX_BRUSH_RADIUS = 6
+MAX_STROKE_POINTS = 10_000
+MAX_ADVANCE = 100_000_000
