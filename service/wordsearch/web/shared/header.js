@@ -1,0 +1,19 @@
+// Fills in the header that all pages share, and adds the live region behind `announce`.
+
+import { el } from "./dom.js";
+import { urlOf } from "./root.js";
+
+const PAGES = { Play: "./", Solve: "solve", Make: "make", Rover: "rover", "API docs": "docs" };
+
+const header = document.querySelector(".site-header");
+const links = Object.entries(PAGES).map(([name, path]) =>
+  el("a", { href: urlOf(path), "aria-current": name === header.dataset.page && "page" }, name),
+);
+const brand = el(
+  "a",
+  { class: "brand", href: urlOf("./"), "aria-label": "wordsearch" },
+  el("img", { src: urlOf("assets/shared/icon.svg"), alt: "", width: 28, height: 28 }),
+  el("span", {}, "wordsearch"),
+);
+header.append(el("div", {}, brand, el("nav", { "aria-label": "Pages" }, links)));
+document.body.append(el("div", { id: "announcer", class: "visually-hidden", "aria-live": "polite" }));

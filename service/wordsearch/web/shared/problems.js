@@ -1,0 +1,52 @@
+// Showing failed requests and findings.
+
+import { Problem } from "./api.js";
+import { el } from "./dom.js";
+
+/**
+ * Runs `action`, and shows its Problem, if it has one, in `box` (an element with role="alert").
+ * Resolves to the action's result, or to undefined if it failed or was aborted.
+ * While it runs, `button` is marked as busy and pressing it again does nothing.
+ */
+export async function attempt(box, action, button = null) {
+  if (button?.ariaBusy) return undefined;
+  box.replaceChildren();
+  if (button) button.ariaBusy = "true";
+  try {
+    return await action();
+  } catch (error) {
+    if (error instanceof Problem) showProblem(box, error);
+    else if (error.name !== "AbortError") throw error;
+    return undefined;
+  } finally {
+    if (button) button.ariaBusy = null;
+  }
+}
+
+export function showProblem(box, { message, errors }) {
+  // A problem's message often repeats its first finding.
+  const repeats = errors.length > 0 && message.startsWith(errors[0].message);
+  const heading = el("strong", {}, repeats ? "That didn’t work." : message);
+  box.replaceChildren(el("div", { class: "notice bad" }, heading, findingList(errors)));
+  box.scrollIntoView({ block: "nearest" });
+}
+
+/** A list of findings. `linkOf(finding)` may give `{ label, go }`, to lead to the finding's place. */
+export function findingList(findings, linkOf = () => null) {
+  if (findings.length === 0) return null;
+  const items = findings.map((finding) => {
+    const link = linkOf(finding);
+    const place = describePlace(finding);
+    const lead = link
+      ? el("button", { type: "button", class: "place", onclick: link.go }, link.label)
+      : place && el("span", { class: "place" }, place);
+    return el("li", {}, lead, lead && ": ", finding.message);
+  });
+  return el("ul", { class: "findings", tabindex: 0 }, items);
+}
+
+export function describePlace({ line, column, offset, pointer, parameter }) {
+  if (line) return column ? `Line ${line}, column ${column}` : `Line ${line}`;
+  if (Number.isInteger(offset)) return `Byte ${offset}`;
+  return pointer?.slice(1) || parameter || null;
+}

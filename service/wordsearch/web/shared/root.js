@@ -1,0 +1,5 @@
+/** Where the service is, path prefix included: this file is served as ROOT/assets/shared/root.js. */
+export const ROOT = new URL("../../", import.meta.url);
+
+/** The full address of a path such as "v1/solve". */
+export const urlOf = (path) => new URL(path, ROOT);

@@ -1,0 +1,18 @@
+// Numbers and places in words. No DOM.
+
+export const formatNumber = (number) => number.toLocaleString("en");
+
+/** "1 word", "2,000 words". */
+export const plural = (count, noun) => `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** The API counts cells from 0, and people from 1. */
+export const describeCell = ({ row, col }) => `row ${row + 1}, column ${col + 1}`;
+
+/** "0:07", "12:34", "1:02:03". */
+export function formatDuration(milliseconds) {
+  const seconds = Math.max(0, Math.floor(milliseconds / 1000));
+  const pad = (number) => String(number).padStart(2, "0");
+  const minutes = Math.floor(seconds / 60);
+  const front = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${pad(minutes % 60)}`;
+  return `${front}:${pad(seconds % 60)}`;
+}
