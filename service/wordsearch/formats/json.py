@@ -1,0 +1,206 @@
+"""The `json` format: the service's Puzzle object, and the export of word-search-generator."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from statistics import mode
+from typing import Any, cast, get_args
+
+from wordsearch.core.answers import OVERLONG_RUN
+from wordsearch.core.draft import Draft, check_size
+from wordsearch.core.graphemes import graphemes, overlong_run
+from wordsearch.core.letters import LANGUAGE_TAG, Accents
+from wordsearch.core.puzzle import Puzzle
+from wordsearch.errors import InvalidPuzzle
+from wordsearch.findings import Finding, Place, quoted
+from wordsearch.formats.json_fields import Fields, text_fault, wrong_kind
+from wordsearch.formats.options import DEFAULT_OPTIONS, ReadingOptions
+from wordsearch.formats.reading import Attempt, Reading
+from wordsearch.formats.source import CONTROL, cells_between_spaces
+from wordsearch.formats.word_list import words_field
+from wordsearch.limits import MAX_HIDDEN_MESSAGE_LETTERS, MAX_MARK_RUN, MAX_TEXT_LENGTH
+
+PUZZLE_FIELDS = (
+    *("title", "language", "width", "height", "grid", "words"),
+    *("labels", "hidden_message", "digits", "accents"),
+)
+CARRIERS = ("text", "base64")  # the fields that carry a file in place of `grid`
+
+_PEER_FIELDS = ("puzzle", "words", "key")  # its `key` is wrong for cropped shapes, so not used
+_LANGUAGE_TAG = re.compile(LANGUAGE_TAG)
+_LONGEST_CELL = MAX_MARK_RUN + 2
+
+
+def puzzle_object(puzzle: Puzzle) -> dict[str, Any]:
+    """The Puzzle object, which reads back as the same puzzle."""
+    return {
+        "title": puzzle.title,
+        "language": puzzle.language,
+        "width": puzzle.grid.width,
+        "height": puzzle.grid.height,
+        "grid": puzzle.grid.rows(),
+        "words": list(puzzle.words),
+        "labels": dict(puzzle.labels),
+        "hidden_message": puzzle.hidden_message,
+        "digits": puzzle.digits,
+        "accents": puzzle.accents,
+    }
+
+
+def puzzle_from_object(
+    value: Any, options: ReadingOptions = DEFAULT_OPTIONS, at: str = ""
+) -> Reading:
+    """Read parsed JSON that stands at the pointer `at`. Raises UnreadablePuzzle."""
+    attempt = Attempt(options, "json")
+    try:
+        return attempt.finish("json", read_object(value, attempt, at))
+    except InvalidPuzzle as error:
+        raise attempt.refusal(error.findings) from None
+
+
+def read_object(value: Any, attempt: Attempt, at: str = "") -> Draft:
+    if not isinstance(value, dict):
+        message = wrong_kind(value, 'an object like {"grid": ["CATS"], "words": ["CAT"]}')
+        raise InvalidPuzzle.at("invalid_value", message, Place(pointer=at))
+    fields = Fields(value, attempt.report, at)
+    is_peers = isinstance(value.get("puzzle"), list) and "grid" not in value
+    name = "puzzle" if is_peers else "grid"
+    absent = [carrier for carrier in CARRIERS if value.get(carrier, "") is None]
+    fields.refuse_unknown(_PEER_FIELDS if is_peers else (*PUZZLE_FIELDS, *absent))
+    width, rows = _grid(fields, name, attempt.options.axis_limit)
+
+    def locate_cell(row: int, col: int) -> Place:
+        is_item = isinstance(value[name][row], list) and col < len(rows[row])
+        return fields.place(name, row, col) if is_item else fields.place(name, row)
+
+    return Draft(
+        width,
+        rows,
+        words_field(fields, attempt.lists),
+        locate_cell,
+        labels=_labels(fields),
+        title=fields.text("title", MAX_TEXT_LENGTH),
+        language=_language(fields),
+        hidden_message=_hidden_message(fields),
+        digits=bool(fields.get("digits", bool)),
+        accents=_accents(fields),
+    )
+
+
+def _grid(fields: Fields, name: str, max_axis: int) -> tuple[int, list[Sequence[str]]]:
+    """The width, and the rows as typed cells."""
+    typed = fields.values.get(name)
+    if typed is None:
+        message = "There is no grid; expected grid, or a file in text or base64."
+        raise InvalidPuzzle.at("missing_field", message, fields.place(name))
+    if not isinstance(typed, list):
+        message = wrong_kind(typed, "a list of rows")
+        raise InvalidPuzzle.at("invalid_value", message, fields.place(name))
+    if not 1 <= len(typed) <= max_axis:
+        first = typed[0] if typed else ""
+        width = len(first) if isinstance(first, str | list) else 0
+        check_size(width, len(typed), max_axis, fields.place(name))
+
+    read = [_row(row, fields, (name, index), max_axis) for index, row in enumerate(typed)]
+    width_given, height_given = fields.get("width", int), fields.get("height", int)
+    width = mode([len(row) for row in read if row is not None] or [1])
+    check_size(width, len(read), max_axis, fields.place(name))
+    if width_given is not None:
+        check_size(width_given, len(read), max_axis, fields.place("width"))
+        width = width_given
+    if height_given not in (None, len(read)):
+        message = f"The grid has {len(read):,} rows; expected {height_given:,}, as height says."
+        fields.report.errors.add("row_count", message, fields.place(name))
+    # Blanks stand in for a row that has been reported, so that the others are still judged.
+    return width, [[""] * width if row is None else row for row in read]
+
+
+def _row(row: Any, fields: Fields, path: tuple[str, int], max_axis: int) -> Sequence[str] | None:
+    if isinstance(row, str):
+        row = row.strip()
+    elif not isinstance(row, list):
+        fields.fault(wrong_kind(row, "a row: a string, or a list of cells"), *path)
+        return None
+    if len(row) > max_axis * (_LONGEST_CELL if isinstance(row, str) else 2):
+        message = f"Row {path[1] + 1} is far too long; expected at most {max_axis:,} cells."
+        raise InvalidPuzzle.at("bad_dimensions", message, fields.place(*path))
+    if isinstance(row, list):
+        return _listed_cells(row, fields, path)
+    if overlong_run(row) is not None:
+        fields.report.errors.add("invalid_letter", OVERLONG_RUN, fields.place(*path))
+        return None
+    if (
+        " " in row
+        and row.isprintable()
+        and len(cells := cells_between_spaces(row)) == len(row.split())
+    ):
+        return cells
+    return graphemes(row)
+
+
+def _listed_cells(row: list[Any], fields: Fields, path: tuple[str, int]) -> Sequence[str] | None:
+    if not set(map(type, row)) <= {str, type(None)}:
+        col = next(col for col, cell in enumerate(row) if not isinstance(cell, str | None))
+        fields.fault(wrong_kind(row[col], "a letter as a string, or null for a blank"), *path, col)
+        return None
+    cells = [cell.strip() if cell else "" for cell in row]
+    joined = "".join(cells)
+    if CONTROL.search(joined):
+        col = next(col for col, cell in enumerate(cells) if CONTROL.search(cell))
+        fields.fault(
+            f"{quoted(cells[col])} has a control character; expected a letter.", *path, col
+        )
+        return None
+    return joined if joined.isascii() and len(joined) == len(cells) and all(cells) else cells
+
+
+def _labels(fields: Fields) -> dict[str, str]:
+    labels = fields.get("labels", dict) or {}
+    if _all_plain(list(labels)) and _all_plain(list(labels.values())):
+        return labels
+    faults = [
+        (word, fault)
+        for word, label in labels.items()
+        if (fault := text_fault(label, MAX_TEXT_LENGTH) or text_fault(word, MAX_TEXT_LENGTH))
+    ]
+    found = (
+        Finding("invalid_value", fault, fields.place("labels", word)) for word, fault in faults
+    )
+    fields.report.errors.extend(found, len(faults))
+    return {} if faults else labels
+
+
+def _all_plain(texts: list[Any]) -> bool:
+    """Whether `text_fault` would pass them all: one check of the whole is much quicker."""
+    if not set(map(type, texts)) <= {str} or max(map(len, texts), default=0) > MAX_TEXT_LENGTH:
+        return False
+    joined = " ".join(texts)
+    return text_fault(joined, len(joined)) is None
+
+
+def _language(fields: Fields) -> str | None:
+    language = fields.text("language", MAX_TEXT_LENGTH)
+    if language is None or _LANGUAGE_TAG.fullmatch(language):
+        return language
+    fields.fault(f"{quoted(language)} is no language tag; expected one like pt-BR.", "language")
+    return None
+
+
+def _accents(fields: Fields) -> Accents:
+    accents = fields.get("accents", str)
+    if accents in get_args(Accents):
+        return cast("Accents", accents)
+    if accents is not None:
+        fields.fault(f"{quoted(accents)} is not known; expected auto, keep or strip.", "accents")
+    return "auto"
+
+
+def _hidden_message(fields: Fields) -> str | None:
+    message = fields.text("hidden_message", MAX_HIDDEN_MESSAGE_LETTERS * _LONGEST_CELL)
+    if message is None:
+        return None
+    letters = sum(cell[0].isalnum() for cell in graphemes(message))
+    if letters > MAX_HIDDEN_MESSAGE_LETTERS:
+        fault = f"This has {letters:,} letters; expected at most {MAX_HIDDEN_MESSAGE_LETTERS:,}."
+        fields.fault(fault, "hidden_message")
+    return unicodedata.normalize("NFC", message)

@@ -1,0 +1,80 @@
+"""Decoded text, and the way back from an offset in it to a line and column."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from wordsearch.core.answers import OVERLONG_RUN
+from wordsearch.core.graphemes import graphemes, overlong_run
+from wordsearch.errors import InvalidPuzzle
+from wordsearch.findings import NOWHERE, Finding, Place, Report, quoted
+from wordsearch.limits import MAX_FINDINGS_PER_CODE, MAX_TEXT_LENGTH
+
+Span = tuple[int, int]
+
+SEPARATE_LIST = Place(parameter="words")
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
+
+_FILLED_LINE = re.compile(r"\S[^\n]*")
+_LINE_ENDINGS = ("\r\n", "\r", "\x85", "\u2028", "\u2029")
+
+
+class Source:
+    """A text whose lines all end in a line feed. `origin` says where the text itself is."""
+
+    def __init__(self, text: str, origin: Place = NOWHERE, *, strict: bool = False) -> None:
+        for ending in _LINE_ENDINGS[:2] if strict else _LINE_ENDINGS:
+            if ending[0] in text:
+                text = text.replace(ending, "\n")
+        self.text = text
+        self.origin = origin
+        self._last_placed = (0, 1)  # findings come in order, so counting goes on from here
+
+    def place(self, offset: int) -> Place:
+        last, line = self._last_placed
+        line += self.text.count("\n", last, offset) - self.text.count("\n", offset, last)
+        self._last_placed = (offset, line)
+        return replace(self.origin, line=line, column=offset - self.text.rfind("\n", 0, offset))
+
+    def filled_lines(self, begin: int, end: int) -> Iterator[Span]:
+        """The lines that are not blank, without their indentation."""
+        return (line.span() for line in _FILLED_LINE.finditer(self.text, begin, end))
+
+    def refuse_overlong_run(self, begin: int, end: int) -> None:
+        if (run := overlong_run(self.text[begin:end])) is not None:
+            raise InvalidPuzzle.at("invalid_letter", OVERLONG_RUN, self.place(begin + run))
+
+    def ignore(self, lines: Sequence[Span], report: Report) -> None:
+        """Warn that these lines are not used."""
+        findings = (
+            Finding(
+                "ignored_line",
+                f"{quoted(self.text[begin:end].strip())} is neither grid nor word list; ignored.",
+                self.place(begin),
+            )
+            for begin, end in islice(lines, MAX_FINDINGS_PER_CODE)
+        )
+        report.warnings.extend(findings, len(lines))
+
+
+def as_title(line: str) -> str | None:
+    """The line as a title, if it can be one."""
+    title = " ".join(line.split()) if len(line) <= 2 * MAX_TEXT_LENGTH else ""
+    return title if 0 < len(title) <= MAX_TEXT_LENGTH and not CONTROL.search(title) else None
+
+
+def cells_between_spaces(row: str) -> Sequence[str]:
+    """The cells of a row whose white space means nothing, except that it keeps cells apart."""
+    cells = graphemes(row)
+    if isinstance(cells, str):
+        return "".join(cells.split())
+    return [cell for cell in cells if not cell.isspace()]
+
+
+def offset_of_cell(row: str, cells: Sequence[str], col: int) -> int:
+    """Where in a typed row one of its cells begins; past the last cell, where that one ends."""
+    offset = 0
+    for cell in cells[:col]:
+        offset = max(row.find(cell, offset), offset) + len(cell)
+    return max(row.find(cells[col], offset), offset) if col < len(cells) else offset
