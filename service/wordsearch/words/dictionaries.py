@@ -1,0 +1,144 @@
+"""Word lists by name: those that come with the service, and the operator's own."""
+
+import codecs
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
+from pathlib import Path
+from types import MappingProxyType
+from typing import Literal
+
+from wordsearch.core.answers import Answers, spell_answers
+from wordsearch.core.entries import TypedWords
+from wordsearch.core.letters import LANGUAGE_TAG, Spelling
+from wordsearch.errors import InvalidPuzzle
+from wordsearch.findings import quoted
+from wordsearch.limits import MAX_DICTIONARY_WORDS, MIB
+
+Kind = Literal["general", "theme", "custom"]
+
+DATA = Path(__file__).parent / "data"
+
+_MAX_FILE_BYTES = 128 * MIB
+_SEPARATORS = ',;\t"'  # besides line breaks; they cover what a spreadsheet saves
+_COMMENT = re.compile(r"^#.*", re.MULTILINE)
+_HEADER = re.compile(r"#\s*(title|language)\s*:(.*)", re.IGNORECASE)
+_NAMED_FOR_A_LANGUAGE = re.compile(r"[a-z]{2}([-_][A-Z]{2})?")
+_LIGATURES = frozenset("ẞŒÆ")
+
+
+class UnusableDictionary(ValueError):
+    """A file or folder of the operator's that can't serve as a dictionary."""
+
+
+@dataclass(frozen=True)
+class Dictionary:
+    """A named word list. It is kept as typed, since each puzzle spells it by its own rules."""
+
+    name: str
+    title: str
+    kind: Kind
+    language: str | None
+    text: str = field(repr=False)
+
+    def spelled(self, spelling: Spelling) -> Answers:
+        """The distinct words under these rules. Entries that are not words are skipped."""
+        return spell_answers(TypedWords(self.text, separators=_SEPARATORS), spelling)
+
+    @property
+    def word_count(self) -> int:
+        return self._census[0]
+
+    def relevant(self, spelling: Spelling) -> Spelling:
+        """The rules, less those that change no word here: a key for sharing an index."""
+        letters = self._census[1]
+        accented = frozenset(each for each in letters if not each.isascii())
+        return replace(
+            spelling,
+            digits=spelling.digits and any(map(str.isdecimal, letters)),
+            dotted_i=spelling.dotted_i and "I" in letters,
+            folds=spelling.folds if accented else "all",
+            kept=spelling.kept & accented,
+        )
+
+    @cached_property
+    def _census(self) -> tuple[int, frozenset[str]]:
+        """The number of words, and their letters, with nothing folded."""
+        words = self.spelled(Spelling(digits=True, folds="none", kept=_LIGATURES)).words
+        return len(words), frozenset(words.alphabet)
+
+
+@cache
+def built_in() -> Mapping[str, Dictionary]:
+    """The general dictionaries and then the themes, by name."""
+    folders: dict[Kind, str] = {"general": "general", "theme": "themes"}
+    return MappingProxyType(
+        {
+            path.stem: _dictionary(path, kind, path.read_text("utf-8"))
+            for kind, folder in folders.items()
+            for path in sorted((DATA / folder).glob("*.txt"), key=lambda path: path.stem)
+        }
+    )
+
+
+def in_folder(folder: Path) -> Mapping[str, Dictionary]:
+    """Each NAME.txt of the folder, by name. Raises UnusableDictionary, naming the file."""
+    try:
+        paths = [path for path in sorted(folder.iterdir()) if _is_word_list(path)]
+        return {path.stem: _custom(path) for path in paths}
+    except OSError as error:
+        raise UnusableDictionary(f"{error.filename} can't be read: {error.strerror}.") from error
+
+
+def _is_word_list(path: Path) -> bool:
+    # macOS leaves a hidden "._NAME.txt" beside each file that it copies.
+    return path.suffix.lower() == ".txt" and not path.name.startswith(".") and not path.is_dir()
+
+
+def _custom(path: Path) -> Dictionary:
+    if path.stat().st_size > _MAX_FILE_BYTES:
+        raise UnusableDictionary(
+            f"{path} is too large; expected {_MAX_FILE_BYTES // MIB} MiB at most."
+        )
+    text = _decode(path.read_bytes())
+    if text is None:
+        raise UnusableDictionary(f"{path} is in an unknown encoding; save it as UTF-8.")
+    dictionary = _dictionary(path, "custom", text.replace("\r\n", "\n").replace("\r", "\n"))
+    try:
+        count = dictionary.word_count
+    except InvalidPuzzle as error:
+        raise UnusableDictionary(f"{path}: {error.detail}") from error
+    if not 1 <= count <= MAX_DICTIONARY_WORDS:
+        raise UnusableDictionary(
+            f"{path} has {count:,} words; expected 1 to {MAX_DICTIONARY_WORDS:,}, one to a line."
+        )
+    return dictionary
+
+
+def _decode(data: bytes) -> str | None:
+    """By the byte order mark, or as UTF-8, or as Windows-1252 if most letters are then ASCII."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    if b"\0" in data.rstrip(b"\0"):  # UTF-16 without its mark would pass for UTF-8
+        return None
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        letters = re.sub(rb"[^A-Za-z\x80-\xff]+", b"", data)
+        mostly_ascii = 2 * len(letters.decode("ascii", "ignore")) > len(letters)
+        return data.decode("cp1252", "replace") if mostly_ascii else None
+
+
+def _dictionary(path: Path, kind: Kind, text: str) -> Dictionary:
+    """Lines that begin with # are comments; `# title:` and `# language:` describe the list."""
+    headers = filter(None, map(_HEADER.match, _COMMENT.findall(text)))
+    given = {header[1].lower(): header[2].strip() for header in headers}
+    implied = path.stem if _NAMED_FOR_A_LANGUAGE.fullmatch(path.stem) else None
+    language = given.get("language") or implied
+    if language and not re.match(LANGUAGE_TAG, language):
+        raise UnusableDictionary(
+            f"{path} gives the language {quoted(language)}; expected a tag such as fr or pt-BR."
+        )
+    title = given.get("title") or path.stem
+    return Dictionary(path.stem, title, kind, language, _COMMENT.sub("", text))

@@ -1,0 +1,18 @@
+"""Which writing system letters belong to."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+
+
+def script_of(letter: str) -> str:
+    """The first word of the letter's Unicode name: LATIN, CYRILLIC, HIRAGANA, CJK, DIGIT..."""
+    if letter.isdecimal():
+        return "DIGIT"
+    return unicodedata.name(letter[0], "").replace("-", " ").partition(" ")[0]
+
+
+def scripts_of(letters: Iterable[str]) -> list[str]:
+    """The scripts of the letters, the commonest first. Blanks have none."""
+    counts = Counter(script_of(letter) for letter in letters if letter)
+    return sorted(counts, key=lambda script: (-counts[script], script))
