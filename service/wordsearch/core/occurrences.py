@@ -62,6 +62,12 @@ class Occurrences:
         """Those picked by a slice, a mask or indices."""
         return Occurrences(self.grid, self.words, *(column[which] for column in self._columns))
 
+    def without_absent_words(self) -> "Occurrences":
+        """The same occurrences, with a word list of just the words that occur."""
+        present, word_indices = np.unique(self.word_indices, return_inverse=True)
+        words = self.words.take(present)
+        return Occurrences(self.grid, words, word_indices.astype(np.int32), *self._columns[1:])
+
     def spelled(self) -> list[str]:
         """The word of each occurrence."""
         return list(self.words.take(self.word_indices))

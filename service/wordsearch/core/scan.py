@@ -34,7 +34,9 @@ def solve(puzzle: Puzzle) -> Occurrences:
     return scan(puzzle.grid, Index.of(puzzle.words))
 
 
-def scan(grid: Grid, index: Index, max_steps: int = MAX_SCAN_STEPS) -> Occurrences:
+def scan(
+    grid: Grid, index: Index, max_steps: int = MAX_SCAN_STEPS, min_length: int = 1
+) -> Occurrences:
     """Every occurrence of the index's words. Raises InvalidPuzzle past the limits."""
     words = index.words
     flat = _flatten(grid.codes, encode(grid.alphabet, words.alphabet))
@@ -52,6 +54,7 @@ def scan(grid: Grid, index: Index, max_steps: int = MAX_SCAN_STEPS) -> Occurrenc
         words.codes,
         words.starts,
         max_steps,
+        min_length,
         hits,
     )
     if count == _TOO_MANY:
@@ -127,6 +130,7 @@ def _walk(
     codes: Codes,
     starts: Indices,
     steps_left: int,
+    min_length: int,
     hits: Indices,
 ) -> int:
     """Fills `hits` with (word, start * 8 + direction) in reading order, and returns how many."""
@@ -158,7 +162,7 @@ def _walk(
                         letter, depth, at = letter + 1, depth + 1, at + stride
                     if codes[letter]:
                         break
-                if directions[word] >> direction & 1:
+                if depth >= min_length and directions[word] >> direction & 1:
                     if count == len(hits):
                         return _TOO_MANY
                     hits[count, 0], hits[count, 1] = word, start * 8 + direction

@@ -65,6 +65,10 @@ class WordList:
         """Which words equal an earlier one."""
         return _repeats(self.codes, self.starts, _HASH_SEED)
 
+    def among(self, others: "WordList") -> Mask:
+        """Which of these words, all distinct, the other list has too."""
+        return (others + self).repeats()[len(others) :]
+
     def __add__(self, other: "WordList") -> "WordList":
         alphabet = alphabet_of(self.alphabet + other.alphabet)
         codes = [encode(part.alphabet, alphabet)[part.codes] for part in (self, other)]

@@ -1,0 +1,1 @@
+"""What joins the parts: transactions, the one work pool, the one cache."""

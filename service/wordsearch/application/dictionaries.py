@@ -1,0 +1,58 @@
+"""The service's word lists, spelled and indexed once for all the requests that use them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from wordsearch.application.cache import Cache
+from wordsearch.core.answers import Answers, spell_answers
+from wordsearch.core.entries import TypedWords
+from wordsearch.core.letters import Spelling
+from wordsearch.core.puzzle import Puzzle
+from wordsearch.core.trie import Index
+from wordsearch.errors import InvalidRequest
+from wordsearch.findings import Place, quoted
+from wordsearch.words.dictionaries import Dictionary, built_in, in_folder
+from wordsearch.words.offensive import offensive_words
+
+
+@dataclass(frozen=True, slots=True)
+class IndexedWords:
+    answers: Answers
+    index: Index
+
+    @property
+    def nbytes(self) -> int:
+        return self.index.nbytes
+
+
+class Dictionaries:
+    def __init__(self, folder: Path | None, cache: Cache) -> None:
+        self.by_name: Mapping[str, Dictionary] = {
+            **built_in(),
+            **(in_folder(folder) if folder else {}),
+        }
+        self._cache = cache
+
+    def named(self, name: str, place: Place) -> Dictionary:
+        """The dictionary of that name. `place` is where the caller asked for it."""
+        if name not in self.by_name:
+            message = f"There is no dictionary {quoted(name)}; GET /v1/dictionaries lists them."
+            raise InvalidRequest.at("unknown_dictionary", message, place)
+        return self.by_name[name]
+
+    def indexed(self, dictionary: Dictionary, spelling: Spelling) -> IndexedWords:
+        def make() -> IndexedWords:
+            answers = dictionary.spelled(spelling)
+            return IndexedWords(answers, Index.of(answers.words))
+
+        return self._cache.get_or_make(("dictionary", dictionary.name, spelling), make)
+
+    def offensive(self, puzzle: Puzzle) -> Index | None:
+        """The offensive words of the puzzle's language or script, if any are known."""
+        typed, spelling = offensive_words(puzzle.language, puzzle.grid.alphabet), puzzle.spelling
+
+        def make() -> Index:
+            return Index.of(spell_answers(TypedWords.of(typed), spelling).words)
+
+        return self._cache.get_or_make(("offensive", typed, spelling), make) if typed else None

@@ -1,0 +1,8 @@
+"""Rover's maps and searches."""
+
+revision = "0003"
+down_revision = "0002"
+
+
+def upgrade() -> None:
+    pass
