@@ -1,10 +1,11 @@
 """Keeping puzzles. They never change, so what is opened and solved once can be cached."""
 
+from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import cache
 from importlib.resources import files
 
-from wordsearch.application.pool import Lane
+from wordsearch.application.pool import Lane, Result
 from wordsearch.application.services import DEFAULT_OWNER, Services
 from wordsearch.application.solving import Solved
 from wordsearch.core.puzzle import Puzzle
@@ -64,9 +65,24 @@ def open_solved(services: Services, record: PuzzleRecord) -> Solved:
     return services.cache.get_or_make(("puzzle", record.id), load)
 
 
-def lane_for(services: Services, record: PuzzleRecord) -> Lane:
-    """Where to open this puzzle and work on it."""
-    small = record.width * record.height <= _SMALL_CELLS and record.word_count <= _SMALL_WORDS
+async def with_puzzle(
+    services: Services,
+    owner: str,
+    puzzle_id: str,
+    work: Callable[[PuzzleRecord, Solved], Result],
+    *,
+    heavy: bool = False,
+) -> Result:
+    """Do work on a stored puzzle: in the heavy lane if the work or the puzzle calls for it."""
+    record = await services.pool.storage(find, services, owner, puzzle_id)
+    by_size = lane_for(services, record.width * record.height, record.word_count)
+    lane = services.pool.heavy if heavy else by_size
+    return await lane(lambda: work(record, open_solved(services, record)))
+
+
+def lane_for(services: Services, cells: int, words: int) -> Lane:
+    """Where to store or open a puzzle of this size."""
+    small = cells <= _SMALL_CELLS and words <= _SMALL_WORDS
     return services.pool.storage if small else services.pool.heavy
 
 

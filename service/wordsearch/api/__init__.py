@@ -1,0 +1,1 @@
+"""HTTP: the app, and for each resource its thin routes and pydantic schemas."""

@@ -1,0 +1,108 @@
+"""Reading request bodies within their limits."""
+
+import asyncio
+from collections.abc import Callable, Collection
+
+from fastapi import Request
+from python_multipart import FormParser
+from python_multipart.exceptions import FormParserError
+from python_multipart.multipart import Field, File, parse_options_header
+from starlette.requests import ClientDisconnect
+
+from wordsearch.errors import InvalidRequest, Timeout, TooLarge
+from wordsearch.findings import quoted
+from wordsearch.limits import MAX_MULTIPART_PARTS
+
+MULTIPART_ALLOWANCE = 16_384  # for boundaries and part headers
+_HEAD_BYTES = 4096
+_PATIENCE_SECONDS = 10.0  # for the next bytes; each byte that arrives earns a little more
+_SLOWEST_BYTES_PER_SECOND = 16_384
+
+
+async def read_body(
+    request: Request, limit: int, narrow: Callable[[bytes], int] | None = None
+) -> bytes:
+    """The body, unless it is too large or too slow.
+
+    `narrow` may lower the limit once it has seen the body's first bytes.
+    """
+    declared = request.headers.get("content-length", "")
+    expected = int(declared) if declared.isdecimal() else 0
+    _check_size(expected, limit)
+    chunks: list[bytes] = []
+    size = 0
+    clock = asyncio.get_running_loop().time
+    started = clock()
+    try:
+        async with asyncio.timeout(_PATIENCE_SECONDS) as deadline:
+            async for chunk in request.stream():
+                chunks.append(chunk)
+                size += len(chunk)
+                if narrow and size >= min(_HEAD_BYTES, limit):
+                    limit, narrow = narrow(b"".join(chunks)[:_HEAD_BYTES]), None
+                _check_size(max(size, expected), limit)
+                earned = started + size / _SLOWEST_BYTES_PER_SECOND
+                deadline.reschedule(min(earned, clock()) + _PATIENCE_SECONDS)
+    except (TimeoutError, ClientDisconnect) as error:
+        raise Timeout(f"The upload stalled or was too slow, after {size:,} bytes.") from error
+    return b"".join(chunks)
+
+
+def multipart_boundary(request: Request) -> bytes | None:
+    """The boundary, if the request says that it is a form with parts."""
+    content_type = request.headers.get("content-type", "")
+    if not content_type.lower().startswith("multipart/form-data"):
+        return None
+    return parse_options_header(content_type)[1].get(b"boundary")
+
+
+def split_multipart(body: bytes, boundary: bytes, known: Collection[str]) -> dict[str, bytes]:
+    """The bytes of each part that is not empty. `file` is always among them."""
+    parts: dict[str, bytes] = {}
+    names: list[str] = []
+    ended: list[bool] = []
+
+    def keep(raw_name: bytes | None, content: bytes | None) -> None:
+        name = (raw_name or b"").decode(errors="replace")
+        names.append(name)
+        if name not in known:
+            message = f"The form has a part {quoted(name)}; expected {' or '.join(known)}."
+            raise InvalidRequest.at("unknown_field", message)
+        if len(names) > MAX_MULTIPART_PARTS or (content and name in parts):
+            raise _bad_multipart(f"it repeats the part {name}")
+        if content:
+            parts[name] = content
+
+    def on_field(field: Field) -> None:
+        keep(field.field_name, field.value)
+
+    def on_file(file: File) -> None:
+        file.file_object.seek(0)
+        keep(file.field_name, file.file_object.read())
+
+    try:
+        parser = FormParser(
+            "multipart/form-data",
+            on_field,
+            on_file,
+            on_end=lambda: ended.append(True),
+            boundary=boundary,
+            config={"MAX_MEMORY_FILE_SIZE": len(body)},
+        )
+        parser.write(body)
+    except (FormParserError, ValueError) as error:
+        raise _bad_multipart("its parts don't follow its boundary") from error
+    if not ended:
+        raise _bad_multipart("it ends before its closing boundary")
+    if "file" not in names:
+        raise InvalidRequest.at("missing_field", "The form has no part named file.")
+    return {"file": b"", **parts}
+
+
+def _bad_multipart(reason: str) -> InvalidRequest:
+    return InvalidRequest.at("invalid_multipart", f"The form can't be read: {reason}.")
+
+
+def _check_size(size: int, limit: int) -> None:
+    if size > limit:
+        raise TooLarge.at("too_large", f"The body is too large; expected at most {limit:,} bytes.")

@@ -1,0 +1,5 @@
+"""Dictionaries."""
+
+from wordsearch.api.routing import api_router
+
+router = api_router("Dictionaries")

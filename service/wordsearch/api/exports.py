@@ -1,0 +1,5 @@
+"""Exporting."""
+
+from wordsearch.api.routing import api_router
+
+router = api_router("Exporting")

@@ -1,0 +1,86 @@
+"""Findings as the API shows them."""
+
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Annotated, Any
+
+from pydantic import Field
+
+from wordsearch import findings
+from wordsearch.api.fields import ResponseBody, open_string
+from wordsearch.api.schemas import Cell
+from wordsearch.core.grid import Direction
+
+FINDING_CODES = (
+    *("row_length", "row_count", "truncated_grid", "invalid_letter", "bad_header"),
+    *("bad_dimensions", "empty_input", "unknown_format", "unknown_encoding", "ambiguous_layout"),
+    *("missing_answer_list", "unclosed_answer_list", "trailing_data", "word_too_long"),
+    *("too_many_words", "empty_word", "too_many_occurrences", "too_complex", "duplicate_word"),
+    *("accents_folded", "encoding_assumed", "ignored_line", "word_missing", "word_repeated"),
+    *("word_inside_word", "offensive_word", "invalid_json", "invalid_multipart", "unknown_field"),
+    *("missing_field", "invalid_value", "unknown_parameter", "repeated_parameter"),
+    *("outside_grid", "unknown_dictionary", "missing_region", "bad_region"),
+)
+
+
+def _absent_unless_it_applies() -> Any:
+    return Field(default=None, exclude_if=lambda value: value is None)
+
+
+class Suggestion(ResponseBody):
+    """A line of cells that is one letter off a missing word."""
+
+    start: Cell
+    direction: Direction
+    endpoint: Cell
+    found: str
+    """What the grid spells there."""
+    cell: Cell
+    """The cell that differs."""
+
+
+class Finding(ResponseBody):
+    """One fault or warning, with its place where it has one."""
+
+    code: Annotated[str, open_string("What kind of finding this is.", FINDING_CODES)]
+    message: str
+    """What is wrong, and what was expected."""
+    line: int | None = _absent_unless_it_applies()
+    """In a text, from 1."""
+    column: int | None = _absent_unless_it_applies()
+    """In a text, from 1."""
+    offset: int | None = _absent_unless_it_applies()
+    """In a binary file, from 0."""
+    pointer: str | None = _absent_unless_it_applies()
+    """In JSON, as in RFC 6901."""
+    parameter: str | None = _absent_unless_it_applies()
+    """In the query."""
+    word: str | None = _absent_unless_it_applies()
+    cells: list[Cell] | None = _absent_unless_it_applies()
+    suggestion: Suggestion | None = _absent_unless_it_applies()
+
+
+def finding_objects(listed: Iterable[findings.Finding]) -> list[dict[str, Any]]:
+    return [_finding_object(finding) for finding in listed]
+
+
+def _finding_object(finding: findings.Finding) -> dict[str, Any]:
+    place = finding.place
+    fields = {
+        "code": finding.code,
+        "message": finding.message,
+        **{name: getattr(place, name) for name in place.__slots__},
+        "word": finding.word,
+        "cells": [_cell(cell) for cell in finding.cells] or None,
+        "suggestion": finding.suggestion and _suggestion_object(finding.suggestion),
+    }
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def _suggestion_object(suggestion: findings.Suggestion) -> dict[str, Any]:
+    cells = {name: _cell(getattr(suggestion, name)) for name in ("start", "endpoint", "cell")}
+    return asdict(suggestion) | cells
+
+
+def _cell(cell: findings.RowCol) -> dict[str, int]:
+    return {"row": cell[0], "col": cell[1]}

@@ -1,0 +1,5 @@
+"""Playing."""
+
+from wordsearch.api.routing import api_router
+
+router = api_router("Playing")

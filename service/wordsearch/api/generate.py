@@ -1,0 +1,5 @@
+"""Generating."""
+
+from wordsearch.api.routing import api_router
+
+router = api_router("Generating")

@@ -1,0 +1,136 @@
+"""What every route under /v1 does first: check the key, the query, and a JSON body."""
+
+from collections import Counter
+from collections.abc import Callable, Coroutine
+from functools import cached_property
+from typing import Annotated, Any, get_origin
+
+from fastapi import APIRouter, Depends, Request, Response
+from fastapi.dependencies.utils import get_flat_params
+from fastapi.params import Query
+from fastapi.routing import APIRoute
+from starlette.datastructures import MutableHeaders
+
+from wordsearch.api.bodies import read_body
+from wordsearch.api.fields import CONTROL_CHARACTER
+from wordsearch.api.keys import owner_of
+from wordsearch.application.services import Services
+from wordsearch.errors import InvalidRequest, NotFound, Unauthorized
+from wordsearch.findings import Findings, Place, excerpt, quoted
+from wordsearch.formats.json_syntax import parse_json
+from wordsearch.limits import MAX_BODY_BYTES
+
+
+class KeyedRoute(APIRoute):
+    """Needs a key, when keys are set."""
+
+    needs_key = True
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+
+        async def check_and_handle(request: Request) -> Response:
+            settings = services_of(request).settings
+            request.state.owner = owner_of(request.headers.get("authorization"), settings)
+            if self.needs_key and request.state.owner is None:
+                raise key_wanted()
+            if any(map(CONTROL_CHARACTER.search, request.path_params.values())):
+                raise NotFound("No id has a control character.")
+            self._check_query(request)
+            return await handle(await _ParsedRequest.of(request) if self.body_field else request)
+
+        return check_and_handle
+
+    @cached_property
+    def _may_repeat(self) -> dict[str, bool]:
+        """For each query parameter, whether it takes several values."""
+        return {
+            field.alias: get_origin(field.field_info.annotation) is list
+            for field in get_flat_params(self.dependant)
+            if field.alias not in self.param_convertors and _is_query(field.field_info)
+        }
+
+    def _check_query(self, request: Request) -> None:
+        faults = Findings()
+        for name, count in Counter(name for name, _ in request.query_params.multi_items()).items():
+            place = Place(parameter=excerpt(name))
+            if name not in self._may_repeat:
+                known = ", ".join(self._may_repeat) or "none"
+                message = f"The parameter {quoted(name)} is unknown; this route takes {known}."
+                faults.add("unknown_parameter", message, place)
+            elif count > 1 and not self._may_repeat[name]:
+                message = f"The parameter {name} is given {count} times; expected one value."
+                faults.add("repeated_parameter", message, place)
+        if faults:
+            raise InvalidRequest.of(faults.listed())
+
+
+class OpenRoute(KeyedRoute):
+    """Decides for itself what a caller without a key may do."""
+
+    needs_key = False
+
+
+def _is_query(field_info: Any) -> bool:
+    """The fields of a query group carry no mark of their own."""
+    return isinstance(field_info, Query) or not hasattr(field_info, "in_")
+
+
+class _ParsedRequest(Request):
+    """Gives FastAPI a body that was read and parsed within our limits, under any content type."""
+
+    parsed: Any
+
+    @classmethod
+    async def of(cls, original: Request) -> "_ParsedRequest":
+        body = await read_body(original, MAX_BODY_BYTES)
+        MutableHeaders(scope=original.scope)["content-type"] = "application/json"
+        request = cls(original.scope, original.receive)
+        pool = services_of(request).pool
+        # No body at all means that every field takes its default.
+        request.parsed = await pool.by_size(len(body), lambda: parse_json(body.strip() or b"{}"))
+        return request
+
+    async def body(self) -> bytes:
+        return b"parsed"
+
+    async def json(self) -> Any:
+        return self.parsed
+
+
+def api_router(tag: str, route_class: type[KeyedRoute] = KeyedRoute) -> APIRouter:
+    """A router under /v1, whose operation ids are the names of its functions."""
+    return APIRouter(
+        prefix="/v1",
+        tags=[tag],
+        route_class=route_class,
+        generate_unique_id_function=lambda route: route.name,
+    )
+
+
+def key_wanted() -> Unauthorized:
+    return Unauthorized("This service needs a key, sent as the header Authorization: Bearer KEY.")
+
+
+def public_path(request: Request, path: str) -> str:
+    """One of our paths as the caller must write it, also behind a proxy's prefix."""
+    return f"{request.scope.get('root_path', '')}{path}"
+
+
+def services_of(request: Request) -> Services:
+    services: Services = request.app.state.services
+    return services
+
+
+async def _services(request: Request) -> Services:
+    return services_of(request)
+
+
+async def _owner(request: Request) -> str | None:
+    owner: str | None = request.state.owner
+    return owner
+
+
+AppServices = Annotated[Services, Depends(_services)]
+Owner = Annotated[str, Depends(_owner)]
+OwnerIfKeyed = Annotated[str | None, Depends(_owner)]  # for an OpenRoute

@@ -1,0 +1,5 @@
+"""Rover."""
+
+from wordsearch.api.routing import api_router
+
+router = api_router("Rover")

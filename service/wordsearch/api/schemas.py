@@ -1,0 +1,66 @@
+"""The objects that several puzzle resources share.
+
+Large ones are written straight from the solver's arrays by `api/writing.py`; tests hold those
+answers to these schemas.
+"""
+
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field, Strict
+
+from wordsearch.api.fields import RequestBody, ResponseBody
+from wordsearch.core import grid
+from wordsearch.core.letters import Accents
+
+
+def _upper(value: Any) -> Any:
+    return value.upper() if isinstance(value, str) else value
+
+
+AnyCaseDirection = Annotated[grid.Direction, Strict(False), BeforeValidator(_upper)]
+
+
+class Cell(ResponseBody):
+    """A place in the grid, counted from 0 at the top left."""
+
+    row: int
+    col: int
+
+
+class CellInput(RequestBody):
+    """A place in the grid, counted from 0 at the top left."""
+
+    row: int = Field(ge=0, lt=2**31)
+    col: int = Field(ge=0, lt=2**31)
+
+    def cell(self) -> grid.Cell:
+        return grid.Cell(self.row, self.col)
+
+
+class Occurrence(ResponseBody):
+    """A word, read from a cell in a direction."""
+
+    word: str
+    start: Cell
+    direction: grid.Direction
+    endpoint: Cell
+    cells: list[Cell]
+
+
+class Puzzle(ResponseBody):
+    """A puzzle as it was read. It can be sent back as it is."""
+
+    title: str | None
+    language: str | None
+    width: int
+    height: int
+    grid: list[list[str | None]]
+    """Rows of cells, each one letter, or null for a blank."""
+    words: list[str]
+    """The answers: upper case, no duplicates."""
+    labels: dict[str, str]
+    """The typed spelling of each answer where more than case differs."""
+    hidden_message: str | None
+    """What the first leftover cells spell."""
+    digits: bool
+    accents: Accents
