@@ -74,13 +74,13 @@ def problem_response(
 
 
 def problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
-    """OpenAPI answers for refusals. `api/contract.py` adds those that follow from a route's form."""
+    """OpenAPI answers for refusals. `api/contract.py` adds those common to all routes."""
     content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
     return {status: {"description": _describe(status), "content": content} for status in statuses}
 
 
 def invalid_request(errors: Sequence[Mapping[str, Any]]) -> InvalidRequest:
-    """Pydantic's errors as a refusal, without the input. Each `loc` starts with `body` or `query`."""
+    """Pydantic's errors as a refusal, without the input. A `loc` starts with its source."""
     findings = Findings()
     for error in errors:
         source, *path = error["loc"]

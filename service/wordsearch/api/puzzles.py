@@ -94,7 +94,9 @@ async def create_puzzle(
     services: AppServices,
     owner: Owner,
     options: Annotated[ReadingQuery, Query()],
-    reference: Annotated[Reference | None, Query(description="Your own unique name for it.")] = None,
+    reference: Annotated[
+        Reference | None, Query(description="Your own unique name for it.")
+    ] = None,
 ) -> Response:
     """A 201 means that the puzzle is on disk.
 
