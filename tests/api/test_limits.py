@@ -34,7 +34,9 @@ def test_a_json_puzzle_may_be_four_times_as_large(client):
 
 def test_a_declared_length_is_refused_before_the_body_is_sent(client):
     with socket.create_connection((client.base_url.host, client.base_url.port)) as connection:
-        connection.sendall(b"POST /v1/solve HTTP/1.1\r\nHost: a\r\nContent-Length: 9999999999\r\n\r\n")
+        connection.sendall(
+            b"POST /v1/solve HTTP/1.1\r\nHost: a\r\nContent-Length: 9999999999\r\n\r\n"
+        )
 
         assert connection.recv(4096).startswith(b"HTTP/1.1 413")
 

@@ -48,7 +48,10 @@ SOLUTION = {
 BODIES = {
     "text with no type": {"content": TEXT},
     "legacy as curl sends it": {"content": LEGACY, "headers": FORM},
-    "text that claims to be JSON": {"content": TEXT, "headers": {"content-type": "application/json"}},
+    "text that claims to be JSON": {
+        "content": TEXT,
+        "headers": {"content-type": "application/json"},
+    },
     "declared charset": {
         "content": TEXT.decode().encode("utf-16-le"),
         "headers": {"content-type": "text/plain; charset=utf-16-le"},

@@ -84,7 +84,9 @@ def cyrillic_against_ascii(url, largest):
 def small_solves(url):
     with client_for(url) as client:
         classic = client.post("/v1/generate", json={"width": 15, "height": 15, "seed": 1}).json()
-    file = Sample(["".join(row) for row in classic["puzzle"]["grid"]], classic["puzzle"]["words"]).file()
+    file = Sample(
+        ["".join(row) for row in classic["puzzle"]["grid"]], classic["puzzle"]["words"]
+    ).file()
 
     def load(wires, path):
         for _ in range(ROUNDS):
@@ -113,7 +115,9 @@ def refusals(url):
     files = {
         "257 cells": Sample(["A" * 257], []).file(),
         "2 MiB and a byte": b"A" * (DEFAULT_MAX_FILE_BYTES + 1),
-        "28 million occurrences": Sample(["A" * 256] * 256, ["A" * n for n in range(1, 257)]).file(),
+        "28 million occurrences": Sample(
+            ["A" * 256] * 256, ["A" * n for n in range(1, 257)]
+        ).file(),
     }
     with client_for(url) as client:
         seconds, responses = race(

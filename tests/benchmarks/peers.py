@@ -13,7 +13,9 @@ def all_lines(rows):
     """Every row, column and diagonal, forwards and backwards, as one text."""
     width = len(rows[0]) + 1
     flat = "\n".join(rows) + "\n"
-    crossing = [flat[at::stride] for stride in (width - 1, width, width + 1) for at in range(stride)]
+    crossing = [
+        flat[at::stride] for stride in (width - 1, width, width + 1) for at in range(stride)
+    ]
     text = "\n".join([flat, *crossing])
     return f"{text}\n{text[::-1]}"
 
