@@ -1,4 +1,4 @@
-// Numbers and places in words. No DOM.
+// Numbers, places and names as people read and type them. No DOM.
 
 export const formatNumber = (number) => number.toLocaleString("en");
 
@@ -16,3 +16,10 @@ export function formatDuration(milliseconds) {
   const front = minutes < 60 ? minutes : `${Math.floor(minutes / 60)}:${pad(minutes % 60)}`;
   return `${front}:${pad(seconds % 60)}`;
 }
+
+/** The words of a typed list: one a line, or between commas, semicolons or tabs. */
+export const splitWords = (text) =>
+  text.split(/[\n\t,;，、；،]/).map((word) => word.trim()).filter(Boolean);
+
+/** "sea-life" as "Sea life". */
+export const titleOf = (name) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll(/[-_]/g, " ");
