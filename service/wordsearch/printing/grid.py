@@ -1,0 +1,72 @@
+"""The marks of a grid: its frame, its letters and the outlines of its answers."""
+
+import math
+from statistics import median
+
+from wordsearch.findings import RowCol
+from wordsearch.printing.marks import DARK, PALE, Box, Letters, Mark, Style
+from wordsearch.printing.sheet import Sheet
+from wordsearch.printing.typesetter import Typesetter
+
+# All in cells
+_PADDING = 0.2
+_LETTER_SIZE, _LARGE_LETTER_SIZE = 0.62, 0.74
+_WIDEST_LETTER = 0.76
+_OUTLINE_WIDTH = 0.78
+
+_SMALL_CELL = 14  # in points. Below it, letters need all the room that a cell has.
+
+
+def pitch_within(sheet: Sheet, width: float, height: float) -> float:
+    """The side of the largest cell with which the grid fits a space."""
+    return min(width / (sheet.width + 2 * _PADDING), height / (sheet.height + 2 * _PADDING))
+
+
+def grid_height(sheet: Sheet, pitch: float) -> float:
+    return (sheet.height + 2 * _PADDING) * pitch
+
+
+def grid_marks(
+    sheet: Sheet,
+    typesetter: Typesetter,
+    centre: float,
+    top: float,
+    pitch: float,
+    *,
+    large_print: bool,
+    solved: bool,
+) -> list[Mark]:
+    x = centre - (sheet.width - 1) / 2 * pitch
+    y = top + (_PADDING + 0.5) * pitch
+    marks: list[Mark] = []
+    if all(map(all, sheet.rows)):  # a shape shows best without a frame
+        width, height = (sheet.width + 2 * _PADDING) * pitch, grid_height(sheet, pitch)
+        marks.append(Box(centre, top + height / 2, width, height, min(pitch / 3, 8), 1, DARK))
+    if solved:
+        outlines = [_outline(start, end, x, y, pitch) for start, end in sheet.key]
+        marks += [outline._replace(line_width=0, shade=PALE) for outline in outlines]
+        marks += outlines
+    if letters := sheet.letters:
+        style = Style(sheet.language)
+        large = large_print or pitch < _SMALL_CELL
+        size = pitch * (_LARGE_LETTER_SIZE if large else _LETTER_SIZE)
+        sizes = {
+            letter: min(size, pitch * _WIDEST_LETTER / (typesetter.width(letter, style) or 1))
+            for letter in sorted(letters)
+        }
+        drop = size * median(typesetter.middle(letter, style) for letter in letters)
+        marks.append(Letters(sheet.rows, x, y + drop, pitch, size, sizes, style))
+    return marks
+
+
+def _outline(start: RowCol, end: RowCol, x: float, y: float, pitch: float) -> Box:
+    down, right = end[0] - start[0], end[1] - start[1]
+    return Box(
+        x + (start[1] + right / 2) * pitch,
+        y + (start[0] + down / 2) * pitch,
+        (math.hypot(down, right) + _OUTLINE_WIDTH) * pitch,
+        _OUTLINE_WIDTH * pitch,
+        _OUTLINE_WIDTH * pitch / 2,
+        line_width=min(pitch / 24, 1.1),
+        angle=math.degrees(math.atan2(down, right)),
+    )

@@ -1,0 +1,90 @@
+"""What a page is made of. Lengths are in points, from the top left corner."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+Align = Literal["left", "centre", "right"]
+
+# Shades of grey, which survive a photocopier: 0 is black and 1 is white.
+BLACK, DARK, PALE = 0.0, 0.35, 0.91
+
+
+class Style(NamedTuple):
+    """What decides the shapes of a text, at any size."""
+
+    language: str = ""
+    bold: bool = False
+
+
+class Text(NamedTuple):
+    """One line, with its baseline at `y`."""
+
+    text: str
+    x: float
+    y: float
+    size: float
+    style: Style
+    align: Align = "left"
+    shade: float = BLACK
+
+
+class Letters(NamedTuple):
+    """A grid's letters, as one mark so that a million of them take little memory."""
+
+    rows: Sequence[Sequence[str | None]]
+    x: float  # the middle of the first column
+    y: float  # the baseline of the first row
+    pitch: float
+    size: float
+    sizes: Mapping[str, float]  # of each letter: `size`, or less if that is too wide for a cell
+    style: Style
+
+    def placed(self) -> Iterator[tuple[str, float, float]]:
+        for row, letters in enumerate(self.rows):
+            for col, letter in enumerate(letters):
+                if letter:
+                    yield letter, self.x + col * self.pitch, self.y + row * self.pitch
+
+
+class Box(NamedTuple):
+    """A rounded rectangle around (x, y), turned clockwise by `angle` degrees."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    radius: float
+    line_width: float  # 0 fills it instead
+    shade: float = BLACK
+    angle: float = 0
+
+
+class Rule(NamedTuple):
+    """A horizontal line."""
+
+    x: float
+    y: float
+    length: float
+    line_width: float = 0.6
+    shade: float = DARK
+
+
+Mark = Text | Letters | Box | Rule
+
+
+@dataclass(slots=True)
+class Page:
+    width: float
+    height: float
+    marks: list[Mark] = field(default_factory=list)
+    bookmark: str = ""
+
+
+def texts_on(pages: Iterable[Page]) -> Iterator[tuple[str, Style]]:
+    for page in pages:
+        for mark in page.marks:
+            if isinstance(mark, Text):
+                yield mark.text, mark.style
+            elif isinstance(mark, Letters):
+                yield from ((letter, mark.style) for letter in mark.sizes)

@@ -1,0 +1,108 @@
+"""The word list, in columns that go on to further pages when they must."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from wordsearch.printing.flow import Flow
+from wordsearch.printing.marks import BLACK, DARK, Box, Mark, Rule, Style, Text
+from wordsearch.printing.sheet import Sheet
+
+# All in ems
+_TICK_BOX = 0.66
+_INDENT = 1.15
+_GAP, _WIDEST_GAP = 1.2, 4
+_NARROWEST, _WIDEST = 5, 16  # a column's text; a longer label wraps, unless most are as long
+
+_FEWEST_ROWS = 3
+
+
+class _Line(NamedTuple):
+    text: str
+    first: bool  # of its label
+    in_grid: bool
+
+
+def add_word_list(flow: Flow, sheet: Sheet, size: float, right_to_left: bool) -> None:
+    """Words that are not in the grid come last, crossed out, so that nobody hunts for them."""
+    style = Style(sheet.language)
+    entries = sorted(sheet.entries, key=lambda entry: not entry.in_grid)
+    widths = sorted(flow.typesetter.width(entry.label, style) for entry in entries)
+    count = _column_count(widths, flow.width / size)
+    ems = (flow.width / size + _GAP) / count - _GAP - _INDENT
+    pitch = _INDENT + min(ems + _GAP, widths[-1] + _WIDEST_GAP)
+    lines = [
+        _Line(text, index == 0, entry.in_grid)
+        for entry in entries
+        for index, text in enumerate(flow.typesetter.wrap(entry.label, style, ems))
+    ]
+    block = (count - 1) * pitch + _INDENT + min(ems, widths[-1])
+    inset = (flow.width / size - block) / 2
+
+    while lines:
+        flow.make_room(min(_FEWEST_ROWS, math.ceil(len(lines) / count)) * _leading(size))
+        columns = _fill_page(lines, count, flow.room / _leading(size))
+        for index, column in enumerate(columns):
+            offset = (inset + index * pitch) * size
+            flow.add(_column_marks(flow, column, offset, size, style, right_to_left))
+        flow.add([], max(map(len, columns)) * _leading(size))
+        lines = lines[sum(map(len, columns)) :]
+
+
+def _leading(size: float) -> float:
+    """Large type needs less air between its lines, in proportion, and has less to spare."""
+    return 1.1 * size + 4.5
+
+
+def _column_count(widths: Sequence[float], ems: float) -> int:
+    usual = widths[len(widths) * 4 // 5]
+    text = max(_NARROWEST, usual, min(widths[-1], _WIDEST))
+    most = max(1, int((ems + _GAP) / (text + _INDENT + _GAP)))
+    rows = max(_FEWEST_ROWS, math.ceil(len(widths) / most))
+    return math.ceil(len(widths) / rows)
+
+
+def _fill_page(lines: Sequence[_Line], count: int, room: float) -> list[Sequence[_Line]]:
+    """The shortest columns that hold all lines, or else the longest that there is room for."""
+    most = int(min(room + 0.01, len(lines)))
+    rows = min(most, math.ceil(len(lines) / count))
+    while True:
+        columns: list[Sequence[_Line]] = []
+        start = 0
+        while start < len(lines) and len(columns) < count:
+            end = _column_end(lines, start, rows, may_split=rows == most)
+            columns.append(lines[start:end])
+            start = end
+        if start == len(lines) or rows == most:
+            return [column for column in columns if column]
+        rows += 1
+
+
+def _column_end(lines: Sequence[_Line], start: int, rows: int, *, may_split: bool) -> int:
+    """A label stays in one column, unless it is longer than any column can be."""
+    if start + rows >= len(lines):
+        return len(lines)
+    between_labels = (end for end in range(start + rows, start, -1) if lines[end].first)
+    return next(between_labels, start + rows if may_split else start)
+
+
+def _column_marks(
+    flow: Flow,
+    column: Sequence[_Line],
+    offset: float,
+    size: float,
+    style: Style,
+    right_to_left: bool,
+) -> Iterator[Mark]:
+    box = _TICK_BOX * size
+    box_x = flow.across(offset + box / 2, right_to_left)
+    x = flow.across(offset + _INDENT * size, right_to_left)
+    for row, (text, first, in_grid) in enumerate(column):
+        y = flow.y + size + row * _leading(size)
+        shade = BLACK if in_grid else DARK
+        yield Text(text, x, y, size, style, "right" if right_to_left else "left", shade)
+        if not in_grid:
+            length = flow.typesetter.width(text, style) * size
+            yield Rule(x - length * right_to_left, y - 0.3 * size, length, size / 16)
+        elif first:
+            yield Box(box_x, y - box / 2, box, box, box / 5, 0.6, DARK)

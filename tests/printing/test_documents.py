@@ -1,0 +1,107 @@
+import re
+import shutil
+import subprocess
+from base64 import b64decode
+from io import BytesIO
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+import uharfbuzz as hb
+from PIL import Image
+from pypdf import PdfReader
+
+from tests.printing.reading import pdf_pages, pdf_texts, sheet, svg_elements, svg_texts, write_font
+from tests.printing.test_layout import MANY_WORDS
+from wordsearch.errors import CannotExport
+from wordsearch.printing.documents import book_pdf, puzzle_pdf, puzzle_svg
+from wordsearch.printing.options import PrintOptions
+
+PLAIN = PrintOptions()
+SOLVED = PrintOptions(solution=True)
+
+
+@pytest.mark.parametrize(
+    ("page", "size"), [("a4", (595.28, 841.89)), ("letter", (612, 792)), ("6x9", (432, 648))]
+)
+def test_both_formats_have_the_size_of_the_page(page, size):
+    [only] = pdf_pages(puzzle_pdf(sheet(), PrintOptions(page)))
+    picture = ElementTree.fromstring(puzzle_svg(sheet(), PrintOptions(page)))
+    assert (only.mediabox.width, only.mediabox.height) == pytest.approx(size)
+    assert picture.get("viewBox") == f"0 0 {size[0]} {size[1]}"
+
+
+def test_a_pdf_gets_an_answer_page_on_request():
+    puzzle = sheet(["КОТ", "ЁЖЫ"], ["кот", "ёж"], title="Звери", language="ru")
+    question, answer = pdf_texts(puzzle_pdf(puzzle, SOLVED))
+    assert all(text in question for text in ("Имя", "Звери", "КОТ", "ЁЖ"))
+    assert "Ответы" in answer
+    assert "Ответы" not in question
+
+
+def test_an_svg_marks_the_answers_on_request():
+    plain, solved = (svg_elements(puzzle_svg(sheet(), each), "rect") for each in (PLAIN, SOLVED))
+    assert len(solved) - len(plain) == 4  # a tint and an outline for each word
+
+
+def test_markup_in_a_title_or_label_stays_text():
+    title, label = '</text><script>alert("x")</script>', "]]> &amp; (a) \\ {nb}"
+    puzzle = sheet(title=title, labels={"CAT": label})
+    picture = puzzle_svg(puzzle, PLAIN)
+    assert {title, label} <= set(svg_texts(picture))
+    assert svg_elements(picture, "script") == []
+    assert label in pdf_texts(puzzle_pdf(puzzle, PLAIN))[0]
+
+
+def test_an_svg_carries_a_font_for_each_of_its_characters():
+    picture = puzzle_svg(sheet(["שלום", "ΓΑΤΑ"], ["γάτα"], title="हिन्दी ♥"), PLAIN)
+    files = re.findall(rb"base64,([^)]+)\)", picture)
+    carried = {chr(point) for file in files for point in hb.Face(b64decode(file)).unicodes}
+    assert set("".join(svg_texts(picture))) <= carried
+    assert picture.count(b"url(") == len(files)
+
+
+def test_an_svg_grows_to_hold_a_long_list():
+    picture = puzzle_svg(sheet(words=MANY_WORDS), PLAIN)
+    height = float(ElementTree.fromstring(picture).get("height").removesuffix("pt"))
+    assert set(MANY_WORDS) <= set(svg_texts(picture))
+    assert 842 < max(float(text.get("y")) for text in svg_elements(picture, "text")) < height
+
+
+def test_a_grid_of_blanks_without_words_is_an_empty_page():
+    assert pdf_texts(puzzle_pdf(sheet(["..", ".."], []), SOLVED)) == ["", ""]
+
+
+@pytest.mark.parametrize("draw", [puzzle_svg, puzzle_pdf])
+def test_all_that_no_font_draws_is_refused_by_name(draw):
+    puzzle = sheet(["猫A"], ["a"], title="🎃", labels={"A": "犬"}, hidden_message="鳥")
+    with pytest.raises(CannotExport) as refusal:
+        draw(puzzle, PLAIN)
+    said = [finding.message.partition(";")[0] for finding in refusal.value.findings]
+    assert said == [
+        'No font can draw "🎃" (U+1F383) in the title',
+        'No font can draw "猫" (U+732B) in the grid',
+        'No font can draw "犬" (U+72AC) in the word list',
+        'No font can draw "鳥" (U+9CE5) in the hidden message',
+    ]
+
+
+def test_headings_that_no_font_draws_are_left_out():
+    assert svg_texts(puzzle_svg(sheet(["AI"], [], language="ja"), PLAIN)) == ["A", "I"]
+
+
+@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs Poppler's pdftoppm")
+def test_a_font_from_the_folder_is_embedded_and_drawn(tmp_path):
+    write_font(tmp_path / "squares.otf", "猫")
+    file = puzzle_pdf(sheet(["猫"], []), PrintOptions(font_folder=tmp_path))
+    drawn = subprocess.run(["pdftoppm", "-gray", "-r", "72"], input=file, capture_output=True)
+    black = np.array(Image.open(BytesIO(drawn.stdout))) < 40
+    assert drawn.stderr == b""
+    assert black.sum() == pytest.approx(27**2, rel=0.1)  # one square, at the size of the letters
+
+
+def test_a_book_has_its_title_and_a_bookmark_for_each_puzzle():
+    puzzles = [sheet(title="Pets", language="en"), sheet()]
+    book = PdfReader(BytesIO(book_pdf("Café (1)", puzzles, SOLVED)))
+    assert book.metadata.title == "Café (1)"
+    assert [mark.title for mark in book.outline] == ["Café (1)", "1. Pets", "2", "Answers"]
