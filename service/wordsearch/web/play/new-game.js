@@ -4,8 +4,7 @@ import { DIRECTIONS } from "../grid/geometry.js";
 import { closeButton, el, openDialog } from "../shared/dom.js";
 import { browserMemory } from "../shared/memory.js";
 import { attempt } from "../shared/problems.js";
-import { dictionaryOptions, listThemes } from "../shared/puzzles.js";
-import { titleOf } from "../shared/text.js";
+import { dictionaryOptions, listDictionaries } from "../shared/puzzles.js";
 
 const LEVELS = {
   Easy: { width: 10, height: 10, count: 8, directions: ["E", "S", "SE"] },
@@ -17,9 +16,11 @@ const lastChoice = () => browserMemory.get("new-game") ?? { dictionary: "", leve
 
 /** The request that generates a puzzle for a choice. Without a dictionary, a theme is drawn. */
 export async function puzzleRequest({ dictionary, level } = lastChoice()) {
-  const names = dictionary ? [dictionary] : await listThemes();
-  const name = names[Math.floor(Math.random() * names.length)];
-  return { dictionary: name, title: /^en(-|$)/.test(name) ? null : titleOf(name), ...LEVELS[level] };
+  const all = await listDictionaries();
+  const themes = all.filter(({ kind }) => kind === "theme");
+  const drawn = themes[Math.floor(Math.random() * themes.length)];
+  const { name, title } = all.find((each) => each.name === dictionary) ?? drawn;
+  return { dictionary: name, title, ...LEVELS[level] };
 }
 
 /** Asks what to play, and calls `onChoose(request)` or, if it is given, `onRestart()`. */
