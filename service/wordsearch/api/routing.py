@@ -9,16 +9,20 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.dependencies.utils import get_flat_params
 from fastapi.params import Query
 from fastapi.routing import APIRoute
+from pydantic import ValidationError
 from starlette.datastructures import MutableHeaders
 
 from wordsearch.api.bodies import read_body
 from wordsearch.api.fields import CONTROL_CHARACTER
 from wordsearch.api.keys import owner_of
+from wordsearch.api.problems import invalid_request
 from wordsearch.application.services import Services
 from wordsearch.errors import InvalidRequest, NotFound, Unauthorized
 from wordsearch.findings import Findings, Place, excerpt, quoted
 from wordsearch.formats.json_syntax import parse_json
 from wordsearch.limits import MAX_BODY_BYTES
+
+Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 
 
 class KeyedRoute(APIRoute):
@@ -26,8 +30,8 @@ class KeyedRoute(APIRoute):
 
     needs_key = True
 
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        handle = super().get_route_handler()
+    def get_route_handler(self) -> Handler:
+        handle = self._endpoint_handler()
 
         async def check_and_handle(request: Request) -> Response:
             settings = services_of(request).settings
@@ -41,6 +45,9 @@ class KeyedRoute(APIRoute):
 
         return check_and_handle
 
+    def _endpoint_handler(self) -> Handler:
+        return super().get_route_handler()
+
     @cached_property
     def _may_repeat(self) -> dict[str, bool]:
         """For each query parameter, whether it takes several values."""
@@ -51,8 +58,11 @@ class KeyedRoute(APIRoute):
         }
 
     def _check_query(self, request: Request) -> None:
+        names = [name for name, _ in request.query_params.multi_items()]
+        if len(self._may_repeat.keys() & names) == len(names):
+            return
         faults = Findings()
-        for name, count in Counter(name for name, _ in request.query_params.multi_items()).items():
+        for name, count in Counter(names).items():
             place = Place(parameter=excerpt(name))
             if name not in self._may_repeat:
                 known = ", ".join(self._may_repeat) or "none"
@@ -69,6 +79,35 @@ class OpenRoute(KeyedRoute):
     """Decides for itself what a caller without a key may do."""
 
     needs_key = False
+
+
+class DirectRoute(KeyedRoute):
+    """For an endpoint that takes only the request and query groups, and returns a Response.
+
+    FastAPI inspects every parameter's type anew for each request, which takes longer than
+    solving a small puzzle. Here pydantic is given the query as it came.
+    """
+
+    def _endpoint_handler(self) -> Handler:
+        groups: dict[str, Any] = {
+            field.name: field.field_info.annotation for field in self.dependant.query_params
+        }
+
+        async def handle(request: Request) -> Response:
+            query = request.query_params
+            given = {
+                name: query.getlist(name) if self._may_repeat[name] else query[name]
+                for name in query
+            }
+            try:
+                arguments = {name: group.model_validate(given) for name, group in groups.items()}
+            except ValidationError as invalid:
+                errors = [error | {"loc": ("query", *error["loc"])} for error in invalid.errors()]
+                raise invalid_request(errors) from None
+            response: Response = await self.endpoint(request, **arguments)
+            return response
+
+        return handle
 
 
 def _is_query(field_info: Any) -> bool:

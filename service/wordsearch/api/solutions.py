@@ -20,15 +20,15 @@ RowCommaCol = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,9}, ?[0-9]{1,9
 
 
 class SolutionQuery(OffsetPage):
-    word: list[Text] = Field(default=[], max_length=MAX_FILTER_VALUES)
+    word: list[Text] = Field(default_factory=list, max_length=MAX_FILTER_VALUES)
     """Only these words, spelled like answers."""
-    direction: list[AnyCaseDirection] = Field(default=[], max_length=MAX_FILTER_VALUES)
+    direction: list[AnyCaseDirection] = Field(default_factory=list, max_length=MAX_FILTER_VALUES)
     """Only these directions."""
-    start: list[RowCommaCol] = Field(default=[], max_length=MAX_FILTER_VALUES)
+    start: list[RowCommaCol] = Field(default_factory=list, max_length=MAX_FILTER_VALUES)
     """Only those that start at one of these cells, each as `row,col`."""
-    endpoint: list[RowCommaCol] = Field(default=[], max_length=MAX_FILTER_VALUES)
+    endpoint: list[RowCommaCol] = Field(default_factory=list, max_length=MAX_FILTER_VALUES)
     """Only those that end at one of these cells."""
-    cell: list[RowCommaCol] = Field(default=[], max_length=MAX_FILTER_VALUES)
+    cell: list[RowCommaCol] = Field(default_factory=list, max_length=MAX_FILTER_VALUES)
     """Only those that pass through one of these cells."""
     include_leftover: bool = False
     """Add `leftover`, for puzzles with a hidden message."""

@@ -6,7 +6,7 @@ from fastapi import Query, Request, Response
 
 from wordsearch.api.fields import ResponseBody, open_string
 from wordsearch.api.findings import Finding, finding_objects
-from wordsearch.api.routing import AppServices, api_router
+from wordsearch.api.routing import DirectRoute, api_router, services_of
 from wordsearch.api.schemas import Puzzle
 from wordsearch.api.solutions import Solution, SolutionQuery, solution_response
 from wordsearch.api.uploads import PUZZLE_BODY, ReadingQuery, Upload, receive_puzzle
@@ -18,7 +18,7 @@ from wordsearch.formats.json import puzzle_object
 from wordsearch.formats.options import Format
 from wordsearch.formats.reader import UnreadablePuzzle
 
-router = api_router("Solving")
+router = api_router("Solving", DirectRoute)
 
 
 class Validation(ResponseBody):
@@ -34,7 +34,6 @@ class Validation(ResponseBody):
 @router.post("/solve", summary="Solve a puzzle", response_model=Solution, openapi_extra=PUZZLE_BODY)
 async def solve_puzzle(
     request: Request,
-    services: AppServices,
     query: Annotated[SolutionQuery, Query()],
     options: Annotated[ReadingQuery, Query()],
 ) -> Response:
@@ -42,6 +41,7 @@ async def solve_puzzle(
 
     A filter may be repeated, and then matches any of its values. Different filters all apply.
     """
+    services = services_of(request)
     upload = await receive_puzzle(request, options)
 
     def work() -> Response:
@@ -60,14 +60,13 @@ async def solve_puzzle(
     response_model=Validation,
     openapi_extra=PUZZLE_BODY,
 )
-async def validate_puzzle(
-    request: Request, services: AppServices, options: Annotated[ReadingQuery, Query()]
-) -> Response:
+async def validate_puzzle(request: Request, options: Annotated[ReadingQuery, Query()]) -> Response:
     """List a file's faults, each with its place, and what an editor should know before printing:
     missing words with their likely typo, and words that are repeated, nested or offensive.
 
     A faulty puzzle is a 200 too, with `valid` false.
     """
+    services = services_of(request)
     upload = await receive_puzzle(request, options)
 
     def work() -> Response:

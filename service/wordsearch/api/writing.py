@@ -1,7 +1,7 @@
 """Answers written as plain objects, which is many times faster than through pydantic models."""
 
 from collections.abc import Mapping
-from functools import cache
+from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -9,8 +9,11 @@ from fastapi import Response
 
 from wordsearch.core.grid import DIRECTIONS, STEPS
 from wordsearch.core.occurrences import Occurrences
+from wordsearch.limits import DEFAULT_MAX_AXIS, HIGHEST_MAX_AXIS
 
 _DIRECTION_NAMES = [direction.value for direction in DIRECTIONS]
+_ROW_STRIDE = HIGHEST_MAX_AXIS
+_STRIDES = [down * _ROW_STRIDE + right for down, right in STEPS]
 
 
 def json_response(
@@ -23,20 +26,13 @@ def json_response(
 
 
 def occurrence_objects(found: Occurrences) -> list[dict[str, Any]]:
-    """Occurrence objects, which share one object for each cell."""
-    row_stride = found.grid.width + 1  # wider than the grid, so that no direction's stride is 0
-    strides = [down * row_stride + right for down, right in STEPS]
-
-    @cache
-    def cell_at(position: int) -> dict[str, int]:
-        return {"row": position // row_stride, "col": position % row_stride}
-
+    """Occurrence objects. Those for their cells are shared, so they must not be changed."""
     objects = []
-    starts = found.rows * row_stride + found.cols
-    columns = starts.tolist(), found.directions.tolist(), found.lengths.tolist()
-    for word, start, direction, length in zip(found.spelled(), *columns, strict=True):
-        stride = strides[direction]
-        cells = list(map(cell_at, range(start, start + stride * length, stride)))
+    columns = (found.rows, found.cols, found.directions, found.lengths)
+    numbers = (column.tolist() for column in columns)
+    for word, row, col, direction, length in zip(found.spelled(), *numbers, strict=True):
+        start, stride = row * _ROW_STRIDE + col, _STRIDES[direction]
+        cells = list(map(_cell_object, range(start, start + stride * length, stride)))
         objects.append(
             {
                 "word": word,
@@ -47,3 +43,8 @@ def occurrence_objects(found: Occurrences) -> list[dict[str, Any]]:
             }
         )
     return objects
+
+
+@lru_cache(maxsize=DEFAULT_MAX_AXIS**2)
+def _cell_object(position: int) -> dict[str, int]:
+    return {"row": position // _ROW_STRIDE, "col": position % _ROW_STRIDE}

@@ -57,6 +57,10 @@ class Question:
     dictionary: str | None = None
     min_length: int = 1
 
+    @property
+    def has_filters(self) -> bool:
+        return any((self.word, self.direction, self.start, self.endpoint, self.cell))
+
 
 @dataclass(frozen=True, slots=True)
 class Solution:
@@ -76,16 +80,17 @@ class Verdict:
 
 
 def answer(services: Services, solved: Solved, question: Question) -> Solution:
-    filters = _filters(solved.puzzle, question)
     found = solved.found
     if question.dictionary is not None:
         found += _in_dictionary(services, solved, question.dictionary, question.min_length)
-    passing = matching(found, filters)
+    passing = matching(found, _filters(solved.puzzle, question)) if question.has_filters else found
     missing = solved.missing()
     return Solution(
         total=len(passing),
         page=page(passing, question.offset, question.limit),
-        missing=list(solved.puzzle.words.take(missing[:MAX_MISSING_LISTED])),
+        missing=list(solved.puzzle.words.take(missing[:MAX_MISSING_LISTED]))
+        if len(missing)
+        else [],
         missing_count=len(missing),
         leftover=leftover(solved.found) if question.include_leftover else None,
     )

@@ -10,10 +10,12 @@ import numpy as np
 from wordsearch.core.alphabet import Indices, Mask
 from wordsearch.core.entries import (
     CLUSTER,
+    EMPTY,
     FOLDED,
     INVALID,
     RESPELLED,
     SPACE,
+    TOO_LONG,
     Entries,
     TypedWords,
     cut_into_entries,
@@ -67,14 +69,16 @@ def spell_answers(
     max_length: int = DEFAULT_MAX_AXIS,
 ) -> Answers:
     """The distinct, valid words of a typed list. `report` learns what was left out or changed."""
-    entries = cut_into_entries(typed, spelling)
-    lengths = entries.words.lengths
+    entries = cut_into_entries(typed, spelling, max_length)
+    repeated = entries.words.repeats()
+    if not (spelling.strict or np.count_nonzero(entries.traits) or np.count_nonzero(repeated)):
+        return Answers(entries.words, {})
     invalid = entries.having(INVALID | SPACE if spelling.strict else INVALID)
-    typed_lengths = entries.spans[:, 1] - entries.spans[:, 0]
-    too_long = (lengths > max_length) | (typed_lengths > MAX_TEXT_LENGTH)
-    empty = (lengths == 0) & ~invalid
+    too_long, empty = entries.having(TOO_LONG), entries.having(EMPTY)
     usable = ~(invalid | too_long | empty)
-    repeated = _repeats_among(entries, usable)
+    if not usable.all():
+        repeated[:] = False
+        repeated[usable] = entries.words.take(usable.nonzero()[0]).repeats()
     kept = usable & ~repeated
 
     if report:
@@ -85,7 +89,7 @@ def spell_answers(
         _note(on_empty, empty, critic.empty)
         _note(report.warnings, repeated, critic.repeated)
         _note(report.warnings, kept & entries.having(FOLDED), critic.folded)
-        if spelling.strict and len(lengths) > MAX_STRICT_WORDS:
+        if spelling.strict and len(entries.words) > MAX_STRICT_WORDS:
             report.errors.extend([critic.one_too_many(MAX_STRICT_WORDS)], total=1)
 
     words = entries.words if kept.all() else entries.words.take(kept.nonzero()[0])
@@ -93,14 +97,6 @@ def spell_answers(
     if not len(labelled):
         return Answers(words, {})
     return Answers(words, Labels(entries.words.take(labelled), typed.text, entries.spans[labelled]))
-
-
-def _repeats_among(entries: Entries, usable: Mask) -> Mask:
-    if usable.all():
-        return entries.words.repeats()
-    repeated = np.zeros_like(usable)
-    repeated[usable] = entries.words.take(usable.nonzero()[0]).repeats()
-    return repeated
 
 
 def _note(findings: Findings, which: Mask, describe: Callable[[int], Finding]) -> None:

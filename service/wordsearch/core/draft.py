@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
+from string import ascii_uppercase
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from wordsearch.findings import NOWHERE, Finding, Place, Report
 from wordsearch.limits import DEFAULT_MAX_AXIS
 
 BLANK = "."
+_CAPITALS = frozenset(ascii_uppercase)  # these are themselves under any rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,12 +62,15 @@ def build_puzzle(
     check_letter_count(len(typed_cells) // 2)
     dotted_i = has_dotted_i(draft.language) or not {"İ", "I\u0307"}.isdisjoint(typed_cells)
     cell_rules = Spelling(draft.digits and not strict, dotted_i, strict=strict)
-    letters = [_cell_letter(cell, cell_rules, draft.accents) for cell in typed_cells]
+    letters = [
+        cell if cell in _CAPITALS else _cell_letter(cell, cell_rules, draft.accents)
+        for cell in typed_cells
+    ]
     if None in letters:
         invalid = np.array([letter is None for letter in letters])[tokens].nonzero()[0]
         report.errors.extend(_invalid_cells(draft, invalid, cell_rules, max_axis), len(invalid))
 
-    alphabet = alphabet_of(letter for letter in letters if letter)
+    alphabet = alphabet_of(filter(None, letters))
     spelling = Spelling.for_grid(alphabet, draft.language, draft.accents, digits=cell_rules.digits)
     spelling = replace(spelling, strict=True) if strict else spelling
     answers = spell_answers(draft.answers, spelling, report, max_axis)

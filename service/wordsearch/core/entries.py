@@ -3,31 +3,36 @@
 Python decides once what each distinct character means; kernels apply that to the text.
 """
 
+import struct
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 import regex
 
-from wordsearch.core.alphabet import Bytes, Codes, Indices, Mask, alphabet_of
+from wordsearch.core.alphabet import Bytes, Codes, Indices, Mask, alphabet_of, encode
 from wordsearch.core.graphemes import tokenize
 from wordsearch.core.letters import DROPPED, Spelling
 from wordsearch.core.wordlist import WordList
 from wordsearch.errors import InvalidPuzzle
 from wordsearch.findings import NOWHERE, Place
 from wordsearch.kernel import kernel
-from wordsearch.limits import MAX_DISTINCT_LETTERS
+from wordsearch.limits import HIGHEST_MAX_AXIS, MAX_DISTINCT_LETTERS, MAX_TEXT_LENGTH
 
-# What a character can be, as bits. An entry's traits are those of its characters.
+# What a character can be, as bits. An entry has its characters' traits, and maybe the last two.
 SEPARATOR = 1
 LINE_BREAK = 2
 SPACE = 4  # of an entry: a space between its letters
 RESPELLED = 8  # more than its case changed
 FOLDED = 16
 INVALID = 32
+EMPTY = 64
+TOO_LONG = 128
 
 _LINE_BREAKS = "\n\r\v\f\x85\u2028\u2029"
-_LONGEST_SPELLING = 3  # the ligature ffi
+# What the kernel is told of a grapheme: its traits, its typed length, and how many letters it is.
+_ROW = np.dtype([("traits", "i"), ("width", "i"), ("letters", "i")])
 # Dropping the space after an Indic half consonant joins it to the next one, into one letter.
 CLUSTER = regex.compile(
     rf"(?:\X(?<=\p{{InCB=Linker}}\u200c?)(?:(?![{_LINE_BREAKS}]){DROPPED}){{0,8}}"
@@ -70,20 +75,24 @@ class Entries:
         return (self.traits & trait).astype(np.bool_)
 
 
-def cut_into_entries(typed: TypedWords, spelling: Spelling) -> Entries:
+def cut_into_entries(
+    typed: TypedWords, spelling: Spelling, max_length: int = HIGHEST_MAX_AXIS
+) -> Entries:
     distinct, tokens = tokenize(typed.text, CLUSTER)
     check_letter_count(len(distinct) // 2)  # two cases of each, before any time is spent on them
-    meanings = [_meaning(grapheme, typed, spelling) for grapheme in distinct]
-    alphabet = alphabet_of(letter for letters, _ in meanings for letter in letters)
+    meaning_of = _meanings(spelling, typed.separators, typed.line_breaks_separate)
+    meanings = [meaning_of[grapheme] for grapheme in distinct]
+    letters = [letter for _, its_letters in meanings for letter in its_letters]
+    alphabet = alphabet_of(letters)
     check_letter_count(len(alphabet) - 1)
-
-    code_of = {letter: code for code, letter in enumerate(alphabet)}
-    table: list[int] = []
-    for grapheme, (letters, traits) in zip(distinct, meanings, strict=True):
-        padding = (0,) * (_LONGEST_SPELLING - len(letters))
-        table += (traits, len(grapheme), len(letters), *map(code_of.__getitem__, letters), *padding)
-    codes, starts, traits_of, spans = _spell(tokens, np.array(table, np.int32).reshape(-1, 6))
-    return Entries(WordList(alphabet, codes, starts), traits_of, spans)
+    codes, starts, traits, spans = _spell(
+        tokens,
+        np.frombuffer(b"".join([row for row, _ in meanings]), _ROW),
+        encode(letters, alphabet),
+        max_length,
+        MAX_TEXT_LENGTH,
+    )
+    return Entries(WordList(alphabet, codes, starts), traits, spans)
 
 
 def check_letter_count(distinct_letters: int) -> None:
@@ -92,33 +101,52 @@ def check_letter_count(distinct_letters: int) -> None:
         raise InvalidPuzzle.at("too_complex", message)
 
 
-def _meaning(grapheme: str, typed: TypedWords, spelling: Spelling) -> tuple[tuple[str, ...], int]:
-    """The letters that a grapheme adds to an answer, and its traits."""
-    if letter := spelling.letter(grapheme):
-        letters = spelling.in_answer(letter)[:_LONGEST_SPELLING]
-        if letters == (letter.upper,):
-            return letters, 0
-        return letters, RESPELLED if letter.spelled_out else RESPELLED | FOLDED
-    if grapheme in typed.separators:
-        return (), SEPARATOR
-    if grapheme[0] in _LINE_BREAKS and typed.line_breaks_separate:
-        return (), LINE_BREAK
-    if grapheme.isspace() and (grapheme in " \t\n\v\f\r" or not spelling.strict):
-        return (), SPACE
-    return (), RESPELLED if spelling.drops(grapheme) else INVALID
+class _Meanings(dict[str, tuple[bytes, tuple[str, ...]]]):
+    """By grapheme, its `_ROW` and the letters that it adds to an answer. ASCII is remembered."""
+
+    def __init__(self, spelling: Spelling, separators: str, line_breaks_separate: bool) -> None:
+        self._spelling = spelling
+        self._separators = separators
+        self._line_breaks = _LINE_BREAKS if line_breaks_separate else ""
+
+    def __missing__(self, grapheme: str) -> tuple[bytes, tuple[str, ...]]:
+        traits, letters = self._work_out(grapheme)
+        meaning = struct.pack("iii", traits, len(grapheme), len(letters)), letters
+        if grapheme.isascii():
+            self[grapheme] = meaning
+        return meaning
+
+    def _work_out(self, grapheme: str) -> tuple[int, tuple[str, ...]]:
+        spelling = self._spelling
+        if letter := spelling.letter(grapheme):
+            letters = spelling.in_answer(letter)
+            if letters == (letter.upper,):
+                return 0, letters
+            return RESPELLED if letter.spelled_out else RESPELLED | FOLDED, letters
+        if grapheme in self._separators:
+            return SEPARATOR, ()
+        if grapheme[0] in self._line_breaks:
+            return LINE_BREAK, ()
+        if grapheme.isspace() and (grapheme in " \t\n\v\f\r" or not spelling.strict):
+            return SPACE, ()
+        return RESPELLED if spelling.drops(grapheme) else INVALID, ()
+
+
+_meanings = lru_cache(maxsize=8)(_Meanings)
 
 
 @kernel
-def _spell(tokens: Indices, table: Indices) -> tuple[Codes, Indices, Bytes, Indices]:
-    """Entries as codes, starts, traits and spans.
-
-    A token's row in `table` holds its traits, typed length, number of letters, and their codes.
-    """
-    most_entries = 1
-    most_letters = 0
+def _spell(
+    tokens: Indices, rows: np.ndarray, letters: Codes, max_letters: int, max_typed: int
+) -> tuple[Codes, Indices, Bytes, Indices]:
+    """Entries as codes, starts, traits and spans. `letters` has each token's, one after another."""
+    first_letter = np.zeros(len(rows) + 1, np.int32)
+    for token in range(len(rows)):
+        first_letter[token + 1] = first_letter[token] + rows[token]["letters"]
+    most_entries, most_letters = 1, 0
     for token in tokens:
-        most_entries += table[token, 0] & (SEPARATOR | LINE_BREAK) != 0
-        most_letters += table[token, 2]
+        most_entries += rows[token]["traits"] & (SEPARATOR | LINE_BREAK) != 0
+        most_letters += rows[token]["letters"]
     codes = np.empty(most_letters + most_entries, np.uint16)
     starts = np.zeros(most_entries + 1, np.int32)
     traits = np.empty(most_entries, np.uint8)
@@ -129,15 +157,17 @@ def _spell(tokens: Indices, table: Indices) -> tuple[Codes, Indices, Bytes, Indi
     for at in range(len(tokens) + 1):
         last = at == len(tokens)
         token = 0 if last else tokens[at]
-        kind = SEPARATOR if last else table[token, 0]
-        width = 0 if last else table[token, 1]
+        kind = SEPARATOR if last else rows[token]["traits"]
+        width = 0 if last else rows[token]["width"]
         if kind & (SEPARATOR | LINE_BREAK):
             empty_answer = kind == SEPARATOR and not answered and (separated or not last)
             if end > begin or empty_answer:
+                length = written - starts[entries]
+                gathered |= EMPTY if length == 0 and not gathered & INVALID else 0
+                gathered |= TOO_LONG if length > max_letters or end - begin > max_typed else 0
+                traits[entries], spans[entries, 0], spans[entries, 1] = gathered, begin, end
                 codes[written] = 0
                 written += 1
-                traits[entries] = gathered
-                spans[entries, 0], spans[entries, 1] = begin, end
                 entries += 1
                 starts[entries] = written
             answered = kind == LINE_BREAK and (answered or end > begin)
@@ -149,8 +179,8 @@ def _spell(tokens: Indices, table: Indices) -> tuple[Codes, Indices, Bytes, Indi
         elif kind == SPACE:
             pending = SPACE
         else:
-            for letter in range(table[token, 2]):
-                codes[written] = table[token, 3 + letter]
+            for letter in range(first_letter[token], first_letter[token + 1]):
+                codes[written] = letters[letter]
                 written += 1
             gathered |= kind | pending
             end = offset + width

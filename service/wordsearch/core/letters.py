@@ -20,7 +20,7 @@ LANGUAGE_TAG = r"^[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8}){0,4}$"
 # direction marks, variation selectors. The zero-width joiner stays: it shapes Sinhala letters.
 DROPPED = r"(?:[\s\p{Pd}\u2212.·\u0387\u2027・'\u2018\u2019\u02bc`\u00b4\u05f3]|(?!\u200d)\p{DI})"
 _DROPPED = regex.compile(DROPPED)
-_ALPHABETIC = regex.compile(r"(?!\p{M})\p{Alphabetic}")
+_LETTER = regex.compile(r"(?!\p{M})\p{Alphabetic}[\p{Alphabetic}\p{M}\u200d]*")
 _LATIN_OR_GREEK = regex.compile(r"[\p{Latin}\p{Greek}Ё]")
 _GREEK = regex.compile(r"\p{Greek}")
 _GEORGIAN = regex.compile(r"\p{Georgian}")
@@ -136,7 +136,7 @@ def _has_stand_in(upper: str) -> bool:
 @lru_cache(maxsize=4096)
 def _letter(grapheme: str, dotted_i: bool) -> Letter | None:
     typed = _nfc(_DROPPED.sub("", grapheme))
-    if len(graphemes(typed)) != 1 or not (_ALPHABETIC.match(typed) or typed.isdecimal()):
+    if len(graphemes(typed)) != 1 or not (_LETTER.fullmatch(typed) or typed.isdecimal()):
         return None
     upper = _upper(typed, dotted_i=dotted_i)
     spelled_out = tuple(graphemes(_SPELLED_OUT.get(upper) or _nfc(typed.upper())))

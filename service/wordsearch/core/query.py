@@ -31,9 +31,14 @@ def matching(found: Occurrences, filters: Filters) -> Occurrences:
 
 def page(found: Occurrences, offset: int, limit: int) -> Occurrences:
     """Up to `limit` occurrences from `offset` on: fewer where their cells would be too many."""
-    cells_so_far = found.lengths[offset : offset + limit].cumsum()
-    count = int(cells_so_far.searchsorted(MAX_PAGE_CELLS, side="right"))
-    return found.select(slice(offset, offset + count))
+    if limit * max(found.grid.codes.shape) > MAX_PAGE_CELLS:
+        cells_so_far = found.lengths[offset : offset + limit].cumsum()
+        limit = int(cells_so_far.searchsorted(MAX_PAGE_CELLS, side="right"))
+    return (
+        found
+        if offset == 0 and limit >= len(found)
+        else found.select(slice(offset, offset + limit))
+    )
 
 
 def _masks(found: Occurrences, filters: Filters) -> Iterator[Mask]:
