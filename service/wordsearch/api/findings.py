@@ -20,6 +20,8 @@ FINDING_CODES = (
     *("word_inside_word", "offensive_word", "invalid_json", "invalid_multipart", "unknown_field"),
     *("missing_field", "invalid_value", "unknown_parameter", "repeated_parameter"),
     *("outside_grid", "unknown_dictionary", "missing_region", "bad_region"),
+    *("word_does_not_fit", "size_that_works", "too_few_words", "unknown_shape", "bad_mask"),
+    *("message_too_long", "message_spells_word", "cannot_fill", "no_offensive_list"),
 )
 
 

@@ -1,5 +1,171 @@
-"""Generating."""
+"""Generating a puzzle, and the shapes that one can have."""
 
-from wordsearch.api.routing import api_router
+from typing import Annotated, Any
+
+from fastapi import Body, Response
+from pydantic import AfterValidator, Field, StringConstraints
+
+from wordsearch.api.fields import Language, RequestBody, ResponseBody, Text, plain_text
+from wordsearch.api.findings import Finding, finding_objects
+from wordsearch.api.routing import AppServices, api_router
+from wordsearch.api.schemas import AnyCaseDirection, Occurrence, Puzzle
+from wordsearch.api.writing import json_response, occurrence_objects
+from wordsearch.application import generating
+from wordsearch.core.grid import DIRECTIONS
+from wordsearch.core.letters import Accents
+from wordsearch.formats.json import puzzle_object
+from wordsearch.generator.recipe import (
+    DEFAULT_DICTIONARY,
+    Difficulty,
+    Filler,
+    OnNoFit,
+    Overlap,
+    Recipe,
+    WordClass,
+)
+from wordsearch.generator.shapes import SHAPES, rows_of, shape_mask
+from wordsearch.limits import (
+    HIGHEST_MAX_AXIS,
+    MAX_FILTER_VALUES,
+    MAX_FORBIDDEN_WORDS,
+    MAX_GENERATED_WORDS,
+    MAX_HIDDEN_MESSAGE_LETTERS,
+    MAX_SEED,
+)
 
 router = api_router("Generating")
+
+_PREVIEW_SIDE = 15
+_MAX_MESSAGE_LENGTH = 8 * MAX_HIDDEN_MESSAGE_LETTERS  # a letter may take several code points
+
+_Message = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, max_length=_MAX_MESSAGE_LENGTH),
+    AfterValidator(plain_text),
+]
+
+
+class GenerateRequest(RequestBody):
+    """What puzzle to make. Every field is optional, and all words are normalised like answers."""
+
+    words: list[Text] | None = Field(default=None, min_length=1, max_length=MAX_GENERATED_WORDS)
+    """The words to hide. Without them, words are drawn from `dictionary`."""
+    dictionary: Text = DEFAULT_DICTIONARY
+    """A name from `GET /v1/dictionaries`."""
+    exclude: list[Text] = Field(default=[], max_length=MAX_FORBIDDEN_WORDS)
+    """Words never to pick, such as those of last week's puzzle."""
+    count: int | None = Field(default=None, ge=1, le=MAX_GENERATED_WORDS)
+    """How many words to draw: by default all of `words`, or 15 from the dictionary."""
+    difficulty: Difficulty = "mixed"
+    """Which words to draw: `easy` are long, `hard` short, and `mixed` a third of each class."""
+    width: int | None = Field(default=None, ge=1, le=HIGHEST_MAX_AXIS)
+    """Kept exactly, up to the service's limit (256 unless raised). By default, enough."""
+    height: int | None = Field(default=None, ge=1, le=HIGHEST_MAX_AXIS)
+    """Like `width`."""
+    shape: Text | None = None
+    """A name from `GET /v1/shapes`. The shape is stretched to the grid."""
+    mask: list[Text] | None = Field(default=None, min_length=1, max_length=HIGHEST_MAX_AXIS)
+    """A shape of your own: rows of `#` for a cell and `.` for a blank. It sets the size."""
+    directions: list[AnyCaseDirection] = Field(
+        default=list(DIRECTIONS), min_length=1, max_length=MAX_FILTER_VALUES
+    )
+    """The directions that words may run in."""
+    overlap: Overlap = "allow"
+    """Whether words cross: where it happens, as often as they can, or never."""
+    filler: Filler = "language"
+    """The other letters: as frequent as in the language, all equally, or only the words' own."""
+    hidden_message: _Message | None = None
+    """For the first leftover cells to spell: up to 4,096 letters. Punctuation is dropped."""
+    forbidden: list[Text] = Field(default=[], max_length=MAX_FORBIDDEN_WORDS)
+    """Words to keep out of the grid, besides the built-in offensive ones."""
+    on_no_fit: OnNoFit = "error"
+    """For words that find no room: refuse with `words_do_not_fit`, or list them in `unplaced`."""
+    seed: int | None = Field(default=None, ge=0, le=MAX_SEED)
+    """The same request and seed give the same puzzle, within one release."""
+    title: Text | None = None
+    language: Language | None = None
+    """A tag such as `de`. It decides accents, the filler and the offensive words."""
+    accents: Accents = "auto"
+    """`auto` follows the custom of the language's printed puzzles."""
+    digits: bool = False
+    """Whether digits count as letters, for a number search."""
+
+    def recipe(self, pointer: str = "") -> Recipe:
+        """`pointer` is where this request is within a larger body."""
+        fields: dict[str, Any] = {
+            name: tuple(value) if isinstance(value, list) else value for name, value in self
+        }
+        return Recipe(**fields, pointer=pointer)
+
+
+class GeneratedPuzzle(ResponseBody):
+    puzzle: Puzzle
+    occurrences: list[Occurrence]
+    """What solving the puzzle gives."""
+    seed: int
+    """Send it with the same request to get this puzzle again."""
+    unplaced: list[str]
+    """The words left out, with `on_no_fit` set to `omit`."""
+    word_classes: dict[str, WordClass]
+    """The class of each word that was drawn."""
+    warnings: list[Finding]
+
+
+class Shape(ResponseBody):
+    name: str
+    mask: list[str]
+    """A preview, 15 cells each way: rows of `#` for a cell and `.` for a blank."""
+
+
+class ShapeList(ResponseBody):
+    shapes: list[Shape]
+
+
+_EXAMPLES: dict[str, Any] = {
+    "own": {
+        "summary": "Your own words",
+        "value": {"title": "Fruit", "words": ["apple", "cherry", "passion fruit", "plum"]},
+    },
+    "classic": {"summary": "The classic game", "value": {}},
+    "themed": {
+        "summary": "A shaped puzzle for children, with a message",
+        "value": {
+            "dictionary": "animals",
+            "count": 10,
+            "shape": "heart",
+            "directions": ["E", "S"],
+            "hidden_message": "Well done!",
+        },
+    },
+}
+
+
+@router.post("/generate", summary="Generate a puzzle", response_model=GeneratedPuzzle)
+async def generate_puzzle(
+    services: AppServices, body: Annotated[GenerateRequest, Body(openapi_examples=_EXAMPLES)]
+) -> Response:
+    """Make a puzzle in which each word occurs once, and no forbidden or offensive word at all,
+    other than inside one of your words. Nothing is stored.
+    """
+
+    def work() -> Response:
+        generated = generating.generate(services, body.recipe())
+        return json_response(
+            {
+                "puzzle": puzzle_object(generated.puzzle),
+                "occurrences": occurrence_objects(generated.occurrences),
+                "seed": generated.seed,
+                "unplaced": generated.unplaced,
+                "word_classes": generated.word_classes,
+                "warnings": finding_objects(generated.warnings),
+            }
+        )
+
+    return await services.pool.heavy(work)
+
+
+@router.get("/shapes", summary="List the shapes")
+async def list_shapes() -> ShapeList:
+    """The names that `shape` takes when generating, each with a preview."""
+    masks = {name: shape_mask(name, _PREVIEW_SIDE, _PREVIEW_SIDE) for name in SHAPES}
+    return ShapeList(shapes=[Shape(name=name, mask=rows_of(mask)) for name, mask in masks.items()])

@@ -1,0 +1,1 @@
+"""Making puzzles: drawing words, placing them, filling the rest, and shapes."""

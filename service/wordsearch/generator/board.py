@@ -1,0 +1,206 @@
+"""A grid under construction, and the one rule that keeps the generator's promises.
+
+The rule: wherever a watched word can be read, it lies wholly inside one placed word. That allows
+a word's own place and TIN in PLATINUM, and nothing else. A reading that breaks it is a clash.
+
+Cells are one flat array with blanks all around, so a direction is a stride. Two words never
+share a cell along the same axis, so each word has a place of its own.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from wordsearch.core.alphabet import Indices, Mask
+from wordsearch.core.grid import DIRECTIONS, STEPS, Direction
+from wordsearch.core.wordlist import WordList
+from wordsearch.generator.numbers import as_int
+from wordsearch.generator.watchlist import (
+    ABSENT,
+    NO_DIGEST,
+    WHOLE,
+    Letters,
+    Table,
+    Watchlist,
+    letters_of,
+    look_up,
+)
+from wordsearch.kernel import kernel
+
+Numbers = NDArray[np.int64]
+
+EMPTY, BLANK = 0, -1  # what a cell holds if not a letter
+NOBODY = -1
+UNPLACED = -1
+AXES = 4  # an axis is a pair of opposite directions, `direction // 2`
+
+# The tally counts the words placed in each direction, and then these.
+STEPS_TAKEN, FREE_CELLS = 8, 9
+
+_MOVES = np.array(STEPS, np.int64)
+
+
+class Board(NamedTuple):
+    height: int
+    width: int
+    cells: Letters
+    owners: NDArray[np.int16]  # by cell and axis: the word that runs there, or NOBODY
+    letters: Letters  # of the words, as in a WordList
+    starts: Indices
+    spots: Numbers  # by word: first cell * 8 + direction, or UNPLACED
+    moves: Numbers  # by direction: down, right, stride, and whether it is allowed
+    tally: Numbers
+    watched: Table
+    longest_watched: int
+    reserved: int  # cells that words must leave free
+    may_cross: bool
+
+    def rectangle(self, flat: np.ndarray) -> np.ndarray:
+        """A by-cell array as rows and columns, without the border."""
+        pitch = self.width + 1
+        inside = flat[pitch + 1 : pitch * (self.height + 1) + 1]
+        return inside.reshape(self.height, pitch, *flat.shape[1:])[:, :-1]
+
+    def watching(self, watchlist: Watchlist) -> "Board":
+        return self._replace(watched=watchlist.table, longest_watched=watchlist.longest)
+
+    @property
+    def steps(self) -> int:
+        """The work done on this board so far. Budgets count it, never time, so seeds repeat."""
+        return int(self.tally[STEPS_TAKEN])
+
+
+DOWN, RIGHT, STRIDE, ALLOWED = range(4)
+
+
+def empty_board(
+    outline: Mask,
+    words: WordList,
+    watchlist: Watchlist,
+    directions: Sequence[Direction],
+    *,
+    reserved: int,
+    may_cross: bool,
+) -> Board:
+    height, width = outline.shape
+    size = (height + 2) * (width + 1) + 1
+    moves = np.empty((len(STEPS), 4), np.int64)
+    moves[:, :STRIDE] = _MOVES
+    moves[:, STRIDE] = _MOVES @ (width + 1, 1)
+    moves[:, ALLOWED] = [direction in directions for direction in DIRECTIONS]
+    board = Board(
+        height,
+        width,
+        np.full(size, BLANK, np.int64),
+        np.full((size, AXES), NOBODY, np.int16),
+        letters_of(words),
+        words.starts,
+        np.full(len(words), UNPLACED, np.int64),
+        moves,
+        np.zeros(FREE_CELLS + 1, np.int64),
+        watchlist.table,
+        watchlist.longest,
+        reserved,
+        may_cross,
+    )
+    board.rectangle(board.cells)[outline] = EMPTY
+    board.tally[FREE_CELLS] = np.count_nonzero(outline)
+    return board
+
+
+@kernel
+def in_a_word(owners: NDArray[np.int16], cell: int) -> bool:
+    return bool(owners[cell, 0] & owners[cell, 1] & owners[cell, 2] & owners[cell, 3] != NOBODY)
+
+
+@kernel
+def move(board: Board, word: int, spot: int) -> None:
+    """Write an unplaced word at a spot where it fits, or lift a placed one, given UNPLACED."""
+    cells, owners = board.cells, board.owners
+    lifting = spot == UNPLACED
+    cell, direction = divmod(board.spots[word] if lifting else spot, 8)
+    first, end = board.starts[word], board.starts[word + 1] - 1
+    for at in range(first, end):
+        for axis in range(AXES):
+            if axis == direction // 2 or end - first == 1:  # a lone letter lies along every axis
+                owners[cell, axis] = NOBODY if lifting else word
+        letter = board.letters[at] if in_a_word(owners, cell) else EMPTY
+        board.tally[FREE_CELLS] += int(letter == EMPTY) - int(cells[cell] == EMPTY)
+        cells[cell] = letter
+        cell += board.moves[direction, STRIDE]
+    board.spots[word] = spot
+    board.tally[direction] += -1 if lifting else 1
+    board.tally[STEPS_TAKEN] += end - first
+
+
+@kernel
+def restore(board: Board, spots: Numbers) -> None:
+    """Go back to an earlier arrangement of the words."""
+    for word, spot in enumerate(spots):
+        if board.spots[word] != spot and board.spots[word] != UNPLACED:
+            move(board, word, as_int(UNPLACED))
+    for word, spot in enumerate(spots):
+        if board.spots[word] != spot:
+            move(board, word, spot)
+
+
+@kernel
+def find_clash(board: Board, first: int, count: int, along: int) -> tuple[int, int, int]:
+    """A clash that touches `count` cells in a line: its last cell, stride and length, or zeros.
+
+    The cells begin at `first`, the one that comes first in reading order, and follow the axis
+    `along`. Lines are read backwards, since the filler writes forwards and little lies ahead.
+    """
+    cells, owners, table = board.cells, board.owners, board.watched
+    steps = 0
+    for axis in range(AXES):
+        stride = abs(board.moves[2 * axis, STRIDE])
+        touched = count if axis == along else 1
+        for line in range(1 if axis == along else count):
+            end = first + line * abs(board.moves[2 * along, STRIDE])
+            for ahead in range(1 - touched, board.longest_watched):
+                digest, at, length = NO_DIGEST, end, 1
+                while cells[at] > EMPTY:
+                    steps += 1
+                    digest, _, kind = look_up(table, digest, cells[at])
+                    if kind == ABSENT:
+                        break
+                    if kind == WHOLE and length > ahead:
+                        inside = owners[at, axis] == owners[end, axis] != NOBODY
+                        if not (inside or (length == 1 and in_a_word(owners, at))):
+                            board.tally[STEPS_TAKEN] += steps
+                            return end, stride, length
+                    at, length = at - stride, length + 1
+                end += stride
+                if cells[end] <= EMPTY:
+                    break
+    board.tally[STEPS_TAKEN] += steps
+    return 0, 0, 0
+
+
+@kernel
+def clashes(board: Board, word: int) -> bool:
+    """Whether a placed word has a part in some clash."""
+    cell, direction = divmod(board.spots[word], 8)
+    length = board.starts[word + 1] - board.starts[word] - 1
+    first = min(cell, cell + (length - 1) * board.moves[direction, STRIDE])
+    return find_clash(board, first, length, direction // 2)[2] > 0
+
+
+@kernel
+def lift_clashing(board: Board) -> bool:
+    """Lift words until no clash is left, and tell whether any was.
+
+    Each word is checked as it is written, but lifting one can leave its letters readable in the
+    words that crossed it, and a word that joins the list late may be in the grid already.
+    """
+    any_lifted, lifted = False, True
+    while lifted:
+        lifted = False
+        for word in range(len(board.spots)):
+            if board.spots[word] != UNPLACED and clashes(board, word):
+                move(board, word, as_int(UNPLACED))
+                any_lifted = lifted = True
+    return any_lifted

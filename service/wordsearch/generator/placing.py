@@ -1,0 +1,253 @@
+"""Finding places for the words: scattered at random, and packed when that leaves some over."""
+
+import numpy as np
+
+from wordsearch.generator.board import (
+    ALLOWED,
+    AXES,
+    BLANK,
+    DOWN,
+    EMPTY,
+    FREE_CELLS,
+    NOBODY,
+    RIGHT,
+    STEPS_TAKEN,
+    STRIDE,
+    UNPLACED,
+    Board,
+    Numbers,
+    clashes,
+    lift_clashing,
+    move,
+    restore,
+)
+from wordsearch.generator.chance import Chance, below
+from wordsearch.generator.numbers import as_int
+from wordsearch.kernel import kernel
+
+EVERY_DIRECTION = 0xFF  # as bits
+
+# How many rows and columns of starts a search covers.
+CLOSE, AROUND, ANYWHERE = 3, 24, 1024
+
+_MOST_CANDIDATES = 2048
+_MOST_CLASHES = 24  # spots tried in one search
+_AIMS = 3  # random cells, of which a word aims for the loneliest
+_NEIGHBOURS = 16  # the latest words, which the next one keeps away from
+
+_MOST_MOVED = 40
+_NEWCOMERS = 3  # unplaced words tried in one move
+_UNPLACED_COST = 2  # of a letter; a cell in use costs 1
+_WARMTH = 50  # in hundredths: the odds of accepting each further point of loss
+
+
+@kernel
+def place_near(
+    board: Board, word: int, aim: int, directions: int, span: int, crossing: bool, chance: Chance
+) -> bool:
+    """Put a word at the best spot near the cell `aim` that makes no clash, if there is one.
+
+    The best is the one whose middle is nearest, or with `crossing` the one that crosses most.
+    """
+    cells, owners, pitch = board.cells, board.owners, board.width + 1
+    letters = board.letters[board.starts[word] : board.starts[word + 1] - 1]
+    reach = len(letters) - 1
+    fewest_crossings = len(letters) - (board.tally[FREE_CELLS] - board.reserved)
+    may_cross = board.may_cross and reach > 0
+    candidates = np.empty(_MOST_CANDIDATES, np.int64)  # score << 32 | spot
+    found, steps = 0, 100
+    turn = below(chance, as_int(8))
+    for direction in range(turn, turn + 8):
+        direction %= 8
+        if not (directions >> direction & board.moves[direction, ALLOWED]):
+            continue
+        down, right = board.moves[direction, DOWN], board.moves[direction, RIGHT]
+        stride, axis = board.moves[direction, STRIDE], direction // 2
+        aim_row = (aim - 1) // pitch - 1 - down * (reach // 2)
+        aim_col = (aim - 1) % pitch - right * (reach // 2)
+        top, bottom = _window(aim_row, span, board.height, down * reach)
+        left, end = _window(aim_col, span, board.width, right * reach)
+        for row in range(top, bottom):
+            for col in range(left, end):
+                start = cell = (row + 1) * pitch + col + 1
+                crossings = 0
+                for letter in letters:
+                    steps += 1
+                    if cells[cell] != EMPTY:
+                        if cells[cell] != letter or not may_cross or owners[cell, axis] != NOBODY:
+                            break
+                        crossings += 1
+                    cell += stride
+                else:
+                    if crossings >= fewest_crossings and found < _MOST_CANDIDATES:
+                        nearness = 4096 - abs(row - aim_row) - abs(col - aim_col)
+                        score = (crossings if crossing else nearness) << 12
+                        score += below(chance, as_int(4096))
+                        candidates[found] = score << 32 | start * 8 + direction
+                        found += 1
+    board.tally[STEPS_TAKEN] += steps
+
+    for _ in range(min(found, _MOST_CLASHES)):
+        best = 0
+        for at in range(found):
+            best = at if candidates[at] > candidates[best] else best
+        board.tally[STEPS_TAKEN] += found
+        move(board, word, candidates[best] & 0xFFFFFFFF)
+        if not clashes(board, word):
+            return True
+        move(board, word, as_int(UNPLACED))
+        candidates[best] = 0
+    return False
+
+
+@kernel
+def _window(aim: int, span: int, size: int, travel: int) -> tuple[int, int]:
+    """Along one axis, up to `span` starts around `aim` from which a word stays in the grid."""
+    low, high = max(0, -travel), size - max(0, travel)
+    first = max(low, min(aim - span // 2, high - span))
+    return first, min(high, first + span)
+
+
+@kernel
+def scatter(board: Board, order: Numbers, crossing: bool, limit: int, chance: Chance) -> None:
+    """Place each word in turn, away from the last few, in the least used direction that fits.
+
+    With `crossing`, two words of three aim for the word before them instead, and cross it.
+    """
+    middles = np.empty(len(order), np.int64)
+    placed = 0
+    for word in order:
+        length = board.starts[word + 1] - board.starts[word] - 1
+        joining = crossing and placed % 3 > 0
+        for span in (AROUND if crossing else CLOSE, AROUND, ANYWHERE):
+            # Searching everywhere is dear: it must leave steps for the words still to come.
+            allowed = limit // 2 if span == ANYWHERE else limit
+            tried = 0
+            while board.spots[word] == UNPLACED and board.tally[STEPS_TAKEN] < allowed:
+                direction = _least_used(board, tried, chance)
+                if direction < 0:
+                    break
+                tried |= 1 << direction
+                recent = middles[max(0, placed - _NEIGHBOURS) : placed]
+                aim = recent[-1] if joining else _lonely_cell(board, recent, chance)
+                if place_near(board, word, aim, 1 << direction, span, joining, chance):
+                    half = length // 2 * board.moves[direction, STRIDE]
+                    middles[placed] = board.spots[word] // 8 + half
+                    placed += 1
+
+
+@kernel
+def _least_used(board: Board, tried: int, chance: Chance) -> int:
+    best, best_score = -1, 1 << 62
+    for direction in range(8):
+        score = board.tally[direction] << 16 | below(chance, as_int(1 << 16))
+        if board.moves[direction, ALLOWED] and not tried >> direction & 1 and score < best_score:
+            best, best_score = direction, score
+    return best
+
+
+@kernel
+def _lonely_cell(board: Board, others: Numbers, chance: Chance) -> int:
+    """Of a few random cells, the one farthest from the nearest of `others`."""
+    pitch = board.width + 1
+    best = best_distance = -1
+    for _ in range(_AIMS):
+        cell = _random_cell(board, chance)
+        distance = 1 << 30
+        for other in others:
+            down, right = cell // pitch - other // pitch, cell % pitch - other % pitch
+            distance = min(distance, down * down + right * right)
+        if distance > best_distance:
+            best, best_distance = cell, distance
+    board.tally[STEPS_TAKEN] += _AIMS * len(others)
+    return best
+
+
+@kernel
+def _random_cell(board: Board, chance: Chance) -> int:
+    """A cell of the rectangle, and unless nearly all of that is blank, one of the shape."""
+    cell = 0
+    for _ in range(64):
+        cell = (below(chance, board.height) + 1) * (board.width + 1) + 1
+        cell += below(chance, board.width)
+        if board.cells[cell] != BLANK:
+            break
+    return cell
+
+
+@kernel
+def pack(board: Board, line: int, patience: int, limit: int, chance: Chance) -> None:
+    """Make room for the unplaced words by annealing, and end on the best arrangement met.
+
+    A move lifts the words around a random cell and puts them back, with some unplaced ones, where
+    they cross most. The search gives up at `limit` steps, or after `patience` steps without
+    progress; much sooner while many words are left, since it would not get them all in. Words
+    longer than `line` can't fit, and don't count.
+    """
+    best, before = board.spots.copy(), board.spots.copy()
+    cost, fewest_left = _cost(board, line)
+    progressed_at = board.tally[STEPS_TAKEN]
+    while fewest_left:
+        deadline = progressed_at + patience // min(fewest_left, 10)
+        if board.tally[STEPS_TAKEN] >= min(limit, deadline):
+            break
+        _shake(board, limit, chance)
+        new_cost, left = _cost(board, line)
+        if left < fewest_left and lift_clashing(board):
+            new_cost, left = _cost(board, line)
+        tolerated = 0
+        while below(chance, as_int(100)) < _WARMTH:
+            tolerated += 1
+        if left >= fewest_left and new_cost > cost + tolerated:
+            restore(board, before)
+            continue
+        cost = new_cost
+        for word, spot in enumerate(board.spots):
+            before[word] = spot
+        if left < fewest_left:
+            best, fewest_left, progressed_at = before.copy(), left, board.tally[STEPS_TAKEN]
+    restore(board, best)
+
+
+@kernel
+def _cost(board: Board, line: int) -> tuple[int, int]:
+    """How bad an arrangement is, and how many words it leaves out."""
+    cost, left = -board.tally[FREE_CELLS], 0
+    for word, spot in enumerate(board.spots):
+        length = board.starts[word + 1] - board.starts[word] - 1
+        if spot == UNPLACED and length <= line:
+            cost += _UNPLACED_COST * length
+            left += 1
+    board.tally[STEPS_TAKEN] += len(board.spots)
+    return cost, left
+
+
+@kernel
+def _shake(board: Board, limit: int, chance: Chance) -> None:
+    moved = np.empty(_MOST_MOVED, np.int64)
+    count = 0
+    offset = below(chance, len(board.spots))
+    for at in range(len(board.spots)):
+        word = (at + offset) % len(board.spots)
+        if board.spots[word] == UNPLACED:
+            moved[count] = word
+            count += 1
+            if count == _NEWCOMERS:
+                break
+    centre = _random_cell(board, chance)
+    for direction in range(9):
+        cell = centre + (board.moves[direction, STRIDE] if direction < 8 else 0)
+        for axis in range(AXES):
+            word = as_int(board.owners[cell, axis])
+            if word != NOBODY:
+                move(board, word, as_int(UNPLACED))
+                moved[count] = word
+                count += 1
+    while count and board.tally[STEPS_TAKEN] < limit:
+        # The longer of two random words goes next: long words first, but not always.
+        pick, other = below(chance, count), below(chance, count)
+        lengths = [board.starts[moved[at] + 1] - board.starts[moved[at]] for at in (pick, other)]
+        pick = pick if lengths[0] >= lengths[1] else other
+        word, count = moved[pick], count - 1
+        moved[pick] = moved[count]
+        place_near(board, word, centre, as_int(EVERY_DIRECTION), as_int(AROUND), count >= 0, chance)

@@ -1,0 +1,78 @@
+"""What the generator is asked for, what it works from, and what it gives back."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Literal, get_args
+
+from wordsearch.core.answers import Answers
+from wordsearch.core.grid import DIRECTIONS, Direction
+from wordsearch.core.letters import Accents, Spelling
+from wordsearch.core.occurrences import Occurrences
+from wordsearch.core.puzzle import Puzzle
+from wordsearch.findings import Finding, Place
+from wordsearch.limits import DEFAULT_MAX_AXIS
+
+WordClass = Literal["easy", "medium", "hard"]
+Difficulty = Literal["easy", "medium", "hard", "mixed"]
+Overlap = Literal["allow", "prefer", "avoid"]
+Filler = Literal["language", "uniform", "words"]
+OnNoFit = Literal["error", "omit"]
+
+WORD_CLASSES: tuple[WordClass, ...] = get_args(WordClass)
+DEFAULT_DICTIONARY = "en"
+DEFAULT_COUNT = 15
+
+
+@dataclass(frozen=True, slots=True)
+class Recipe:
+    """A request for a puzzle, with its words as typed. docs/generating.md explains each field."""
+
+    words: tuple[str, ...] | None = None
+    dictionary: str = DEFAULT_DICTIONARY
+    exclude: tuple[str, ...] = ()
+    count: int | None = None
+    difficulty: Difficulty = "mixed"
+    width: int | None = None
+    height: int | None = None
+    shape: str | None = None
+    mask: tuple[str, ...] | None = None
+    directions: tuple[Direction, ...] = DIRECTIONS
+    overlap: Overlap = "allow"
+    filler: Filler = "language"
+    hidden_message: str | None = None
+    forbidden: tuple[str, ...] = ()
+    on_no_fit: OnNoFit = "error"
+    seed: int | None = None
+    title: str | None = None
+    language: str | None = None
+    accents: Accents = "auto"
+    digits: bool = False
+    pointer: str = ""  # where the recipe is in a larger document, for findings
+
+    @property
+    def spelling(self) -> Spelling:
+        return Spelling.for_language(self.language, self.accents, digits=self.digits)
+
+    def place(self, *path: str | int) -> Place:
+        """The place of a field, or of an item in one."""
+        return Place(pointer="/".join((self.pointer, *map(str, path))))
+
+
+@dataclass(frozen=True, slots=True)
+class Sources:
+    """The data that the generator is lent. Its functions take a language and the words' letters."""
+
+    offensive_words: Callable[[str | None, Iterable[str]], tuple[str, ...]]
+    letter_weights: Callable[[str | None, Iterable[str]], Mapping[str, float]]
+    dictionary: Answers | None = None  # in the recipe's spelling, for a recipe without words
+    max_axis: int = DEFAULT_MAX_AXIS
+
+
+@dataclass(frozen=True, slots=True)
+class Generated:
+    puzzle: Puzzle
+    occurrences: Occurrences
+    seed: int  # in a series, that of the whole series
+    unplaced: tuple[str, ...]
+    word_classes: Mapping[str, WordClass]
+    warnings: tuple[Finding, ...]
