@@ -48,7 +48,7 @@ def _add_schemas(schemas: dict[str, Any]) -> None:
 
 
 def _complete(operation: dict[str, Any], path: str, method: str) -> None:
-    statuses = [401, 422, 429, 503]
+    statuses = [400, 401, 422, 429, 503]
     statuses += [404] if "{" in path else []
     statuses += [403] if method != "get" else []
     statuses += [408, 413] if "requestBody" in operation else []

@@ -23,6 +23,7 @@ STATUS_OF = {
     "invalid_request": 422,
     "words_do_not_fit": 422,
     "cannot_export": 422,
+    "bad_request": 400,  # not HTTP, or a URL past 64 KiB
     "unauthorized": 401,
     "forbidden": 403,
     "not_found": 404,
