@@ -4,6 +4,7 @@ from contextlib import ExitStack
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.postgres import running_postgres
 from tests.server import serving
 
 settings.register_profile(
@@ -18,11 +19,45 @@ for name in list(os.environ):
     ):
         del os.environ[name]
 
+# A test here that gets a database runs on SQLite and on PostgreSQL, unless its module never stores.
+ON_BOTH_DATABASES = {"api", "application", "operations", "storage"}
+NEVER_STORING = {"test_limits", "test_solve", "test_generate", "test_dictionaries", "test_books"}
+
+
+def pytest_generate_tests(metafunc):
+    names = metafunc.module.__name__.split(".")
+    stores = names[1] in ON_BOTH_DATABASES and names[-1] not in NEVER_STORING
+    if stores and "database_kind" in metafunc.fixturenames:
+        metafunc.parametrize("database_kind", ["sqlite", "postgresql"], indirect=True)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with running_postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="module")
+def database_kind(request):
+    return getattr(request, "param", "sqlite")
+
+
+@pytest.fixture(scope="module")
+def new_database(request, database_kind, tmp_path_factory):
+    """Makes an empty database, and returns its URL."""
+    if database_kind == "postgresql":
+        return request.getfixturevalue("postgres").new_database
+    return lambda: f"sqlite:///{tmp_path_factory.mktemp('data')}/wordsearch.db"
+
 
 @pytest.fixture
-def database_url(tmp_path):
-    """A new, empty database."""
-    return f"sqlite:///{tmp_path}/wordsearch.db"
+def database_url(new_database):
+    return new_database()
+
+
+@pytest.fixture(scope="module")
+def module_database_url(new_database):
+    return new_database()
 
 
 @pytest.fixture
@@ -30,11 +65,6 @@ def serve(database_url):
     """Starts a service with the given settings. All that one test starts share a database."""
     with ExitStack() as stack:
         yield lambda **changes: stack.enter_context(serving(database_url=database_url, **changes))
-
-
-@pytest.fixture(scope="module")
-def module_database_url(tmp_path_factory):
-    return f"sqlite:///{tmp_path_factory.mktemp('data')}/wordsearch.db"
 
 
 @pytest.fixture(scope="module")

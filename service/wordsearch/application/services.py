@@ -1,16 +1,16 @@
 """What one process keeps for as long as it serves."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 
 from wordsearch.application.cache import Cache
 from wordsearch.application.dictionaries import Dictionaries
 from wordsearch.application.pool import WorkPool
+from wordsearch.errors import StorageUnavailable
 from wordsearch.limits import MIB
 from wordsearch.settings import Settings
 from wordsearch.storage.database import Database
-from wordsearch.storage.migrate import migrate
 
 DEFAULT_OWNER = "default"  # owns what is stored while there are no keys
 _CACHE_BYTES = 256 * MIB
@@ -29,7 +29,8 @@ class Services:
 def open_services(settings: Settings) -> Iterator[Services]:
     with ExitStack() as stack:
         database = stack.enter_context(closing(Database(settings.database_url)))
-        migrate(database)
+        with suppress(StorageUnavailable):  # solving needs no database, so start without it
+            database.check()
         pool = stack.enter_context(closing(WorkPool()))
         cache = Cache(_CACHE_BYTES)
         yield Services(settings, database, pool, cache, Dictionaries(settings.dictionaries, cache))
