@@ -1,8 +1,8 @@
 """Word lists by name: those that come with the service, and the operator's own."""
 
-import codecs
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from pathlib import Path
@@ -13,7 +13,8 @@ from wordsearch.core.answers import Answers, spell_answers
 from wordsearch.core.entries import TypedWords
 from wordsearch.core.letters import LANGUAGE_TAG, Spelling
 from wordsearch.errors import InvalidPuzzle
-from wordsearch.findings import quoted
+from wordsearch.findings import Report, quoted
+from wordsearch.formats.encoding import decode
 from wordsearch.limits import MAX_DICTIONARY_WORDS, MIB
 
 Kind = Literal["general", "theme", "custom"]
@@ -101,9 +102,7 @@ def _custom(path: Path) -> Dictionary:
         raise UnusableDictionary(
             f"{path} is too large; expected {_MAX_FILE_BYTES // MIB} MiB at most."
         )
-    text = _decode(path.read_bytes())
-    if text is None:
-        raise UnusableDictionary(f"{path} is in an unknown encoding; save it as UTF-8.")
+    text = _text_of(path)
     dictionary = _dictionary(path, "custom", text.replace("\r\n", "\n").replace("\r", "\n"))
     try:
         count = dictionary.word_count
@@ -116,18 +115,12 @@ def _custom(path: Path) -> Dictionary:
     return dictionary
 
 
-def _decode(data: bytes) -> str | None:
-    """By the byte order mark, or as UTF-8, or as Windows-1252 if most letters are then ASCII."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    if b"\0" in data.rstrip(b"\0"):  # UTF-16 without its mark would pass for UTF-8
-        return None
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        letters = re.sub(rb"[^A-Za-z\x80-\xff]+", b"", data)
-        mostly_ascii = 2 * len(letters.decode("ascii", "ignore")) > len(letters)
-        return data.decode("cp1252", "replace") if mostly_ascii else None
+def _text_of(path: Path) -> str:
+    with suppress(InvalidPuzzle):
+        text = decode(path.read_bytes(), None, Report()).rstrip("\0")
+        if "\0" not in text:  # UTF-16 without its byte order mark passes for UTF-8
+            return text
+    raise UnusableDictionary(f"{path} is in an unknown encoding; save it as UTF-8.")
 
 
 def _dictionary(path: Path, kind: Kind, text: str) -> Dictionary:
