@@ -1,12 +1,10 @@
 import pytest
 
-from tests.builders import puzzle_of
 from wordsearch.core.answers import spell_answers
 from wordsearch.core.entries import TypedWords
 from wordsearch.core.letters import Spelling
-from wordsearch.core.scan import scan
 from wordsearch.findings import Report
-from wordsearch.words.offensive import languages, offensive_index, offensive_words
+from wordsearch.words.offensive import languages, offensive_words
 
 
 @pytest.mark.parametrize(
@@ -43,9 +41,3 @@ def test_every_entry_is_a_word_long_enough_for_filler_to_avoid(language):
     words = spell_answers(typed, Spelling(), report).words
     assert report.errors.listed() == ()
     assert words.lengths.min() >= (2 if language in ("hi", "ja", "ko", "th", "zh") else 3)
-
-
-@pytest.mark.parametrize("row", ["XCABRÓN", "XCABRON"])
-def test_the_index_is_spelled_for_the_grid(row):
-    puzzle = puzzle_of([row], language="es")
-    assert scan(puzzle.grid, offensive_index(puzzle)).spelled() == [row[1:]]

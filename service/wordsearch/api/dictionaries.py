@@ -1,5 +1,44 @@
 """Dictionaries."""
 
-from wordsearch.api.routing import api_router
+from typing import Annotated, get_args
+
+from fastapi import Query
+
+from wordsearch.api.fields import OffsetPage, ResponseBody, open_string
+from wordsearch.api.routing import AppServices, api_router
+from wordsearch.words.dictionaries import Kind
 
 router = api_router("Dictionaries")
+
+
+class Dictionary(ResponseBody):
+    name: str
+    """What to send as `dictionary`."""
+    title: str
+    kind: Annotated[str, open_string("`custom` ones are the operator's own.", get_args(Kind))]
+    language: str | None
+    word_count: int
+
+
+class DictionaryList(ResponseBody):
+    dictionaries: list[Dictionary]
+    total: int
+    next_offset: int | None
+
+
+@router.get("/dictionaries", summary="List the dictionaries")
+async def list_dictionaries(
+    services: AppServices, page: Annotated[OffsetPage, Query()]
+) -> DictionaryList:
+    """The word lists that a grid can be searched for, and that a new puzzle can draw from."""
+
+    def work() -> DictionaryList:
+        every = list(services.dictionaries.by_name.values())
+        shown = every[page.offset : page.offset + page.limit]
+        return DictionaryList(
+            dictionaries=[Dictionary.model_validate(each) for each in shown],
+            total=len(every),
+            next_offset=page.next_offset(len(shown), len(every)),
+        )
+
+    return await services.pool.light(work)  # the first call counts the words

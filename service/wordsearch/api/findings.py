@@ -19,6 +19,7 @@ FINDING_CODES = (
     *("accents_folded", "encoding_assumed", "ignored_line", "word_missing", "word_repeated"),
     *("word_inside_word", "offensive_word", "invalid_json", "invalid_multipart", "unknown_field"),
     *("missing_field", "invalid_value", "unknown_parameter", "repeated_parameter"),
+    *("no_words", "not_a_line"),
     *("outside_grid", "unknown_dictionary", "missing_region", "bad_region"),
     *("word_does_not_fit", "size_that_works", "too_few_words", "unknown_shape", "bad_mask"),
     *("message_too_long", "message_spells_word", "cannot_fill", "no_offensive_list"),

@@ -28,10 +28,13 @@ class Cache:
     def nbytes(self) -> int:
         return int(self._entries.currsize)
 
+    def get(self, key: Hashable) -> Any | None:
+        with self._lock:
+            return self._entries.get(key)
+
     def get_or_make(self, key: Hashable, make: Callable[[], Value]) -> Value:
         """The value that all callers share, so nobody may change it."""
-        with self._lock:
-            value: Value | None = self._entries.get(key)
+        value: Value | None = self.get(key)
         if value is None:
             value = make()
             self.put(key, value)

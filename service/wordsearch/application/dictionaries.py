@@ -1,5 +1,6 @@
 """The service's word lists, spelled and indexed once for all the requests that use them."""
 
+import threading
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -33,6 +34,7 @@ class Dictionaries:
             **(in_folder(folder) if folder else {}),
         }
         self._cache = cache
+        self._building = {name: threading.Lock() for name in self.by_name}
 
     def named(self, name: str, place: Place) -> Dictionary:
         """The dictionary of that name. `place` is where the caller asked for it."""
@@ -42,11 +44,19 @@ class Dictionaries:
         return self.by_name[name]
 
     def indexed(self, dictionary: Dictionary, spelling: Spelling) -> IndexedWords:
+        """One index serves all spellings that differ only in letters that the dictionary lacks."""
+        rules = dictionary.relevant(spelling)
+        key = ("dictionary", dictionary.name, rules)
+
         def make() -> IndexedWords:
-            answers = dictionary.spelled(spelling)
+            answers = dictionary.spelled(rules)
             return IndexedWords(answers, Index.of(answers.words))
 
-        return self._cache.get_or_make(("dictionary", dictionary.name, spelling), make)
+        indexed: IndexedWords | None = self._cache.get(key)
+        if indexed:
+            return indexed
+        with self._building[dictionary.name]:  # requests that come at once share one build
+            return self._cache.get_or_make(key, make)
 
     def offensive(self, puzzle: Puzzle) -> Index | None:
         """The offensive words of the puzzle's language or script, if any are known."""

@@ -1,6 +1,6 @@
 """What a puzzle's editor wants to know before printing it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 import numpy as np
@@ -12,6 +12,7 @@ from wordsearch.core.occurrences import Occurrence, Occurrences
 from wordsearch.core.puzzle import Puzzle
 from wordsearch.core.scan import scan
 from wordsearch.core.trie import Index
+from wordsearch.errors import InvalidPuzzle
 from wordsearch.findings import Finding, Findings, RowCol, quoted
 
 _Picked = NDArray[np.intp]
@@ -41,13 +42,20 @@ def proofread(puzzle: Puzzle, found: Occurrences, offensive: Index | None) -> tu
     )
 
     if offensive is not None:
-        spelled = scan(puzzle.grid, offensive)
-        accidents = spelled.select(hosts(spelled, found) == NO_HOST)
-        # One warning for a word and the longer form that it lies in.
-        lengths = accidents.lengths
-        whole = np.flatnonzero(lengths[hosts(accidents, accidents)] == lengths)
-        findings.extend((_offensive(_at(accidents, at)) for at in whole), len(whole))
+        findings.extend(*_accidents(found, offensive))
     return findings.listed()
+
+
+def _accidents(found: Occurrences, offensive: Index) -> tuple[Iterable[Finding], int]:
+    """Warnings about offensive words that lie in no answer, and how many there are."""
+    try:
+        spelled = scan(found.grid, offensive)
+    except InvalidPuzzle:  # only a grid far past the default size can hold that many
+        return [Finding("offensive_word", "The grid spells too many offensive words to list.")], 1
+    accidents = spelled.select(hosts(spelled, found) == NO_HOST)
+    # One warning does for a word and the longer form that it lies in.
+    whole = np.flatnonzero(accidents.lengths[hosts(accidents, accidents)] == accidents.lengths)
+    return (_offensive(_at(accidents, at)) for at in whole), len(whole)
 
 
 def _missing(puzzle: Puzzle, missing: _Picked) -> Iterator[Finding]:

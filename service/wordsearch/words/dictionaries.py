@@ -54,11 +54,12 @@ class Dictionary:
     def relevant(self, spelling: Spelling) -> Spelling:
         """The rules, less those that change no word here: a key for sharing an index."""
         letters = self._census[1]
-        accented = frozenset(each for each in letters if not each.isascii())
+        dotted_i = spelling.dotted_i and "I" in letters
+        accented = {each for each in letters if not each.isascii()} | ({"İ"} if dotted_i else set())
         return replace(
             spelling,
             digits=spelling.digits and any(map(str.isdecimal, letters)),
-            dotted_i=spelling.dotted_i and "I" in letters,
+            dotted_i=dotted_i,
             folds=spelling.folds if accented else "all",
             kept=spelling.kept & accented,
         )

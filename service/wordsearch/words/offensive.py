@@ -3,11 +3,7 @@
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from wordsearch.core.answers import spell_answers
-from wordsearch.core.entries import TypedWords
-from wordsearch.core.letters import Spelling, primary_language
-from wordsearch.core.puzzle import Puzzle
-from wordsearch.core.trie import Index
+from wordsearch.core.letters import primary_language
 from wordsearch.words.dictionaries import DATA
 from wordsearch.words.scripts import scripts_of
 
@@ -32,12 +28,6 @@ def offensive_words(language: str | None, letters: Iterable[str]) -> tuple[str, 
     return _words(_lists_for(language, letters))
 
 
-def offensive_index(puzzle: Puzzle) -> Index | None:
-    """The offensive words for a puzzle, spelled by its rules and ready to scan for."""
-    lists = _lists_for(puzzle.language, puzzle.grid.alphabet)
-    return _index(lists, puzzle.spelling) if lists else None
-
-
 @cache
 def languages() -> frozenset[str]:
     """The languages that have a list."""
@@ -56,8 +46,3 @@ def _words(lists: frozenset[str]) -> tuple[str, ...]:
     texts = ((DATA / "offensive" / f"{name}.txt").read_text("utf-8") for name in sorted(lists))
     lines = (line for text in texts for line in text.splitlines())
     return tuple(dict.fromkeys(line for line in lines if not line.startswith("#")))
-
-
-@lru_cache(maxsize=16)
-def _index(lists: frozenset[str], spelling: Spelling) -> Index:
-    return Index.of(spell_answers(TypedWords.of(_words(lists)), spelling).words)

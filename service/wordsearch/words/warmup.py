@@ -4,10 +4,10 @@ from wordsearch.core.grid import Grid
 from wordsearch.core.proofreading import proofread
 from wordsearch.core.puzzle import Puzzle
 from wordsearch.core.scan import solve
+from wordsearch.core.trie import Index
 from wordsearch.core.wordlist import WordList
-from wordsearch.words.offensive import offensive_index
 
 
 def warm_up() -> None:
     puzzle = Puzzle(Grid.of(["CATS"]), WordList.of(["CAT", "CATS", "CUTS"]))
-    proofread(puzzle, solve(puzzle), offensive_index(puzzle))
+    proofread(puzzle, solve(puzzle), Index.of(puzzle.words))

@@ -1,5 +1,0 @@
-"""Playing."""
-
-from wordsearch.api.routing import api_router
-
-router = api_router("Playing")

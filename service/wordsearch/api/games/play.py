@@ -1,0 +1,141 @@
+"""Games. One that was started from a play link needs no key."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any
+
+from fastapi import Path, Request, Response
+
+from wordsearch.api.games.schemas import Game, GameChange, GameInput, GuessInput, GuessResult, Hint
+from wordsearch.api.problems import problems
+from wordsearch.api.routing import (
+    AppServices,
+    OpenRoute,
+    OwnerIfKeyed,
+    api_router,
+    key_wanted,
+    public_path,
+)
+from wordsearch.api.writing import json_response, occurrence_objects
+from wordsearch.application import games, puzzles
+from wordsearch.application.games import OpenGame
+from wordsearch.application.services import Services
+from wordsearch.core.occurrences import Occurrence
+from wordsearch.game import rules
+from wordsearch.game.board import Board
+from wordsearch.storage.schema import now
+
+router = api_router("Playing", OpenRoute)
+
+GameId = Annotated[
+    str,
+    Path(
+        alias="id",
+        description="A game's id, or `sample` for a game on the sample that keeps no moves.",
+        openapi_examples={"sample": {"summary": "The sample", "value": puzzles.SAMPLE_ID}},
+    ),
+]
+
+_NEVER_CACHED = {"Cache-Control": "no-store"}
+
+
+@router.post(
+    "/games",
+    summary="Start a game",
+    status_code=201,
+    response_model=Game,
+    responses=problems(404, 409),
+)
+async def create_game(
+    request: Request, services: AppServices, caller: OwnerIfKeyed, body: GameInput
+) -> Response:
+    """A game is stored, so its id is all that a player needs to go on later."""
+    if body.play_id is not None:
+        opened = await games.start_from_link(services, body.play_id)
+    elif caller is None:
+        raise key_wanted()
+    else:
+        opened = await games.start_on_puzzle(services, caller, body.puzzle_id or "")
+    response = await _game_response(services, opened, 201)
+    response.headers["Location"] = public_path(request, f"/v1/games/{opened.id}")
+    return response
+
+
+@router.get("/games/{id}", summary="Get a game", response_model=Game)
+async def get_game(services: AppServices, caller: OwnerIfKeyed, game_id: GameId) -> Response:
+    return await _game_response(services, await games.open_game(services, caller, game_id))
+
+
+@router.post("/games/{id}/guesses", summary="Guess a word", response_model=GuessResult)
+async def guess_word(
+    services: AppServices, caller: OwnerIfKeyed, game_id: GameId, body: GuessInput
+) -> Response:
+    """Any occurrence of a word counts. A guess credits one word: an unfound one read from `start`
+    to `endpoint`, else one read the other way. Cells that are not in a straight line are a 422.
+    """
+    line = body.start.cell(), body.endpoint.cell()
+    opened, verdict = await games.move(
+        services, caller, game_id, lambda board, game: rules.guess(board, game, *line, now())
+    )
+    occurrence = verdict.occurrence and _objects(opened.board, [verdict.occurrence])[0]
+    return json_response(
+        {"result": verdict.result, "occurrence": occurrence, "status": opened.game.status}
+    )
+
+
+@router.post("/games/{id}/hints", summary="Get a hint", responses=problems(409))
+async def take_hint(services: AppServices, caller: OwnerIfKeyed, game_id: GameId) -> Hint:
+    """Where a word that is not yet found starts. Asking again goes on to another word."""
+    _, place = await games.move(services, caller, game_id, rules.hint)
+    return Hint.model_validate(place)
+
+
+@router.patch("/games/{id}", summary="Show or hide the solution", response_model=Game)
+async def update_game(
+    services: AppServices, caller: OwnerIfKeyed, game_id: GameId, body: GameChange
+) -> Response:
+    def rule(_board: Board, game: rules.Game) -> tuple[rules.Game, None]:
+        return rules.set_reveal(game, reveal=body.reveal), None
+
+    opened, _ = await games.move(services, caller, game_id, rule)
+    return await _game_response(services, opened)
+
+
+@router.delete("/games/{id}", summary="Delete a game", status_code=204)
+async def delete_game(services: AppServices, caller: OwnerIfKeyed, game_id: GameId) -> None:
+    await services.pool.storage(games.delete, services, caller, game_id)
+
+
+async def _game_response(services: Services, opened: OpenGame, status: int = 200) -> Response:
+    cells = opened.board.grid.codes.size + sum(each.length for each in opened.board.key)
+    return await services.pool.by_size(
+        cells, lambda: json_response(_game_object(opened), status, _NEVER_CACHED)
+    )
+
+
+def _game_object(opened: OpenGame) -> dict[str, Any]:
+    board, game = opened.board, opened.game
+    found_words = game.found_words
+    return {
+        "id": opened.id,
+        "title": board.title,
+        "language": board.language,
+        "grid": board.grid.rows(),
+        "words": [
+            {"word": word, "label": label, "found": word in found_words}
+            for word, label in board.labels.items()
+        ],
+        "found": _objects(board, game.found),
+        "status": game.status,
+        "started_at": game.started_at,
+        "completed_at": game.completed_at,
+        "hints_used": game.hints_used,
+        "allow_reveal": game.allow_reveal,
+        "allow_hints": game.allow_hints,
+        "reveal": game.reveal,
+        "revealed": game.revealed,
+        "solution": _objects(board, board.key) if game.reveal else None,
+    }
+
+
+def _objects(board: Board, occurrences: Sequence[Occurrence]) -> list[dict[str, Any]]:
+    return occurrence_objects(board.in_columns(occurrences))

@@ -1,0 +1,70 @@
+"""Links that let anyone play a puzzle."""
+
+from dataclasses import asdict, dataclass
+from datetime import datetime
+
+from sqlalchemy import Boolean, Column, Connection, ForeignKey, Index, Table, select
+from sqlalchemy.exc import IntegrityError
+
+from wordsearch.storage import puzzles
+from wordsearch.storage.paging import Paging, newest_first
+from wordsearch.storage.schema import Id, Moment, OwnerName, metadata
+
+table = Table(
+    "play_links",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("owner", OwnerName, nullable=False),
+    Column("puzzle_id", Id, ForeignKey(puzzles.table.c.id, ondelete="CASCADE")),
+    Column("created_at", Moment, nullable=False),
+    Column("allow_reveal", Boolean, nullable=False),
+    Column("allow_hints", Boolean, nullable=False),
+    Index(None, "puzzle_id", "created_at", "id"),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class LinkRecord:
+    id: str
+    owner: str
+    puzzle_id: str | None  # None for the sample, which has no row
+    created_at: datetime
+    allow_reveal: bool
+    allow_hints: bool
+
+
+def add(connection: Connection, link: LinkRecord) -> bool:
+    """Store a link, unless its puzzle has just been deleted."""
+    try:
+        with connection.begin_nested():
+            connection.execute(table.insert(), asdict(link))
+    except IntegrityError:
+        return False
+    return True
+
+
+def find(connection: Connection, play_id: str) -> LinkRecord | None:
+    """Whoever holds a link's id may use it, so this asks for no owner."""
+    row = connection.execute(select(table).where(table.c.id == play_id)).first()
+    return LinkRecord(*row) if row else None
+
+
+def lock(connection: Connection, play_id: str) -> None:
+    """Wait for others who lock this link. Adding a game that refers to it is not held up."""
+    query = select(table.c.id).where(table.c.id == play_id)
+    connection.execute(query.with_for_update(key_share=True))
+
+
+def listed(
+    connection: Connection, owner: str, puzzle_id: str | None, paging: Paging
+) -> tuple[list[LinkRecord], str | None]:
+    query = select(table).where(table.c.owner == owner, table.c.puzzle_id == puzzle_id)
+    rows, next_cursor = newest_first(connection, query, table, paging)
+    return [LinkRecord(*row) for row in rows], next_cursor
+
+
+def delete(connection: Connection, owner: str, puzzle_id: str | None, play_id: str) -> bool:
+    statement = table.delete().where(
+        table.c.owner == owner, table.c.puzzle_id == puzzle_id, table.c.id == play_id
+    )
+    return connection.execute(statement).rowcount > 0
