@@ -6,6 +6,7 @@ from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
 from pydantic.json_schema import models_json_schema
 
+from wordsearch.api.exports.books import BookRequest
 from wordsearch.api.problems import Problem, problems
 from wordsearch.api.uploads import PuzzleInput
 
@@ -40,7 +41,7 @@ def _add_schemas(schemas: dict[str, Any]) -> None:
     """Swap FastAPI's error schemas for ours, and add those that are only referred to by name."""
     del schemas["HTTPValidationError"], schemas["ValidationError"]
     _, ours = models_json_schema(
-        [(Problem, "serialization"), (PuzzleInput, "validation")],
+        [(Problem, "serialization"), (PuzzleInput, "validation"), (BookRequest, "validation")],
         ref_template="#/components/schemas/{model}",
     )
     for name, schema in ours["$defs"].items():

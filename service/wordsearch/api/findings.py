@@ -18,6 +18,7 @@ FINDING_CODES = (
     *("too_many_words", "empty_word", "too_many_occurrences", "too_complex", "duplicate_word"),
     *("accents_folded", "encoding_assumed", "ignored_line", "word_missing", "word_repeated"),
     *("word_inside_word", "offensive_word", "invalid_json", "invalid_multipart", "unknown_field"),
+    *("too_large_to_print", "missing_glyph"),
     *("missing_field", "invalid_value", "unknown_parameter", "repeated_parameter"),
     *("no_words", "not_a_line"),
     *("outside_grid", "unknown_dictionary", "missing_region", "bad_region"),

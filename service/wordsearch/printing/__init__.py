@@ -2,6 +2,6 @@
 
     Puzzle -> Sheet (preparing) -> pages of marks (layout, book) -> bytes (svg, pdf)
 
-`options`, `sheet` and `preparing` are light. The rest loads the font and PDF libraries, so only
-the process that draws imports it, through `documents`.
+Callers import `options`, `sheet`, `preparing` and `jobs`. The rest loads the font and PDF
+libraries, so only the process that draws imports it.
 """

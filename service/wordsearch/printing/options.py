@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
+PictureFormat = Literal["svg", "pdf"]
 PageSize = Literal["a4", "letter", "6x9"]
 LetterCase = Literal["upper", "lower"]
 

@@ -1,5 +1,0 @@
-"""Exporting."""
-
-from wordsearch.api.routing import api_router
-
-router = api_router("Exporting")

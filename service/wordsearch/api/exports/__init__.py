@@ -1,0 +1,5 @@
+"""Puzzles as files, pictures and books."""
+
+from wordsearch.api.exports.routes import router
+
+__all__ = ["router"]

@@ -1,0 +1,66 @@
+"""Answering with a file: its media type, and a name that is safe for any title."""
+
+import unicodedata
+from typing import Any, Literal, NamedTuple
+from urllib.parse import quote
+
+import regex
+from fastapi import Response
+
+ExportFormat = Literal["text", "legacy", "json", "csv", "svg", "pdf"]
+
+
+class _FileType(NamedTuple):
+    media_type: str
+    suffix: str
+
+
+_FILE_TYPES: dict[ExportFormat, _FileType] = {
+    "text": _FileType("text/plain", "txt"),
+    "legacy": _FileType("application/octet-stream", "wrd"),
+    "json": _FileType("application/json", "json"),
+    "csv": _FileType("text/csv", "csv"),
+    "svg": _FileType("image/svg+xml", "svg"),
+    "pdf": _FileType("application/pdf", "pdf"),
+}
+# An SVG that is opened by itself is a page of our origin. It needs nothing but its own fonts.
+_SVG_POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:"
+
+_UNTITLED = "wordsearch"
+_LONGEST_STEM = 60  # at four bytes a character, within the 255 bytes of a file name
+_WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*")
+_WINDOWS_DEVICE = regex.compile(r"con|prn|aux|nul|(com|lpt)\p{N}", regex.IGNORECASE)
+
+
+def file_response(content: bytes, to: ExportFormat, title: str | None) -> Response:
+    media_type, suffix = _FILE_TYPES[to]
+    headers = {
+        "Content-Disposition": _disposition(title or "", suffix),
+        "X-Content-Type-Options": "nosniff",
+    }
+    if to == "svg":
+        headers["Content-Security-Policy"] = _SVG_POLICY
+    return Response(content, headers=headers, media_type=media_type)
+
+
+def file_answer(description: str, *formats: ExportFormat) -> dict[int | str, dict[str, Any]]:
+    """The 200 answer in OpenAPI."""
+    file = {"schema": {"type": "string", "format": "binary"}}
+    puzzle = {"schema": {"$ref": "#/components/schemas/Puzzle"}}
+    content = {_FILE_TYPES[to].media_type: puzzle if to == "json" else file for to in formats}
+    name = {"description": "A file name made from the title.", "schema": {"type": "string"}}
+    headers = {"Content-Disposition": name}
+    return {200: {"description": description, "content": content, "headers": headers}}
+
+
+def _disposition(title: str, suffix: str) -> str:
+    """As in RFC 6266: a name in ASCII, and the title's own letters for clients that read those."""
+    stem = _stem(title)
+    unaccented = unicodedata.normalize("NFKD", stem).encode("ascii", "ignore").decode()
+    plain = f'attachment; filename="{_stem(unaccented)}.{suffix}"'
+    return plain if stem.isascii() else f"{plain}; filename*=UTF-8''{quote(stem)}.{suffix}"
+
+
+def _stem(title: str) -> str:
+    stem = "-".join(_WORD.findall(title))[:_LONGEST_STEM].rstrip("-")
+    return f"{_UNTITLED}-{stem}" if _WINDOWS_DEVICE.fullmatch(stem) else stem or _UNTITLED

@@ -1,0 +1,96 @@
+"""Puzzles as files, pictures and books. All of it is work for the pool's heavy lane."""
+
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from wordsearch.application.generating import generate_series
+from wordsearch.application.services import Services
+from wordsearch.application.solving import Solved
+from wordsearch.core.puzzle import Puzzle
+from wordsearch.errors import CannotExport, InvalidPuzzle
+from wordsearch.findings import Place
+from wordsearch.formats.writer import FileFormat, write
+from wordsearch.generator.recipe import DEFAULT_COUNT, Recipe
+from wordsearch.printing.jobs import draw_book, draw_puzzle
+from wordsearch.printing.options import PictureFormat, PrintOptions
+from wordsearch.printing.preparing import Tally, sheet_of
+from wordsearch.printing.sheet import Sheet
+
+# One hard puzzle can take seconds to generate, and a book can ask for it 500 times.
+MAX_BOOK_CPU_SECONDS = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    """A book's entry that is a puzzle."""
+
+    puzzle: Puzzle
+    place: Place
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    """A book's entry that asks for different puzzles from one recipe."""
+
+    recipe: Recipe
+    copies: int
+    place: Place
+
+
+def export(
+    services: Services, puzzle: Puzzle, to: FileFormat | PictureFormat, options: PrintOptions
+) -> bytes:
+    """Raises CannotExport for what the format can't hold."""
+    if to != "svg" and to != "pdf":
+        return write(puzzle, to)
+    Tally().add_puzzle(puzzle)
+    sheet = sheet_of(puzzle, Solved.of(puzzle).found)
+    return services.pool.in_process(draw_puzzle, sheet, to, options)
+
+
+def book(
+    services: Services, title: str, entries: Sequence[Given | Series], options: PrintOptions
+) -> bytes:
+    """One PDF. Every refusal points at its entry."""
+    _check_known_sizes(entries)
+    tally = Tally()
+    sheets: list[Sheet] = []
+    started = time.thread_time()
+    for entry in entries:
+        for solved in _puzzles_of(services, entry):
+            tally.add_puzzle(solved.puzzle, entry.place)
+            sheets.append(sheet_of(solved.puzzle, solved.found, entry.place))
+            if time.thread_time() - started > MAX_BOOK_CPU_SECONDS:
+                message = (
+                    f"Making {len(sheets):,} of the puzzles took more than {MAX_BOOK_CPU_SECONDS} "
+                    "seconds; expected fewer puzzles, or more room for their words."
+                )
+                raise CannotExport.at("too_complex", message, entry.place)
+    return services.pool.in_process(draw_book, title, sheets, options)
+
+
+def _check_known_sizes(entries: Sequence[Given | Series]) -> None:
+    """Refuse before any work. A side that the generator is yet to choose counts as one cell."""
+    tally = Tally()
+    for entry in entries:
+        if isinstance(entry, Given):
+            tally.add_puzzle(entry.puzzle, entry.place)
+            continue
+        recipe = entry.recipe
+        width = len(recipe.mask[0]) if recipe.mask else recipe.width or 1
+        height = len(recipe.mask) if recipe.mask else recipe.height or 1
+        words = recipe.count or (len(set(recipe.words)) if recipe.words else DEFAULT_COUNT)
+        tally.add(width, height, words, entry.place, entry.copies)
+
+
+def _puzzles_of(services: Services, entry: Given | Series) -> Iterator[Solved]:
+    try:
+        if isinstance(entry, Given):
+            yield Solved.of(entry.puzzle)
+        else:
+            for made in generate_series(services, entry.recipe, entry.copies):
+                yield Solved(made.puzzle, made.occurrences)
+    except InvalidPuzzle as error:  # the solver's limits, which know no place
+        placed = (replace(finding, place=entry.place) for finding in error.findings)
+        raise InvalidPuzzle(error.detail, placed) from None
