@@ -8,6 +8,10 @@ from wordsearch.limits import MAX_BOOK_BYTES
 PETS = {"title": "Pets", "grid": ["CATS", "XGOD"], "words": ["cat", "dog"]}
 FRUIT = {"words": ["apple", "plum", "pear"], "title": "Fruit", "seed": 1}
 HOPELESS = {"generate": {"words": ["elephant"], "width": 3, "height": 3}}
+REPETITIVE = {  # has too many occurrences
+    "grid": ["AB" * 50] * 100,
+    "words": [(pair * 50)[:n] for pair in ("AA", "BB", "AB", "BA") for n in range(1, 101)],
+}
 
 
 def book(client, *puzzles, title=None, **query):
@@ -52,21 +56,16 @@ def test_the_faults_of_several_entries_come_together(client):
 @pytest.mark.parametrize(
     ("entry", "code", "pointer"),
     [
-        (HOPELESS, "words_do_not_fit", "/puzzles/1/generate"),
+        (HOPELESS, "words_do_not_fit", "/puzzles/1"),
         ({"generate": {"dictionary": "nope"}}, "invalid_request", "/puzzles/1/generate/dictionary"),
         ({"generate": {}, "copies": 0}, "invalid_request", "/puzzles/1/copies"),
         ({"generate": {"words": ["A" + "B" * 100]}}, "cannot_export", "/puzzles/1"),
         ({"generate": FRUIT | {"title": "猫"}, "copies": 3}, "cannot_export", "/puzzles/1"),
-        (
-            {"grid": ["A" * 100] * 100, "words": ["A" * n for n in range(1, 101)]},
-            "invalid_puzzle",
-            "/puzzles/1",
-        ),
+        (REPETITIVE, "invalid_puzzle", "/puzzles/1"),
     ],
 )
 def test_a_refusal_points_at_its_entry(client, entry, code, pointer):
-    [found] = pointers(refusal(book(client, PETS, entry), 422, code))
-    assert found.startswith(pointer)
+    assert set(pointers(refusal(book(client, PETS, entry), 422, code))) == {pointer}
 
 
 def test_a_title_that_no_font_draws_is_refused_at_its_place(client):

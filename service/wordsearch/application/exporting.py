@@ -8,7 +8,7 @@ from wordsearch.application.generating import generate_series
 from wordsearch.application.services import Services
 from wordsearch.application.solving import Solved
 from wordsearch.core.puzzle import Puzzle
-from wordsearch.errors import CannotExport, InvalidPuzzle
+from wordsearch.errors import CannotExport, InvalidPuzzle, WordsDoNotFit
 from wordsearch.findings import Place
 from wordsearch.formats.writer import FileFormat, write
 from wordsearch.generator.recipe import DEFAULT_COUNT, Recipe
@@ -91,6 +91,6 @@ def _puzzles_of(services: Services, entry: Given | Series) -> Iterator[Solved]:
         else:
             for made in generate_series(services, entry.recipe, entry.copies):
                 yield Solved(made.puzzle, made.occurrences)
-    except InvalidPuzzle as error:  # the solver's limits, which know no place
+    except (InvalidPuzzle, WordsDoNotFit) as error:  # their findings know no place
         placed = (replace(finding, place=entry.place) for finding in error.findings)
-        raise InvalidPuzzle(error.detail, placed) from None
+        raise type(error)(error.detail, placed) from None
