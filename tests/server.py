@@ -14,6 +14,7 @@ import httpx
 import uvicorn
 
 from wordsearch.api.app import create_app
+from wordsearch.api.server import UVICORN_OPTIONS
 from wordsearch.application.warmup import warm_up
 from wordsearch.settings import Settings
 
@@ -48,7 +49,7 @@ def serving(**settings):
     """A client of a service that runs in a thread. `client.services` is that service's own."""
     warm_up()
     app = create_app(Settings(**settings))
-    server = uvicorn.Server(uvicorn.Config(app, log_config=None, ws="none"))
+    server = uvicorn.Server(uvicorn.Config(app, **UVICORN_OPTIONS))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         thread = threading.Thread(target=server.run, args=([listener.dup()],))

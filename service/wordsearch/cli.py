@@ -1,51 +1,110 @@
-"""The `wordsearch` command."""
+"""The `wordsearch` command. The web layer is imported only by the commands that need it."""
 
 import argparse
 import json
+import re
+import signal
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import timedelta
 
-import uvicorn
+import structlog
 from pydantic import ValidationError
 
 from wordsearch import __version__
 from wordsearch.kernel import needs_compiling
+from wordsearch.logs import configure_logs
 from wordsearch.settings import Settings
+from wordsearch.storage.database import Database, Outage
+from wordsearch.storage.engines import UnusableDatabase, lift_time_limit
+from wordsearch.storage.migrate import REVISIONS
+
+_UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
+_COMPILING = "Compiling the kernels. This is done once, and takes a while."
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="wordsearch", description="The word search service.")
+    arguments = _parser().parse_args()
+    try:
+        arguments.run(arguments)
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="wordsearch",
+        description="The word search service. Its settings are WORDSEARCH_* variables.",
+    )
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    default = "default: %(default)s"
 
     serve = commands.add_parser("serve", help="run the service")
-    serve.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
-    serve.add_argument("--port", type=int, default=8000, help="default: %(default)s")
-    serve.add_argument("--workers", type=int, default=1, help="processes; default: %(default)s")
+    serve.add_argument("--host", default="127.0.0.1", help=default)
+    serve.add_argument("--port", type=_between(0, 65_535), default=8000, help=default)
+    serve.add_argument("--workers", type=_between(1, 256), default=1, help=f"processes; {default}")
     serve.set_defaults(run=_serve)
+
+    commands.add_parser("migrate", help="create or upgrade the tables").set_defaults(run=_migrate)
+
+    prune = commands.add_parser("prune", help="delete games and searches that are no longer used")
+    prune.add_argument(
+        "--older-than",
+        type=_age,
+        required=True,
+        metavar="AGE",
+        help="time since the last use, such as 90m, 12h, 30d or 8w",
+    )
+    prune.set_defaults(run=_prune)
+
     commands.add_parser("compile", help="compile the kernels now").set_defaults(run=_compile)
     commands.add_parser("openapi", help="print the HTTP contract").set_defaults(run=_openapi)
-
-    arguments = parser.parse_args()
-    arguments.run(arguments)
+    return parser
 
 
 def _serve(arguments: argparse.Namespace) -> None:
-    _settings()
-    _compile(arguments)  # here, so that several workers don't each do it
-    uvicorn.run(
-        "wordsearch.api.app:create_app",
-        factory=True,
-        host=arguments.host,
-        port=arguments.port,
-        workers=arguments.workers,
-    )
+    # Uvicorn finishes its requests first, and then passes the signal on to this.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    from wordsearch.api.server import serve
+    from wordsearch.application.warmup import warm_up
+
+    settings = _settings()
+    configure_logs(settings.log_level)
+    with _database(settings) as database, suppress(Outage):  # the workers will keep trying
+        database.migrate()
+    if needs_compiling():
+        structlog.get_logger().info(_COMPILING)
+        warm_up()  # here, so that several workers don't each do it
+    serve(settings, arguments.host, arguments.port, arguments.workers)
+
+
+def _migrate(_arguments: argparse.Namespace) -> None:
+    with _database(_settings()) as database:
+        database.migrate()
+    print(f"The database has schema {REVISIONS[-1]}.")
+
+
+def _prune(arguments: argparse.Namespace) -> None:
+    from wordsearch.storage import games, rover_searches
+    from wordsearch.storage.schema import now
+
+    before = now() - arguments.older_than
+    with _database(_settings()) as database:
+        database.migrate()
+        for name, repository in {"Games": games, "Searches": rover_searches}.items():
+            with database.writing() as connection:
+                lift_time_limit(connection)
+                count = repository.prune(connection, before)
+            print(f"{name} deleted: {count:,}")
 
 
 def _compile(_arguments: argparse.Namespace) -> None:
     from wordsearch.application.warmup import warm_up
 
     if needs_compiling():
-        print("Compiling the kernels. This is done once, and takes a while.", file=sys.stderr)
+        print(_COMPILING, file=sys.stderr)
     warm_up()
 
 
@@ -63,4 +122,31 @@ def _settings() -> Settings:
             f"WORDSEARCH_{str(error['loc'][0]).upper()}: {error['msg']}"
             for error in invalid.errors()
         )
-        sys.exit("\n".join(faults))
+        sys.exit("\n".join(faults).replace("Value error, ", ""))
+
+
+@contextmanager
+def _database(settings: Settings) -> Iterator[Database]:
+    """The database. If it fails, the command ends with one line."""
+    try:
+        with closing(Database(settings.database_url)) as database:
+            yield database
+    except UnusableDatabase as error:
+        sys.exit(f"WORDSEARCH_DATABASE_URL: {error}")
+    except Outage as error:
+        sys.exit(f"WORDSEARCH_DATABASE_URL: The database can't be used: {error.reason}.")
+
+
+def _between(lowest: int, highest: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not text.isdecimal() or not lowest <= int(text) <= highest:
+            raise argparse.ArgumentTypeError(f"expected a number from {lowest} to {highest}")
+        return int(text)
+
+    return number
+
+
+def _age(text: str) -> timedelta:
+    if not (match := re.fullmatch(r"(\d{1,4})([mhdw])", text)):
+        raise argparse.ArgumentTypeError("expected up to four digits and m, h, d or w, such as 30d")
+    return timedelta(**{_UNITS[match[2]]: int(match[1])})

@@ -1,10 +1,12 @@
 """The application: every resource's routes, and what surrounds them."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
 
 from fastapi import FastAPI
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from wordsearch import __version__
 from wordsearch.api import (
@@ -18,9 +20,13 @@ from wordsearch.api import (
     rover,
     solve,
 )
+from wordsearch.api.bodies import BodyBudget
 from wordsearch.api.contract import build_contract
 from wordsearch.api.docs import serve_docs
+from wordsearch.api.metrics import Metrics
+from wordsearch.api.origins import Origins
 from wordsearch.api.problems import handle_problems
+from wordsearch.api.watching import Watching
 from wordsearch.application.services import open_services
 from wordsearch.application.warmup import warm_up
 from wordsearch.settings import Settings
@@ -34,6 +40,25 @@ Start with **Solve a puzzle**: open it, press *Try it out*, then *Execute*. To s
 """
 
 
+class _Application(FastAPI):
+    def build_middleware_stack(self) -> ASGIApp:
+        """Ours goes around FastAPI's, so that even a 500 has a request id and CORS headers."""
+        settings: Settings = self.state.settings
+        prefix = settings.root_path
+        inner = super().build_middleware_stack()
+        budgeted = BodyBudget(inner, settings.max_file_bytes)
+        outer = Watching(Origins(budgeted, settings.cors_origins), self.state.metrics, self.routes)
+
+        async def enter(scope: Scope, receive: Receive, send: Send) -> None:
+            if scope["type"] != "http":
+                return await inner(scope, receive, send)
+            if prefix:  # the proxy has stripped it, and ASGI wants it in the path
+                scope.update(root_path=prefix, path=prefix + scope["path"])
+            return await outer(scope, receive, send)
+
+        return enter
+
+
 def create_app(settings: Settings | None = None) -> FastAPI:
     settings = settings or Settings()
 
@@ -41,9 +66,11 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         warm_up()
         with open_services(settings) as app.state.services:
+            sampling = asyncio.create_task(app.state.metrics.keep_sampling(app.state.services))
             yield
+            sampling.cancel()
 
-    app = FastAPI(
+    app = _Application(
         title="wordsearch",
         version=__version__,
         description=_DESCRIPTION,
@@ -52,7 +79,9 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
+        telemetry={"tracing": False, "metrics": False, "logs": False},  # it would record ids
     )
+    app.state.settings, app.state.metrics = settings, Metrics()
     handle_problems(app)
     for resource in _RESOURCES:
         app.include_router(resource.router)

@@ -2,21 +2,53 @@
 
 import asyncio
 from collections.abc import Callable, Collection
+from contextlib import suppress
 
 from fastapi import Request
 from python_multipart import FormParser
 from python_multipart.exceptions import FormParserError
 from python_multipart.multipart import Field, File, parse_options_header
-from starlette.requests import ClientDisconnect
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from wordsearch.errors import InvalidRequest, Timeout, TooLarge
+from wordsearch.errors import Busy, InvalidRequest, Timeout, TooLarge
 from wordsearch.findings import quoted
-from wordsearch.limits import MAX_MULTIPART_PARTS
+from wordsearch.limits import JSON_PUZZLE_FACTOR, MAX_MULTIPART_PARTS, MIB
 
 MULTIPART_ALLOWANCE = 16_384  # for boundaries and part headers
 _HEAD_BYTES = 4096
 _PATIENCE_SECONDS = 10.0  # for the next bytes; each byte that arrives earns a little more
 _SLOWEST_BYTES_PER_SECOND = 16_384
+_BUDGET_BYTES = 128 * MIB
+_ALWAYS_WELCOME_BYTES = 65_536
+
+
+class BodyBudget:
+    """Bounds the bodies that all unanswered requests hold together. Small ones always pass.
+
+    It counts bytes as they arrive, so that a declared length alone reserves nothing.
+    """
+
+    def __init__(self, app: ASGIApp, max_file_bytes: int) -> None:
+        self._app = app
+        self._free = max(_BUDGET_BYTES, 2 * JSON_PUZZLE_FACTOR * max_file_bytes)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        held = 0
+
+        async def receive_within_budget() -> Message:
+            nonlocal held
+            message = await receive()
+            size = len(message.get("body", b""))
+            held += size
+            self._free -= size
+            if self._free < 0 and held > _ALWAYS_WELCOME_BYTES:
+                raise Busy("The service holds too many large uploads. Try again soon.")
+            return message
+
+        try:
+            await self._app(scope, receive_within_budget, send)
+        finally:
+            self._free += held
 
 
 async def read_body(
@@ -33,19 +65,19 @@ async def read_body(
     size = 0
     clock = asyncio.get_running_loop().time
     started = clock()
-    try:
-        async with asyncio.timeout(_PATIENCE_SECONDS) as deadline:
-            async for chunk in request.stream():
-                chunks.append(chunk)
-                size += len(chunk)
+    with suppress(TimeoutError):
+        async with asyncio.timeout_at(started + _PATIENCE_SECONDS) as deadline:
+            while (message := await request.receive())["type"] == "http.request":
+                chunks.append(message.get("body", b""))
+                size += len(chunks[-1])
                 if narrow and size >= min(_HEAD_BYTES, limit):
                     limit, narrow = narrow(b"".join(chunks)[:_HEAD_BYTES]), None
                 _check_size(max(size, expected), limit)
+                if not message.get("more_body"):
+                    return b"".join(chunks)
                 earned = started + size / _SLOWEST_BYTES_PER_SECOND
                 deadline.reschedule(min(earned, clock()) + _PATIENCE_SECONDS)
-    except (TimeoutError, ClientDisconnect) as error:
-        raise Timeout(f"The upload stalled or was too slow, after {size:,} bytes.") from error
-    return b"".join(chunks)
+    raise Timeout(f"The upload stalled or was too slow, after {size:,} bytes.")
 
 
 def multipart_boundary(request: Request) -> bytes | None:

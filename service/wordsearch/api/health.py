@@ -1,10 +1,14 @@
-"""Probes for whatever runs the service. They need no key."""
+"""Probes and metrics for whatever runs the service. They need no key."""
 
+import asyncio
 from typing import Literal
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import PlainTextResponse
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from wordsearch.api.fields import ResponseBody
+from wordsearch.api.metrics import Metrics
 from wordsearch.api.problems import problems
 from wordsearch.api.routing import AppServices
 
@@ -30,3 +34,17 @@ async def check_readiness(services: AppServices) -> Health:
     """The database answers. The kernels are compiled before the service listens at all."""
     await services.pool.storage(services.database.check)
     return Health(status="ok")
+
+
+@router.get(
+    "/metrics",
+    summary="Metrics for Prometheus",
+    operation_id="get_metrics",
+    response_class=PlainTextResponse,
+)
+async def get_metrics(request: Request, services: AppServices) -> Response:
+    """Requests and their durations by route, the work waiting, and the size of the cache."""
+    metrics: Metrics = request.app.state.metrics
+    metrics.sample(services)
+    # Not in a lane: a full queue is just when metrics are wanted.
+    return Response(await asyncio.to_thread(metrics.text), media_type=CONTENT_TYPE_PLAIN_0_0_4)

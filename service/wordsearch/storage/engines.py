@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Engine, create_engine, event, exc, make_url
+from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
 
 WAIT_SECONDS = 10  # for a lock, a statement or a free connection
 
@@ -38,6 +38,12 @@ def open_engine(address: str) -> Engine:
     if url.drivername != "sqlite":
         raise UnusableDatabase(f"The scheme {url.drivername} is unknown; {_EXPECTED}.")
     return _open_sqlite(url)
+
+
+def lift_time_limit(connection: Connection) -> None:
+    """Let this transaction's statements take as long as they need."""
+    if connection.dialect.name == "postgresql":
+        connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
 
 
 def _open_postgres(url: URL) -> Engine:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sqlalchemy import Connection, column, func, inspect, select, table
 
-from wordsearch.storage.engines import UnusableDatabase
+from wordsearch.storage.engines import UnusableDatabase, lift_time_limit
 
 _SCRIPTS = Path(__file__).with_name("migrations")
 # Read from the names, such as r0001_puzzles.py, so that a usual start need not import Alembic.
@@ -35,7 +35,7 @@ def upgrade(connection: Connection) -> None:
 
     if connection.dialect.name == "postgresql":
         _check_encoding(connection)
-        connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
+        lift_time_limit(connection)
         connection.execute(select(func.pg_advisory_xact_lock(_ADVISORY_LOCK)))
     if is_current(connection):  # another process was first
         return

@@ -1,0 +1,67 @@
+"""One JSON object a line on standard error, from our code and from the libraries'."""
+
+import logging
+import os
+import traceback
+from contextlib import suppress
+from contextvars import ContextVar
+from datetime import UTC, datetime
+from typing import Any
+
+import orjson
+import structlog
+from structlog.typing import EventDict
+
+request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+
+
+def configure_logs(level: str) -> None:
+    structlog.configure(
+        processors=[_render],
+        wrapper_class=structlog.make_filtering_bound_logger(level),
+        logger_factory=lambda *_: _StandardError(),
+        cache_logger_on_first_use=True,
+    )
+    logging.basicConfig(handlers=[_Forwarder()], level=logging.WARNING, force=True)
+    logging.getLogger("uvicorn").setLevel(level.upper())
+    logging.captureWarnings(True)
+
+
+def _render(_logger: Any, level: str, event: EventDict) -> bytes:
+    line = {"time": datetime.now(UTC), "level": level, "event": event.pop("event"), **event}
+    if current := request_id.get():
+        line["request_id"] = current
+    if error := line.pop("exc_info", None):
+        line["exception"] = _describe(error)
+    return orjson.dumps(line, default=str, option=orjson.OPT_UTC_Z | orjson.OPT_APPEND_NEWLINE)
+
+
+def _describe(error: BaseException | None) -> list[dict[str, Any]]:
+    """An error and its causes, without their messages, which may quote a caller's puzzle."""
+    chain: list[BaseException] = []
+    while error is not None and error not in chain:
+        chain.append(error)
+        error = error.__cause__ or error.__context__
+    return [{"type": type(each).__name__, "frames": _frames(each)} for each in chain]
+
+
+def _frames(error: BaseException) -> list[str]:
+    return [
+        f"{frame.f_globals.get('__name__')}:{line} in {frame.f_code.co_name}"
+        for frame, line in traceback.walk_tb(error.__traceback__)
+    ]
+
+
+class _StandardError:
+    def _write(self, line: bytes) -> None:
+        # One write keeps the lines of several workers apart. A full disk must fail no request.
+        with suppress(OSError):
+            os.write(2, line)
+
+    debug = info = warning = error = critical = _write
+
+
+class _Forwarder(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        error = record.exc_info[1] if record.exc_info else None
+        structlog.get_logger().log(record.levelno, record.getMessage().strip(), exc_info=error)
