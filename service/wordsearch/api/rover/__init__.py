@@ -1,5 +1,9 @@
-"""Rover."""
+"""Rover: maps, and the searches on them."""
 
-from wordsearch.api.routing import api_router
+from fastapi import APIRouter
 
-router = api_router("Rover")
+from wordsearch.api.rover import maps, searches
+
+router = APIRouter()
+router.include_router(maps.router)
+router.include_router(searches.router)

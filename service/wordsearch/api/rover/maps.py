@@ -1,0 +1,201 @@
+"""Rover's maps: making, reading and painting them."""
+
+from datetime import datetime
+from typing import Annotated, Any, Literal
+
+from fastapi import Body, Path, Query, Request, Response
+from pydantic import Field
+
+from wordsearch.api.fields import CursorPage, RequestBody, ResponseBody, Text
+from wordsearch.api.problems import problems
+from wordsearch.api.routing import AppServices, Owner, api_router, public_path
+from wordsearch.api.rover.schemas import Position, TileWindow, WindowQuery
+from wordsearch.api.rover.uploads import MAP_BODY, receive_map
+from wordsearch.api.writing import json_response
+from wordsearch.application import rover_maps
+from wordsearch.application.services import Services
+from wordsearch.limits import MAX_BRUSH_RADIUS, MAX_STROKE_POINTS
+from wordsearch.rover.packed import write_packed
+from wordsearch.rover.samples import SAMPLES
+from wordsearch.rover.tilemap import Tile, TileMap
+from wordsearch.storage.rover_maps import MapRecord
+
+router = api_router("Rover maps")
+
+MapId = Annotated[
+    str,
+    Path(
+        alias="id",
+        description="The id of one of your maps, or of a sample.",
+        openapi_examples={
+            map_id: {"summary": sample.name, "value": map_id} for map_id, sample in SAMPLES.items()
+        },
+    ),
+]
+OwnMapId = Annotated[
+    str, Path(alias="id", description="The id of one of your maps. To change a sample, copy it.")
+]
+
+
+class Map(ResponseBody):
+    id: str
+    name: str | None
+    created_at: datetime
+    width: int
+    height: int
+    revision: int
+    """Starts at 1, and grows by one with every edit."""
+    read_only: bool
+    """True of the samples."""
+    suggested_start: Position | None
+    """Null except for the samples, like `suggested_goal`."""
+    suggested_goal: Position | None
+
+
+class MapList(ResponseBody):
+    maps: list[Map]
+    next_cursor: str | None
+    """Null on the last page."""
+
+
+class Stroke(RequestBody):
+    tile: Literal["rock", "hole", "dirt"]
+    radius: int = Field(default=0, ge=0, le=MAX_BRUSH_RADIUS)
+    """Each point paints a square of side `2 * radius + 1`."""
+    points: list[Position] = Field(max_length=MAX_STROKE_POINTS)
+    """One that is outside the map paints nothing."""
+
+
+@router.post(
+    "/rover/maps",
+    summary="Store a map",
+    status_code=201,
+    response_model=Map,
+    responses=problems(404),
+    openapi_extra=MAP_BODY,
+)
+async def create_map(
+    request: Request,
+    services: AppServices,
+    owner: Owner,
+    name: Annotated[Text | None, Query(description="What to call it in lists.")] = None,
+) -> Response:
+    """From a packed or Moving AI file of up to 20 MiB, from a size, or from another map."""
+
+    def store(tilemap: TileMap) -> Response:
+        record = rover_maps.store(services, owner, tilemap, name or None)
+        location = public_path(request, f"/v1/rover/maps/{record.id}")
+        return json_response(_map_object(record), 201, {"Location": location})
+
+    sent = await receive_map(request)
+    if isinstance(sent, TileMap):
+        return await rover_maps.lane_for(services, sent.width * sent.height)(store, sent)
+    if sent.width and sent.height:
+        width, height = sent.width, sent.height
+        lane = rover_maps.lane_for(services, width * height)
+        return await lane(lambda: store(TileMap.of_dirt(width, height)))
+    return await rover_maps.with_map(
+        services, owner, sent.copy_of or "", lambda record: store(_tiles(services, record))
+    )
+
+
+@router.get("/rover/maps", summary="List your maps and the samples", response_model=MapList)
+async def list_maps(
+    services: AppServices, owner: Owner, page: Annotated[CursorPage, Query()]
+) -> Response:
+    """Yours come first, newest first."""
+
+    def work() -> Response:
+        records, next_cursor = rover_maps.listed(services, owner, page.paging())
+        return json_response({"maps": list(map(_map_object, records)), "next_cursor": next_cursor})
+
+    return await services.pool.storage(work)
+
+
+@router.get("/rover/maps/{id}", summary="Get a map's size and revision", response_model=Map)
+async def get_map(services: AppServices, owner: Owner, map_id: MapId) -> Response:
+    record = await services.pool.storage(rover_maps.find, services, owner, map_id)
+    return json_response(_map_object(record))
+
+
+@router.delete("/rover/maps/{id}", summary="Delete a map", status_code=204)
+async def delete_map(services: AppServices, owner: Owner, map_id: OwnMapId) -> None:
+    """Its searches go with it."""
+    await services.pool.storage(rover_maps.delete, services, owner, map_id)
+
+
+@router.get(
+    "/rover/maps/{id}/file",
+    summary="Download a map",
+    response_class=Response,
+    responses={200: {"content": {"text/plain": {"schema": {"type": "string"}}}}},
+)
+async def get_map_file(services: AppServices, owner: Owner, map_id: MapId) -> Response:
+    """In the packed format, which the desktop Rover opens."""
+
+    def work(record: MapRecord) -> Response:
+        headers = {"Content-Disposition": f'attachment; filename="{record.id}.map"'}
+        return Response(write_packed(_tiles(services, record)), 200, headers, "text/plain")
+
+    return await rover_maps.with_map(services, owner, map_id, work)
+
+
+@router.get("/rover/maps/{id}/tiles", summary="Look at part of a map", response_model=TileWindow)
+async def get_map_tiles(
+    services: AppServices, owner: Owner, map_id: MapId, query: Annotated[WindowQuery, Query()]
+) -> Response:
+    area = query.area()
+    return await rover_maps.with_map(
+        services, owner, map_id, lambda record: json_response(_tiles(services, record).window(area))
+    )
+
+
+_STROKE_EXAMPLE = {"tile": "rock", "radius": 1, "points": [{"x": 8, "y": 8}, {"x": 9, "y": 8}]}
+
+
+@router.post("/rover/maps/{id}/strokes", summary="Paint on a map", response_model=Map)
+async def paint_map(
+    services: AppServices,
+    owner: Owner,
+    map_id: OwnMapId,
+    stroke: Annotated[Stroke, Body(examples=[_STROKE_EXAMPLE])],
+) -> Response:
+    """All of a stroke is painted, or none. The map's searches must then be restarted."""
+
+    def paint(tilemap: TileMap) -> TileMap:
+        points = (point.plain() for point in stroke.points)
+        return tilemap.painted(Tile[stroke.tile.upper()], stroke.radius, points)
+
+    edited = await rover_maps.with_map(
+        services, owner, map_id, lambda record: rover_maps.edit(services, record, paint)
+    )
+    return json_response(_map_object(edited))
+
+
+@router.post("/rover/maps/{id}/clear-visits", summary="Clear a map's visits", response_model=Map)
+async def clear_map_visits(services: AppServices, owner: Owner, map_id: OwnMapId) -> Response:
+    """Tiles that the map's file marked as visited become plain dirt."""
+
+    def work(record: MapRecord) -> Response:
+        return json_response(_map_object(rover_maps.edit(services, record, TileMap.without_visits)))
+
+    return await rover_maps.with_map(services, owner, map_id, work)
+
+
+def _tiles(services: Services, record: MapRecord) -> TileMap:
+    return rover_maps.open_latest(services, record)[1]
+
+
+def _map_object(record: MapRecord) -> dict[str, Any]:
+    sample = SAMPLES.get(record.id)
+    return {
+        "id": record.id,
+        "name": record.name,
+        "created_at": record.created_at,
+        "width": record.width,
+        "height": record.height,
+        "revision": record.revision,
+        "read_only": sample is not None,
+        "suggested_start": sample and sample.start._asdict(),
+        "suggested_goal": sample and sample.goal._asdict(),
+    }

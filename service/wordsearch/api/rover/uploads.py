@@ -1,0 +1,104 @@
+"""A new map in a request: a file, a size, or the id of a map to copy."""
+
+import codecs
+from typing import Annotated, Any, Self
+
+from fastapi import Request
+from pydantic import Field, ValidationError, model_validator
+
+from wordsearch.api.bodies import (
+    MULTIPART_ALLOWANCE,
+    multipart_boundary,
+    read_body,
+    split_multipart,
+)
+from wordsearch.api.fields import RequestBody, Text
+from wordsearch.api.problems import invalid_request
+from wordsearch.api.routing import services_of
+from wordsearch.errors import TooLarge
+from wordsearch.formats.json_syntax import parse_json
+from wordsearch.limits import MAX_BODY_BYTES, MAX_MAP_FILE_BYTES
+from wordsearch.rover.reading import read_map
+from wordsearch.rover.tilemap import MAX_MAP_SIDE, REGION_SIDE, TileMap
+
+Side = Annotated[int, Field(ge=REGION_SIDE, le=MAX_MAP_SIDE, multiple_of=REGION_SIDE)]
+
+_HEAD_BYTES = 4096
+_BEFORE_JSON = codecs.BOM_UTF8 + b" \t\r\n"
+
+
+class NewMap(RequestBody):
+    """Either `width` and `height` in tiles, for a map of dirt, or `copy_of`."""
+
+    width: Side | None = None
+    height: Side | None = None
+    copy_of: Text | None = None
+    """The id of one of your maps, or of a sample."""
+
+    @model_validator(mode="after")
+    def _is_one_kind(self) -> Self:
+        if not (self.width is None) == (self.height is None) == (self.copy_of is not None):
+            raise ValueError("expected either width and height, or copy_of")
+        return self
+
+
+async def receive_map(request: Request) -> TileMap | NewMap:
+    """The map in a file, or else what the JSON asks for. The content type decides nothing."""
+    pool = services_of(request).pool
+    if boundary := multipart_boundary(request):
+        form = await read_body(request, MAX_MAP_FILE_BYTES + MULTIPART_ALLOWANCE)
+        return await pool.by_size(len(form), lambda: _read_form(form, boundary))
+    body = await read_body(
+        request,
+        MAX_MAP_FILE_BYTES,
+        lambda head: MAX_BODY_BYTES if _is_json(head) else MAX_MAP_FILE_BYTES,
+    )
+    return await pool.by_size(len(body), lambda: _read_body(body))
+
+
+def _is_json(body: bytes) -> bool:
+    return body[:_HEAD_BYTES].lstrip(_BEFORE_JSON).startswith((b"{", b"["))
+
+
+def _read_form(form: bytes, boundary: bytes) -> TileMap:
+    file = split_multipart(form, boundary, ["file"])["file"]
+    if len(file) > MAX_MAP_FILE_BYTES:
+        message = f"The file is too large; expected at most {MAX_MAP_FILE_BYTES:,} bytes."
+        raise TooLarge.at("too_large", message)
+    return read_map(file)
+
+
+def _read_body(body: bytes) -> TileMap | NewMap:
+    if not _is_json(body):
+        return read_map(body)
+    try:
+        return NewMap.model_validate(parse_json(body))
+    except ValidationError as error:
+        faults = [{**fault, "loc": ("body", *fault["loc"])} for fault in error.errors()]
+        raise invalid_request(faults) from error
+
+
+_FILE = {"type": "string", "format": "binary"}
+_EXAMPLES = {
+    "copy": {"summary": "A copy of a sample", "value": {"copy_of": "sample-maze"}},
+    "dirt": {"summary": "All dirt", "value": {"width": 64, "height": 64}},
+}
+_FORM = {
+    "type": "object",
+    "required": ["file"],
+    "additionalProperties": False,
+    "properties": {"file": _FILE | {"description": "A packed map or a Moving AI map."}},
+}
+
+# The body is read by `receive_map`, so its route describes it with `openapi_extra=MAP_BODY`.
+MAP_BODY: dict[str, Any] = {
+    "requestBody": {
+        "required": True,
+        "description": "A size or a map to copy as JSON, a form with a file, or a file's bytes.",
+        "content": {
+            "application/json": {"schema": NewMap.model_json_schema(), "examples": _EXAMPLES},
+            "multipart/form-data": {"schema": _FORM},
+            "application/octet-stream": {"schema": _FILE},
+        },
+    }
+}
