@@ -62,8 +62,8 @@ function showPreview({ puzzle, occurrences, warnings }) {
   byId("title").textContent = puzzle.title ?? "Preview";
   byId("summary").textContent = `${puzzle.width} × ${puzzle.height} · ${plural(puzzle.words.length, "word")}`;
   byId("preview").hidden = false;
-  const items = puzzle.words.map((word) => el("li", {}, el("bdi", {}, puzzle.labels[word] ?? word)));
-  byId("words").replaceChildren(...items);
+  const item = (word) => el("li", {}, el("bdi", { lang: puzzle.language }, puzzle.labels[word] ?? word));
+  byId("words").replaceChildren(...[...puzzle.words].sort(new Intl.Collator().compare).map(item));
   byId("warnings").hidden = warnings.length === 0;
   byId("warnings").replaceChildren(findingList(warnings) ?? "");
   grid.show(puzzle.grid, puzzle.language);

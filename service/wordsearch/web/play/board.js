@@ -4,9 +4,9 @@ import { DIRECTIONS, dotAt } from "../grid/geometry.js";
 import { byId, el } from "../shared/dom.js";
 import { describeCell, formatDuration, plural } from "../shared/text.js";
 
-const LONG_LABEL = 13; // more characters than fit a column of the list
+const WIDEST_COLUMN = 12; // characters; a longer label takes a whole row of the list
 
-export const labelOf = (game, word) => game.words.find((entry) => entry.word === word)?.label ?? word;
+export const labelOf = (game, word) => game.words.find((entry) => entry.word === word).label;
 
 /** `hint` is the last `{ word, start }` given, or null. */
 export function showGame(grid, game, hint) {
@@ -16,7 +16,7 @@ export function showGame(grid, game, hint) {
   grid.mark("solution", solution);
   grid.mark("found", game.found);
   grid.mark("hint", openHint ? [dotAt(openHint.start)] : []);
-  showWords(game.words, solution, openHint);
+  showWords(game, solution, openHint);
 
   const foundCount = game.words.length - unfound.size;
   byId("progress").textContent = `${foundCount} / ${game.words.length}`;
@@ -35,19 +35,20 @@ function timeTaken({ started_at: started, completed_at: completed }, now) {
   return formatDuration((completed ? Date.parse(completed) : now) - Date.parse(started));
 }
 
-function showWords(words, solution, hint) {
+function showWords({ words, language }, solution, hint) {
   const answers = new Map(solution.map((occurrence) => [occurrence.word, occurrence]));
   const items = words.map(({ word, label, found }) => {
-    const text = label ?? word;
-    const kinds = [found && "found", word === hint?.word && "hinted", text.length > LONG_LABEL && "long"];
+    const kinds = [found && "found", word === hint?.word && "hinted", label.length > WIDEST_COLUMN && "long"];
     return el(
       "li",
       { class: kinds.filter(Boolean).join(" ") },
-      el("bdi", {}, text),
+      el("bdi", { lang: language }, label),
       found && unseen(", found"),
       answers.has(word) && answerNote(answers.get(word)),
     );
   });
+  const lengths = words.map(({ label }) => label.length).filter((length) => length <= WIDEST_COLUMN);
+  byId("words").style.setProperty("--letters", Math.max(8, ...lengths));
   byId("words").replaceChildren(...items);
 }
 

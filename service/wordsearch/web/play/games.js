@@ -37,8 +37,7 @@ export async function restartGame({ game, source }) {
 /** Generates a puzzle, stores it, and starts a game on it. */
 export async function startGeneratedGame(request) {
   const { puzzle } = await api.post("v1/generate", request);
-  const puzzleId = await storePuzzle(puzzle);
-  return startGame({ puzzle_id: puzzleId });
+  return startGame({ puzzle_id: await storePuzzle(puzzle) });
 }
 
 function unlessGone(problem) {

@@ -26,13 +26,13 @@ function begin(newSitting) {
   sitting = newSitting;
   hint = null;
   pendingLines.clear();
-  const { title, grid: letters, reveal, status } = sitting.game;
+  const { title, language, grid: letters, reveal, status } = sitting.game;
   byId("title").textContent = title ?? "Word search";
   document.title = `${title ?? "Play"} · wordsearch`;
   byId("game").hidden = false;
   byId("share").disabled = false;
   byId("cheat").checked = reveal;
-  grid.show(letters);
+  grid.show(letters, language);
   update(sitting.game);
   selector.clear();
   say(status === "playing" ? "Drag across a word, or pick its first and last letter." : "");

@@ -28,7 +28,8 @@ export function showProblem(box, { message, errors }) {
   const repeats = errors.length > 0 && message.startsWith(errors[0].message);
   const heading = el("strong", {}, repeats ? "That didn’t work." : message);
   box.replaceChildren(el("div", { class: "notice bad" }, heading, findingList(errors)));
-  box.scrollIntoView({ block: "nearest" });
+  // A live preview can fail in the middle of typing; the field must then stay in view.
+  if (!document.activeElement.matches("textarea, select, input")) box.scrollIntoView({ block: "nearest" });
 }
 
 /** A list of findings. `linkOf(finding)` may give `{ label, go }`, to lead to the finding's place. */

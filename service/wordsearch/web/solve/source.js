@@ -51,7 +51,7 @@ export class Source {
   #attach(file) {
     this.#file = file;
     byId("file-name").textContent = file?.name ?? "";
-    this.#area.placeholder = file ? "The file is sent as it is. Type here to replace it." : this.#placeholder;
+    this.#area.placeholder = file ? "The file is sent as it is.\nType here to replace it." : this.#placeholder;
   }
 }
 
