@@ -7,6 +7,7 @@ every processor and with every version of NumPy.
 import numpy as np
 from numpy.typing import NDArray
 
+from wordsearch.generator.numbers import as_int
 from wordsearch.kernel import kernel
 
 Chance = NDArray[np.uint64]  # one number of state, which each draw moves on
@@ -24,4 +25,4 @@ def below(chance: Chance, bound: int) -> int:
     bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
     bits ^= bits >> np.uint64(31)
-    return int(np.int64(bits >> np.uint64(32))) * bound >> 32
+    return as_int(bits >> np.uint64(32)) * bound >> 32

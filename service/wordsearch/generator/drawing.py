@@ -8,6 +8,7 @@ import numpy as np
 from wordsearch.core.alphabet import Bytes, Codes, Indices
 from wordsearch.generator.chance import Chance, below
 from wordsearch.generator.ingredients import Ingredients
+from wordsearch.generator.numbers import as_int
 from wordsearch.generator.recipe import Difficulty, WordClass
 from wordsearch.generator.watchlist import (
     ABSENT,
@@ -192,7 +193,7 @@ def _deal(
             if turn >= 0 and (holds_one or lies_inside_one):
                 continue
             for first in range(length):
-                enter(substrings, letters, first, length - 1, PREFIX if first else WHOLE)
+                enter(substrings, letters, first, length - 1, as_int(PREFIX if first else WHOLE))
         if turn >= 0:
             states[word], hand[size] = _DEALT, word
             size += 1

@@ -1,14 +1,13 @@
 """From a recipe's typed text to letters: the words, the hidden message, bans and the filler."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 import regex
 
-from wordsearch.core.alphabet import Mask, alphabet_of
+from wordsearch.core.alphabet import Alphabet, Mask, alphabet_of
 from wordsearch.core.answers import Answers, spell_answers
 from wordsearch.core.entries import (
     CLUSTER,
@@ -21,7 +20,7 @@ from wordsearch.core.letters import Spelling
 from wordsearch.core.wordlist import WordList
 from wordsearch.errors import InvalidRequest
 from wordsearch.findings import Finding, Findings, Report, quoted
-from wordsearch.generator.recipe import Recipe, Sources
+from wordsearch.generator.recipe import LetterWeights, Recipe, Sources
 from wordsearch.generator.watchlist import NOTHING_WATCHED, Watchlist
 from wordsearch.limits import HIGHEST_MAX_AXIS, MAX_HIDDEN_MESSAGE_LETTERS
 
@@ -128,10 +127,21 @@ def filler_weights(recipe: Recipe, sources: Sources, words: WordList) -> Mapping
     own = {letter: n for letter, n in zip(words.alphabet, counts, strict=True) if letter and n}
     if recipe.filler == "words":
         return own
-    spelling = recipe.spelling
-    weights: dict[str, float] = defaultdict(float)
-    for typed, weight in sources.letter_weights(recipe.language, own).items():
+    # Most lists have only the common letters of their script, so one table serves them all.
+    ask = partial(_spelled_weights, sources.letter_weights, recipe.language, recipe.spelling)
+    weights = ask((max(own, key=own.__getitem__),))
+    if not own.keys() <= weights.keys():
+        weights = ask(tuple(own)) or own
+    return dict.fromkeys(weights, 1) if recipe.filler == "uniform" else weights
+
+
+@lru_cache(maxsize=64)
+def _spelled_weights(
+    letter_weights: LetterWeights, language: str | None, spelling: Spelling, letters: Alphabet
+) -> Mapping[str, float]:
+    weights: dict[str, float] = {}
+    for typed, weight in letter_weights(language, letters).items():
         letter = spelling.letter(typed)
         if letter and len(spelled := spelling.in_answer(letter)) == 1:
-            weights[spelled[0]] += weight
-    return dict.fromkeys(weights or own, 1) if recipe.filler == "uniform" else weights or own
+            weights[spelled[0]] = weights.get(spelled[0], 0) + weight
+    return weights

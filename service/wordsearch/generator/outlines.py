@@ -7,7 +7,7 @@ from math import isqrt
 import numpy as np
 
 from wordsearch.core.alphabet import Mask
-from wordsearch.core.grid import Direction
+from wordsearch.core.grid import DIRECTIONS, Direction
 from wordsearch.errors import InvalidRequest
 from wordsearch.findings import Findings, quoted
 from wordsearch.generator.recipe import Recipe
@@ -116,13 +116,13 @@ class Outlines:
 def longest_line(outline: Mask, directions: Sequence[Direction]) -> int:
     """The most cells in a row, without a blank, in any of the directions."""
     height, width = map(int, outline.shape)
-    steps = {max(each.step, (-each.step[0], -each.step[1])) for each in directions}
+    axes = {DIRECTIONS.index(direction) // 2 for direction in directions}
     if outline.all():
-        return max(
-            width if not down else min(height, width) if right else height for down, right in steps
-        )
+        lines = (width, height, min(width, height), min(width, height))
+        return max(lines[axis] for axis in axes)
+    strides = (1, width + 2, width + 3, width + 1)
     flat = np.pad(outline, 1).ravel()
-    return max(_longest_run(flat, down * (width + 2) + right) for down, right in steps)
+    return max(_longest_run(flat, strides[axis]) for axis in axes)
 
 
 def _longest_run(flat: Mask, stride: int) -> int:

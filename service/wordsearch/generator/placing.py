@@ -33,6 +33,7 @@ CLOSE, AROUND, ANYWHERE = 3, 24, 1024
 _MOST_CANDIDATES = 2048
 _MOST_CLASHES = 24  # spots tried in one search
 _AIMS = 3  # random cells, of which a word aims for the loneliest
+_MOST_BLANKS = 64  # random cells drawn in search of one that belongs to the shape
 _NEIGHBOURS = 16  # the latest words, which the next one keeps away from
 
 _MOST_MOVED = 40
@@ -112,67 +113,68 @@ def _window(aim: int, span: int, size: int, travel: int) -> tuple[int, int]:
 def scatter(board: Board, order: Numbers, crossing: bool, limit: int, chance: Chance) -> None:
     """Place each word in turn, away from the last few, in the least used direction that fits.
 
-    With `crossing`, two words of three aim for the word before them instead, and cross it.
+    With `crossing`, only the first third are spread like that; the others aim to cross them.
     """
     middles = np.empty(len(order), np.int64)
-    placed = 0
+    spread = (len(order) + 2) // 3 if crossing else len(order)
+    placed = as_int(0)
     for word in order:
-        length = board.starts[word + 1] - board.starts[word] - 1
-        joining = crossing and placed % 3 > 0
-        for span in (AROUND if crossing else CLOSE, AROUND, ANYWHERE):
+        reach = board.starts[word + 1] - board.starts[word] - 2
+        joining = placed >= spread
+        for span in (AROUND if joining else CLOSE, AROUND, ANYWHERE):
             # Searching everywhere is dear: it must leave steps for the words still to come.
             allowed = limit // 2 if span == ANYWHERE else limit
-            tried = 0
+            tried = as_int(0)
             while board.spots[word] == UNPLACED and board.tally[STEPS_TAKEN] < allowed:
-                direction = _least_used(board, tried, chance)
+                direction = _least_used(board.tally, board.moves, tried, chance)
                 if direction < 0:
                     break
                 tried |= 1 << direction
-                recent = middles[max(0, placed - _NEIGHBOURS) : placed]
-                aim = recent[-1] if joining else _lonely_cell(board, recent, chance)
+                if joining:
+                    aim = middles[placed - spread]
+                else:
+                    recent = middles[max(0, placed - _NEIGHBOURS) : placed]
+                    aim = _lonely_middle(board, direction, reach, recent, chance)
                 if place_near(board, word, aim, 1 << direction, span, joining, chance):
-                    half = length // 2 * board.moves[direction, STRIDE]
+                    half = reach // 2 * board.moves[direction, STRIDE]
                     middles[placed] = board.spots[word] // 8 + half
                     placed += 1
 
 
 @kernel
-def _least_used(board: Board, tried: int, chance: Chance) -> int:
+def _least_used(tally: Numbers, moves: Numbers, tried: int, chance: Chance) -> int:
     best, best_score = -1, 1 << 62
     for direction in range(8):
-        score = board.tally[direction] << 16 | below(chance, as_int(1 << 16))
-        if board.moves[direction, ALLOWED] and not tried >> direction & 1 and score < best_score:
+        score = tally[direction] << 16 | below(chance, as_int(1 << 16))
+        if moves[direction, ALLOWED] and not tried >> direction & 1 and score < best_score:
             best, best_score = direction, score
     return best
 
 
 @kernel
-def _lonely_cell(board: Board, others: Numbers, chance: Chance) -> int:
-    """Of a few random cells, the one farthest from the nearest of `others`."""
+def _lonely_middle(board: Board, direction: int, reach: int, others: Numbers, chance: Chance) -> int:
+    """Of a few random places for a word's middle, the one farthest from the nearest of `others`."""
     pitch = board.width + 1
+    down, right = board.moves[direction, DOWN] * reach, board.moves[direction, RIGHT] * reach
     best = best_distance = -1
-    for _ in range(_AIMS):
-        cell = _random_cell(board, chance)
-        distance = 1 << 30
-        for other in others:
-            down, right = cell // pitch - other // pitch, cell % pitch - other % pitch
-            distance = min(distance, down * down + right * right)
+    aims = 0
+    for _ in range(_MOST_BLANKS):
+        row = min(abs(down), board.height) // 2 + below(chance, max(board.height - abs(down), 1))
+        col = min(abs(right), board.width) // 2 + below(chance, max(board.width - abs(right), 1))
+        # The middle of an even word is half a cell towards its start.
+        row, col = row + (down < 0) * (reach % 2), col + (right < 0) * (reach % 2)
+        cell = (row + 1) * pitch + col + 1
+        distance = 0 if board.cells[cell] == BLANK else 1 << 30
+        for other in others if distance else others[:0]:
+            rows, cols = cell // pitch - other // pitch, cell % pitch - other % pitch
+            distance = min(distance, rows * rows + cols * cols)
         if distance > best_distance:
             best, best_distance = cell, distance
-    board.tally[STEPS_TAKEN] += _AIMS * len(others)
-    return best
-
-
-@kernel
-def _random_cell(board: Board, chance: Chance) -> int:
-    """A cell of the rectangle, and unless nearly all of that is blank, one of the shape."""
-    cell = 0
-    for _ in range(64):
-        cell = (below(chance, board.height) + 1) * (board.width + 1) + 1
-        cell += below(chance, board.width)
-        if board.cells[cell] != BLANK:
+        board.tally[STEPS_TAKEN] += len(others)
+        aims += board.cells[cell] != BLANK
+        if aims == _AIMS:
             break
-    return cell
+    return best
 
 
 @kernel
@@ -234,7 +236,12 @@ def _shake(board: Board, limit: int, chance: Chance) -> None:
             count += 1
             if count == _NEWCOMERS:
                 break
-    centre = _random_cell(board, chance)
+    centre = 0
+    for _ in range(_MOST_BLANKS):
+        centre = (below(chance, board.height) + 1) * (board.width + 1) + 1
+        centre += below(chance, board.width)
+        if board.cells[centre] != BLANK:
+            break
     for direction in range(9):
         cell = centre + (board.moves[direction, STRIDE] if direction < 8 else 0)
         for axis in range(AXES):
@@ -246,8 +253,10 @@ def _shake(board: Board, limit: int, chance: Chance) -> None:
     while count and board.tally[STEPS_TAKEN] < limit:
         # The longer of two random words goes next: long words first, but not always.
         pick, other = below(chance, count), below(chance, count)
-        lengths = [board.starts[moved[at] + 1] - board.starts[moved[at]] for at in (pick, other)]
-        pick = pick if lengths[0] >= lengths[1] else other
+        first, second = moved[pick], moved[other]
+        starts = board.starts
+        if starts[second + 1] - starts[second] > starts[first + 1] - starts[first]:
+            pick = other
         word, count = moved[pick], count - 1
         moved[pick] = moved[count]
-        place_near(board, word, centre, as_int(EVERY_DIRECTION), as_int(AROUND), count >= 0, chance)
+        place_near(board, word, centre, as_int(EVERY_DIRECTION), as_int(AROUND), True, chance)

@@ -4,7 +4,7 @@ import unicodedata
 
 import numpy as np
 
-from wordsearch.core.alphabet import NO_LETTER, Indices, alphabet_of, encode
+from wordsearch.core.alphabet import NO_LETTER, Alphabet, Indices, alphabet_of, encode
 from wordsearch.core.grid import Grid
 from wordsearch.core.occurrences import Occurrences
 from wordsearch.core.puzzle import Puzzle
@@ -22,7 +22,7 @@ def puzzle_of(recipe: Recipe, ingredients: Ingredients, outcome: Outcome) -> Puz
     words = outcome.words.take(np.flatnonzero(outcome.placed))
     labels = ingredients.stock.labels
     return Puzzle(
-        _grid(outcome, (*words.alphabet, *ingredients.message.alphabet, *outcome.filler)),
+        _grid(outcome, words.alphabet, ingredients.message.alphabet, tuple(outcome.filler)),
         words,
         {word: labels[word] for word in words if word in labels},
         unicodedata.normalize("NFC", recipe.title) if recipe.title else None,
@@ -33,8 +33,10 @@ def puzzle_of(recipe: Recipe, ingredients: Ingredients, outcome: Outcome) -> Puz
     )
 
 
-def _grid(outcome: Outcome, possible: tuple[str, ...]) -> Grid:
-    letter_of = dict(zip(numbered(possible).tolist(), possible, strict=True))
+def _grid(outcome: Outcome, *alphabets: Alphabet) -> Grid:
+    letter_of: dict[int, str] = {}
+    for alphabet in alphabets:
+        letter_of.update(zip(numbered(alphabet).tolist(), alphabet, strict=True))
     cells = outcome.board.rectangle(outcome.board.cells)
     numbers = np.unique(cells)
     letters = [letter_of.get(number, NO_LETTER) for number in numbers.tolist()]

@@ -18,6 +18,10 @@ Overlap = Literal["allow", "prefer", "avoid"]
 Filler = Literal["language", "uniform", "words"]
 OnNoFit = Literal["error", "omit"]
 
+# Both take a language, if there is one, and the letters of the words.
+OffensiveWords = Callable[[str | None, Iterable[str]], tuple[str, ...]]
+LetterWeights = Callable[[str | None, Iterable[str]], Mapping[str, float]]
+
 WORD_CLASSES: tuple[WordClass, ...] = get_args(WordClass)
 DEFAULT_DICTIONARY = "en"
 DEFAULT_COUNT = 15
@@ -60,10 +64,10 @@ class Recipe:
 
 @dataclass(frozen=True, slots=True)
 class Sources:
-    """The data that the generator is lent. Its functions take a language and the words' letters."""
+    """The data that the generator is lent."""
 
-    offensive_words: Callable[[str | None, Iterable[str]], tuple[str, ...]]
-    letter_weights: Callable[[str | None, Iterable[str]], Mapping[str, float]]
+    offensive_words: OffensiveWords
+    letter_weights: LetterWeights
     dictionary: Answers | None = None  # in the recipe's spelling, for a recipe without words
     max_axis: int = DEFAULT_MAX_AXIS
 

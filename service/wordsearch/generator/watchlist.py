@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from wordsearch.core.alphabet import Alphabet, Indices
 from wordsearch.core.wordlist import WordList
+from wordsearch.generator.numbers import as_int
 from wordsearch.kernel import kernel
 
 # Letters as positive numbers that, unlike codes, are the same whatever list they came from.
@@ -71,10 +72,10 @@ def look_up(table: Table, digest: np.uint64, letter: int) -> tuple[np.uint64, in
     """Read one more letter: the new digest, its slot, and whether it is ABSENT, PREFIX or WHOLE."""
     digest = (digest + np.uint64(letter)) * np.uint64(0x9E3779B97F4A7C15)
     digest = (digest ^ digest >> np.uint64(32)) * np.uint64(0xBF58476D1CE4E5B9) & ~_KIND
-    slot = int(np.int64(digest >> np.uint64(32))) & (len(table) - 1)
+    slot = as_int(digest >> np.uint64(32)) & (len(table) - 1)
     while table[slot] and table[slot] & ~_KIND != digest:
         slot = (slot + 1) & (len(table) - 1)
-    return digest, slot, int(np.int64(table[slot] & _KIND))
+    return digest, slot, as_int(table[slot] & _KIND)
 
 
 @kernel
@@ -92,9 +93,9 @@ def _enter_words(table: Table, letters: Letters, starts: Indices) -> int:
     """Adds each word both ways, and returns the length of the longest."""
     longest = 0
     for word in range(len(starts) - 1):
-        first, last = int(np.int64(starts[word])), starts[word + 1] - 2
-        enter(table, letters, first, last, WHOLE)
-        enter(table, letters, last, first, WHOLE)
+        first, last = as_int(starts[word]), starts[word + 1] - 2
+        enter(table, letters, first, last, as_int(WHOLE))
+        enter(table, letters, last, first, as_int(WHOLE))
         longest = max(longest, last - first + 1)
     return longest
 
@@ -102,7 +103,7 @@ def _enter_words(table: Table, letters: Letters, starts: Indices) -> int:
 @kernel
 def _rehash(old: Table, new: Table) -> Table:
     for entry in old:
-        slot = int(np.int64(entry >> np.uint64(32))) & (len(new) - 1)
+        slot = as_int(entry >> np.uint64(32)) & (len(new) - 1)
         while entry and new[slot]:
             slot = (slot + 1) & (len(new) - 1)
         new[slot] |= entry
