@@ -105,3 +105,16 @@ def test_a_book_has_its_title_and_a_bookmark_for_each_puzzle():
     book = PdfReader(BytesIO(book_pdf("Café (1)", puzzles, SOLVED)))
     assert book.metadata.title == "Café (1)"
     assert [mark.title for mark in book.outline] == ["Café (1)", "1. Pets", "2", "Answers"]
+
+
+@pytest.mark.skipif(not shutil.which("pdftoppm"), reason="needs Poppler's pdftoppm")
+def test_letters_stay_in_their_columns_whatever_comes_before_them(tmp_path):
+    write_font(tmp_path / "squares.otf", "猫")
+    rows = [[*[before] * 29, "猫"] for before in ("I", "W", ".", "स्त्री", "ญิ", "猫")]
+    file = puzzle_pdf(sheet(rows, []), PrintOptions(font_folder=tmp_path))
+    drawn = subprocess.run(["pdftoppm", "-gray", "-r", "144"], input=file, capture_output=True)
+    black = np.array(Image.open(BytesIO(drawn.stdout))) < 40
+    solid = np.lib.stride_tricks.sliding_window_view(black, (15, 15)).all(axis=(2, 3))
+    right_edges = [np.flatnonzero(line)[-1] for line in solid if line.any()]
+    assert np.count_nonzero(np.diff(solid.any(axis=1).astype(int)) == 1) == len(rows)
+    assert np.ptp(right_edges) <= 1

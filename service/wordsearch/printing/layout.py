@@ -10,7 +10,7 @@ from wordsearch.printing.marks import DARK, Rule, Style, Text
 from wordsearch.printing.options import PrintOptions
 from wordsearch.printing.sheet import Sheet
 from wordsearch.printing.typesetter import Typesetter, reads_right_to_left
-from wordsearch.printing.word_list import add_word_list
+from wordsearch.printing.word_list import add_word_list, least_height
 
 
 class _Scale(NamedTuple):
@@ -29,7 +29,6 @@ _LARGE = _Scale((26, 22, 20), (20, 18, 16), 54, 30, 19)  # 19 keeps the letters 
 _TITLE_LINES = 3
 _NAME_LINE = 200
 _SPACING = 16
-_MOST_WORDS_ON_A_PAGE = 600
 
 
 def headings_for(language: str, typesetter: Typesetter) -> Headings:
@@ -97,14 +96,14 @@ def _share_page(flow: Flow, sheet: Sheet, headings: Headings, scale: _Scale) -> 
     """The side of a cell and the size of the list's type: on one page, if both stay readable."""
     height = flow.bottom - flow.y
     alone = min(scale.largest_cell, pitch_within(sheet, flow.width, height))
-    if len(sheet.entries) <= _MOST_WORDS_ON_A_PAGE:
-        for size in scale.words:
+    for size in scale.words:
+        enough = scale.smallest_cell if size == scale.words[-1] else scale.roomy_cell
+        room = height - grid_height(sheet, min(enough, 0.9 * alone))
+        if least_height(len(sheet.entries), size, flow.width) <= room:
             trial = flow.trial()
             _add_below_grid(trial, sheet, headings, size, solved=False)
-            pitch = min(alone, pitch_within(sheet, flow.width, height - trial.y))
-            enough = scale.smallest_cell if size == scale.words[-1] else scale.roomy_cell
-            if pitch >= min(enough, 0.9 * alone):
-                return pitch, size
+            if trial.y <= room:
+                return min(alone, pitch_within(sheet, flow.width, height - trial.y)), size
     return alone, scale.words[len(scale.words) // 2]
 
 

@@ -7,9 +7,11 @@ operators are written directly.
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import cast
+from typing import NamedTuple, cast
 
 import regex
 from fpdf import FPDF
@@ -18,8 +20,8 @@ from fpdf.fonts import TTFFont
 
 from wordsearch.printing.font_repairs import embeddable, shaping_language
 from wordsearch.printing.fonts import Font
-from wordsearch.printing.marks import BLACK, Box, Letters, Page, Rule, Style, Text
-from wordsearch.printing.typesetter import Run, Typesetter
+from wordsearch.printing.marks import Box, Letters, Page, Rule, Style, Text
+from wordsearch.printing.typesetter import Run, Typesetter, has_right_to_left
 
 _SHARE_LEFT_OF_X = {"left": 0, "centre": 0.5, "right": 1}
 _MARK = regex.compile(r"\p{M}")
@@ -41,6 +43,31 @@ def write_pdf(pages: Sequence[Page], typesetter: Typesetter, title: str, languag
         return bytes(document.output())
 
 
+class _Glyph(NamedTuple):
+    """Where a glyph lies in its run, in ems, unless it simply follows the one before."""
+
+    code: str
+    at: tuple[float, float] | None
+
+
+@dataclass(slots=True)
+class _Pen:
+    """The state of a PDF text object. Its methods return the operator that makes the change."""
+
+    font: tuple[TTFFont, float] | None = None
+    x: float = 0
+    y: float = 0
+
+    def select(self, font: TTFFont, size: float) -> str:
+        changed, self.font = self.font != (font, size), (font, size)
+        return f"/F{font.i} {size:.2f} Tf " if changed else ""
+
+    def move(self, x: float, y: float) -> str:
+        x, y = round(x, 3), round(y, 3)  # first, so that errors don't add up along a row
+        right, up, self.x, self.y = x - self.x, y - self.y, x, y
+        return f"{round(right, 3):g} {round(up, 3):g} Td "
+
+
 class _Document(FPDF):
     def __init__(self, typesetter: Typesetter) -> None:
         super().__init__(unit="pt")
@@ -48,8 +75,7 @@ class _Document(FPDF):
         self.set_creator("wordsearch")
         self._typesetter = typesetter
         self._embedded: dict[tuple[Font, bool], TTFFont] = {}
-        self._shown: dict[tuple[Run, Style], str] = {}
-        self._selected: TTFFont | None = None
+        self._shaped = lru_cache(maxsize=4096)(_shape)
 
     def embed(self, font: Font, bold: bool, file: bytes, folder: Path) -> None:
         family = f"font{len(self._embedded)}"
@@ -62,64 +88,72 @@ class _Document(FPDF):
         self.add_page(format=(page.width, page.height))
         if page.bookmark:
             self.start_section(page.bookmark)
-        self._selected = None
-        operators: list[str] = []
+        operators = [self._set_font_for_page(font, 1) for font in self._embedded.values()]
         for mark in page.marks:
             match mark:
                 case Text():
-                    operators += self._text(mark)
+                    operators.append(self._text(mark))
                 case Letters():
-                    for letter, x, y in mark.placed():
-                        size = mark.sizes[letter]
-                        operators += self._text(Text(letter, x, y, size, mark.style, "centre"))
+                    operators += self._letters(mark)
                 case Box():
                     operators.append(_box(mark, page.height))
                 case Rule():
                     operators.append(_rule(mark, page.height))
         self._out("\n".join(operators))
 
-    def _text(self, text: Text) -> Iterator[str]:
-        runs = self._typesetter.runs(text.text, text.style)
-        x = text.x - _SHARE_LEFT_OF_X[text.align] * text.size * sum(run.width for run in runs)
-        if text.shade != BLACK:
-            yield f"{text.shade} g"
-        for run in runs:
-            font = self._embedded[run.font, text.style.bold]
-            if font is not self._selected:
-                self._selected = font
-                yield self._set_font_for_page(font, 1)  # the text matrix gives the size
-            if (run, text.style) not in self._shown:
-                self._shown[run, text.style] = _show(run, font, text.style)
-            matrix = f"{text.size:.2f} 0 0 {text.size:.2f} {x:.2f} {self.h - text.y:.2f}"
-            yield f"BT {matrix} Tm {self._shown[run, text.style]} ET"
-            x += run.width * text.size
-        if text.shade != BLACK:
-            yield "0 g"
+    def _text(self, mark: Text) -> str:
+        width = self._typesetter.width(mark.text, mark.style) * mark.size
+        left = mark.x - _SHARE_LEFT_OF_X[mark.align] * width
+        shown = self._show(mark.text, mark.style, mark.size, _Pen(), left, self.h - mark.y)
+        if _MARK.search(mark.text) and not has_right_to_left(mark.text):
+            # Glyphs of such text are reordered and stacked, so tell a reader what to copy.
+            actual = mark.text.encode("utf-16-be").hex()
+            shown = f"/Span <</ActualText <FEFF{actual}>>> BDC {shown} EMC"
+        return f"q {mark.shade} g BT {shown} ET Q"
+
+    def _letters(self, mark: Letters) -> Iterator[str]:
+        """A letter's operators end where the next cell begins, so a row only has to join them."""
+        first_run = self._typesetter.runs(next(iter(mark.sizes)), mark.style)[0]
+        usual = self._embedded[first_run.font, mark.style.bold], mark.size
+        cells: dict[str | None, str] = {None: _Pen().move(mark.pitch, 0)}
+        for letter, size in mark.sizes.items():
+            pen = _Pen(usual)
+            left = -self._typesetter.width(letter, mark.style) * size / 2
+            shown = self._show(letter, mark.style, size, pen, left, 0)
+            cells[letter] = shown + pen.select(*usual) + pen.move(mark.pitch, 0)
+        for index, row in enumerate(mark.rows):
+            pen = _Pen()
+            start = pen.select(*usual) + pen.move(mark.x, self.h - mark.y - index * mark.pitch)
+            yield f"BT {start}{''.join(map(cells.__getitem__, row))}ET"
+
+    def _show(self, text: str, style: Style, size: float, pen: _Pen, x: float, y: float) -> str:
+        operators = []
+        for run in self._typesetter.runs(text, style):
+            font = self._embedded[run.font, style.bold]
+            operators.append(pen.select(font, size))
+            for code, at in self._shaped(run, font, style.language):
+                move = pen.move(x + at[0] * size, y + at[1] * size) if at else ""
+                operators.append(f"{move}<{code}>Tj ")
+            x += run.width * size
+        return "".join(operators)
 
 
-def _show(run: Run, font: TTFFont, style: Style) -> str:
-    """The operators that draw a run at size 1."""
-    direction = TextDirection.RTL if run.right_to_left else TextDirection.LTR
-    language = shaping_language(style.language)
-    shaping = {"features": {}, "fragment_direction": direction, "language": language}
+def _shape(run: Run, font: TTFFont, language: str) -> list[_Glyph]:
+    shaping = {
+        "features": {},
+        "fragment_direction": TextDirection.RTL if run.right_to_left else TextDirection.LTR,
+        "language": shaping_language(language),
+    }
     em = 1000 / font.scale
-    operators = []
-    pen = 0
-    line_start = (0, 0)  # `Td` moves relative to where it last moved to
-    adrift = False  # whether the last glyph ended somewhere other than at the pen
+    glyphs = []
+    advance, follows = 0, False
     for glyph in font.shape_text(run.text, 1, shaping):
-        x, y = pen + glyph["x_offset"], glyph["y_offset"]
-        if adrift or (x, y) != (pen, 0):
-            operators.append(f"{(x - line_start[0]) / em:.4f} {(y - line_start[1]) / em:.4f} Td")
-            line_start = x, y
-        operators.append(f"<{glyph['mapped_char']:04X}> Tj")
-        pen += glyph["x_advance"]
-        adrift = glyph["force_positioning"]
-    shown = " ".join(operators)
-    if run.right_to_left or not _MARK.search(run.text):
-        return shown
-    # Glyphs of such text are reordered and stacked, so tell a reader what to copy or search.
-    return f"/Span <</ActualText <FEFF{run.text.encode('utf-16-be').hex()}>>> BDC {shown} EMC"
+        x, y = advance + glyph["x_offset"], glyph["y_offset"]
+        at = None if follows and (x, y) == (advance, 0) else (x / em, y / em)
+        glyphs.append(_Glyph(f"{glyph['mapped_char']:04X}", at))
+        advance += glyph["x_advance"]
+        follows = not glyph["force_positioning"]
+    return glyphs
 
 
 def _box(box: Box, page_height: float) -> str:

@@ -33,6 +33,10 @@ class Run(NamedTuple):
     width: float
 
 
+def has_right_to_left(text: str) -> bool:
+    return bool(_RIGHT_TO_LEFT.search(text))
+
+
 def reads_right_to_left(text: str) -> bool:
     """Whether the first character that has a direction is right-to-left."""
     directions = map(unicodedata.bidirectional, text)
@@ -69,7 +73,8 @@ class Typesetter:
 
     def width(self, text: str, style: Style) -> float:
         """In ems: multiply by the size."""
-        return sum(run.width for run in self.runs(text, style))
+        runs = self._runs.get((text, style)) or self.runs(text, style)
+        return runs[0].width if len(runs) == 1 else sum(run.width for run in runs)
 
     def middle(self, letter: str, style: Style) -> float:
         """How far above the baseline the middle of a letter's ink is, in ems."""
@@ -153,7 +158,7 @@ def _script(char: str) -> UnicodeScript | None:
 
 def _by_direction(text: str) -> Iterator[tuple[str, bool]]:
     """The stretches of a line from left to right, and whether each reads backwards."""
-    if not _RIGHT_TO_LEFT.search(text):
+    if not has_right_to_left(text):
         yield text, False
     elif _ONLY_RIGHT_TO_LEFT.fullmatch(text):
         yield text, True

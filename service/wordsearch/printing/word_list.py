@@ -49,6 +49,15 @@ def add_word_list(flow: Flow, sheet: Sheet, size: float, right_to_left: bool) ->
         lines = lines[sum(map(len, columns)) :]
 
 
+def least_height(words: int, size: float, width: float) -> float:
+    """What a list takes if all its words are short: a quick way to rule a size out."""
+    return math.ceil(words / _most_columns(_NARROWEST, width / size)) * _leading(size)
+
+
+def _most_columns(text: float, ems: float) -> int:
+    return max(1, int((ems + _GAP) / (text + _INDENT + _GAP)))
+
+
 def _leading(size: float) -> float:
     """Large type needs less air between its lines, in proportion, and has less to spare."""
     return 1.1 * size + 4.5
@@ -57,8 +66,7 @@ def _leading(size: float) -> float:
 def _column_count(widths: Sequence[float], ems: float) -> int:
     usual = widths[len(widths) * 4 // 5]
     text = max(_NARROWEST, usual, min(widths[-1], _WIDEST))
-    most = max(1, int((ems + _GAP) / (text + _INDENT + _GAP)))
-    rows = max(_FEWEST_ROWS, math.ceil(len(widths) / most))
+    rows = max(_FEWEST_ROWS, math.ceil(len(widths) / _most_columns(text, ems)))
     return math.ceil(len(widths) / rows)
 
 
