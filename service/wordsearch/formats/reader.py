@@ -4,7 +4,6 @@ import codecs
 from contextlib import suppress
 from typing import Any
 
-from wordsearch.core.draft import Draft
 from wordsearch.errors import InvalidPuzzle, InvalidRequest, TooLarge
 from wordsearch.formats.encoding import codec_of, decode
 from wordsearch.formats.envelope import is_envelope, unwrap
@@ -12,10 +11,11 @@ from wordsearch.formats.json import read_object
 from wordsearch.formats.json_syntax import looks_like_json, parse_json
 from wordsearch.formats.legacy import is_damaged_legacy, is_legacy, read_legacy
 from wordsearch.formats.options import DEFAULT_OPTIONS, ReadingOptions
+from wordsearch.formats.plain.reader import read_plain
 from wordsearch.formats.reading import Attempt, Reading, UnreadablePuzzle
 from wordsearch.formats.source import Source
 from wordsearch.formats.text import is_text, read_text
-from wordsearch.formats.word_list import separate_list
+from wordsearch.formats.word_list import separate_list, some_words
 from wordsearch.limits import JSON_PUZZLE_FACTOR
 
 __all__ = ["Reading", "UnreadablePuzzle", "may_be_json", "read"]
@@ -113,7 +113,7 @@ def _read_typed(data: bytes, charset: str | None, attempt: Attempt) -> Reading:
         return attempt.finish("text", draft)
     if options.strict:
         raise _not_strict()
-    return attempt.finish("plain", _read_plain(source, attempt))
+    return _read_plain(source, attempt)
 
 
 def _is_damaged_legacy(data: bytes, charset: str | None) -> bool:
@@ -125,8 +125,16 @@ def _is_damaged_legacy(data: bytes, charset: str | None) -> bool:
     )
 
 
-def _read_plain(source: Source, attempt: Attempt) -> Draft:
-    raise InvalidPuzzle.at("unknown_format", "The file is in no known format.")
+def _read_plain(source: Source, attempt: Attempt) -> Reading:
+    if "\0" in source.text.rstrip("\0"):
+        message = (
+            "The file is not text; expected a puzzle saved as plain text, CSV or JSON. "
+            "UTF-16 needs a byte order mark, or a charset such as utf-16le."
+        )
+        raise InvalidPuzzle.at("unknown_format", message)
+    separate = some_words(attempt.lists, digits=bool(attempt.options.digits))
+    attempt.format = "plain"
+    return attempt.finish("plain", read_plain(source, attempt.options, attempt.report, separate))
 
 
 def _needs_list(attempt: Attempt) -> bool:

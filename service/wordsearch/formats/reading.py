@@ -43,7 +43,7 @@ class Attempt:
             accents=options.accents or draft.accents,
             digits=draft.digits if options.digits is None else options.digits,
         )
-        draft = with_separate_lists(draft, self.lists, self.report)
+        draft = with_separate_lists(draft, self.lists, self.report, strict=options.strict)
         puzzle = build_puzzle(
             draft, self.report, strict=options.strict, max_axis=options.axis_limit
         )
@@ -53,7 +53,8 @@ class Attempt:
         """All errors so far, and the `last` ones, which ended the attempt."""
         errors = dict.fromkeys((*self.report.errors.listed(), *last))
         refusal = UnreadablePuzzle.of(_naming_the_list(errors))
-        refusal.format = self.format
+        is_known = all(error.code != "unknown_format" for error in errors)
+        refusal.format = self.format if is_known else self.options.format
         refusal.warnings = _naming_the_list(self.report.warnings.listed())
         return refusal
 

@@ -12,10 +12,14 @@ from wordsearch.findings import Place, Report
 from wordsearch.formats.encoding import decode
 from wordsearch.formats.json_fields import Fields
 from wordsearch.formats.json_syntax import looks_like_json, parse_json
+from wordsearch.formats.plain.probe import Probe
+from wordsearch.formats.plain.words import lines_of_list, read_separate_list, sample_words
 from wordsearch.formats.source import SEPARATE_LIST, Source
 
 # Typed text is cut into words only once the grid is known, which may have to settle how.
 SeparateList = Source | TypedWords
+
+_SAMPLE_LENGTH = 2048
 
 
 class _ListFields(Fields):
@@ -50,17 +54,32 @@ def words_field(fields: Fields, lists: list[SeparateList]) -> TypedWords:
     return TypedWords("")
 
 
-def with_separate_lists(draft: Draft, lists: Sequence[SeparateList], report: Report) -> Draft:
-    if not lists:
-        return draft
-    typed = [
-        each if isinstance(each, TypedWords) else TypedWords(each.text, each.place, ",;")
-        for each in lists
-    ]
-    return replace(draft, answers=joined([draft.answers, *typed]))
+def some_words(lists: Sequence[SeparateList], *, digits: bool) -> list[str]:
+    """The first words of each list."""
+    words: list[str] = []
+    for each in lists:
+        if isinstance(each, Source):
+            words += sample_words(lines_of_list(each, digits=digits))
+        else:
+            words += filter(None, each.text[:_SAMPLE_LENGTH].split("\0"))
+    return words
 
 
-def joined(lists: Sequence[TypedWords]) -> TypedWords:
+def with_separate_lists(
+    draft: Draft, lists: Sequence[SeparateList], report: Report, *, strict: bool
+) -> Draft:
+    def typed(words: SeparateList) -> TypedWords:
+        if isinstance(words, TypedWords):
+            return words
+        if strict:
+            return TypedWords(words.text, words.place, ",;")
+        probe = Probe(draft.rows, draft.width)
+        return read_separate_list(words, probe, report, digits=draft.digits)
+
+    return replace(draft, answers=_joined([draft.answers, *map(typed, lists)])) if lists else draft
+
+
+def _joined(lists: Sequence[TypedWords]) -> TypedWords:
     """One list of them all, in which each word keeps its place."""
     parts = [part for part in lists if part.text and not part.text.isspace()]
     if len(parts) < 2:

@@ -1,0 +1,164 @@
+"""From a plain text to a draft: the three steps, and then the title and the words."""
+
+import csv
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from wordsearch.core.draft import Draft, check_size
+from wordsearch.core.entries import TypedWords
+from wordsearch.errors import InvalidPuzzle
+from wordsearch.findings import Place, Report
+from wordsearch.formats.options import ReadingOptions
+from wordsearch.formats.plain.choice import choose
+from wordsearch.formats.plain.evidence import Sample
+from wordsearch.formats.plain.flat import cut, flat_line, flat_width
+from wordsearch.formats.plain.lines import Kind, Line, Page, Style, classify
+from wordsearch.formats.plain.probe import Probe
+from wordsearch.formats.plain.rows import Table
+from wordsearch.formats.plain.vocabulary import DELIMITERS
+from wordsearch.formats.plain.words import Side, report_unused, sample_words
+from wordsearch.formats.source import Source, as_title, offset_of_cell
+from wordsearch.limits import MAX_TEXT_LENGTH
+
+_LINES_AROUND_GRID = 64
+
+
+@dataclass(frozen=True, slots=True)
+class _Grid:
+    table: Table
+    width: int
+    rows: list[Sequence[str]]
+    locate_cell: Callable[[int, int], Place]
+    size_lines: list[Line]  # those that were used
+
+
+def read_plain(
+    source: Source, options: ReadingOptions, report: Report, separate: Sequence[str]
+) -> Draft:
+    """`separate` holds some words of the separate lists, which help to find the grid."""
+    limit = options.max_axis
+    reach = 2 * limit + _LINES_AROUND_GRID  # a ruled line may follow each row
+    page = classify(source, reach, 4 * limit * limit, digits=bool(options.digits))
+    grid = _flat_grid(page, separate, limit) or _grid(page, separate, options, report)
+
+    probe = Probe(grid.rows, grid.width)
+    indices = grid.table.indices
+    others = [line for line in page.lines[: indices.start] if line not in grid.size_lines]
+    above, below = Side(others, probe), Side(page.lines[indices.stop :], probe)
+    sides = _sides_with_words(above, below, has_separate=bool(separate))
+    used = [line for side in sides for line in side.listed]
+
+    title, title_line = _title(source, [line for line in others[:8] if line not in used[:8]])
+    report_unused([*others, *below.lines], [*used, *title_line], source, report)
+    texts = [side.typed(source) for side in sides]
+    text = texts[0] + texts[1][len(texts[0]) :] if len(texts) > 1 else "".join(texts)
+    return Draft(
+        grid.width, grid.rows, TypedWords(text, source.place), grid.locate_cell, title=title
+    )
+
+
+def _flat_grid(page: Page, separate: Sequence[str], limit: int) -> _Grid | None:
+    if not (flat := flat_line(page)):
+        return None
+    index, first, second = flat
+    line = page.lines[index]
+    check_size(second, first, limit, page.source.place(line.span[0]))
+    words = [*sample_words(page.lines[:index] + page.lines[index + 1 :]), *separate]
+    width = flat_width(page, index, first, second, words)
+    table = Table(page, range(index, index + 1))
+
+    def locate_cell(row: int, col: int) -> Place:
+        return _place_of_cell(page.source, line, line.cells, row * width + col)
+
+    return _Grid(table, width, cut(line.cells, width), locate_cell, table.size_lines)
+
+
+def _grid(page: Page, separate: Sequence[str], options: ReadingOptions, report: Report) -> _Grid:
+    source, limit = page.source, options.max_axis
+    sample = Sample(page.lines, separate)
+    table = choose(page, sample, limit, is_plain=options.format == "plain")
+    place = source.place(table.lines[0].span[0])
+    if len(table.indices) > limit:
+        message = f"The grid has more than {limit:,} rows; expected 1 to {limit:,}."
+        raise InvalidPuzzle.at("bad_dimensions", message, place)
+    check_size(table.widths()[0], len(table.indices), limit, place)
+    width, rows = table.rows([word for at, word in sample.words if at not in table.indices])
+    check_size(width, len(rows), limit, place)
+
+    def locate_cell(row: int, col: int) -> Place:
+        return _place_of_cell(source, rows[row].line, rows[row].cells, col)
+
+    cells = [row.cells for row in rows]
+    for edge in dict.fromkeys((0, len(rows) - 1)):
+        if len(cells[edge]) != width and rows[edge].line.style is not Style.SEPARATED:
+            message = (
+                f"Row {edge + 1} has {len(cells[edge]):,} cells; expected {width:,}. "
+                "If it is a title or a word, put a blank line between it and the grid."
+            )
+            report.errors.add(
+                "row_length", message, locate_cell(edge, min(len(cells[edge]), width))
+            )
+            cells[edge] = [*cells[edge][:width], *[""] * width][:width]
+    is_ragged = any(len(row.cells) != width for row in rows)
+    agrees = is_ragged or _check_size_line(table, width, len(rows), report)
+    return _Grid(table, width, cells, locate_cell, table.size_lines if agrees else [])
+
+
+def _check_size_line(table: Table, width: int, height: int, report: Report) -> bool:
+    """Whether the numbers above the grid are about its size. If so, they must be right."""
+    numbers = table.numbers
+    if table.agreement()[0]:
+        return True
+    if (
+        width not in numbers
+        and not any(len(line.numbers) > 1 and line.kind is Kind.SIZE for line in table.size_lines)
+        and not (len(numbers) > 1 and height in numbers)
+    ):
+        return False
+    size = " and ".join(map(str, numbers[:4]))
+    message = f"The grid is {width:,} wide and {height:,} high; expected {size}, as this line says."
+    place = table.page.source.place(table.size_lines[0].span[0])
+    report.errors.add("row_count" if width in numbers else "row_length", message, place)
+    return True
+
+
+def _place_of_cell(source: Source, line: Line, cells: Sequence[str], col: int) -> Place:
+    begin, end = line.span
+    return source.place(begin + offset_of_cell(source.text[begin:end], cells, col))
+
+
+def _sides_with_words(above: Side, below: Side, *, has_separate: bool) -> list[Side]:
+    """The list is below the grid, unless the lines above it are more than a title."""
+    if not above.listed:
+        return [below]
+    found_below = below.count_found()
+    if found_below or has_separate or below.is_announced:
+        is_above = above.is_announced or (above.count_found() > 1 and above.count() > 1)
+    else:
+        is_several = above.count() > 2 and not below.listed
+        is_above = above.is_announced or above.count_found() > 0 or is_several
+    if not is_above:
+        return [below]
+    return [above, below] if found_below or below.is_announced else [above]
+
+
+def _title(source: Source, unused: Sequence[Line]) -> tuple[str | None, list[Line]]:
+    """The title, and its line: the one that says it is the title, or else the first."""
+    labelled = [line for line in unused if line.kind is Kind.TITLE]
+    first = [line for line in unused[:1] if line.kind is Kind.TEXT and line.text.strip(". ")]
+    for line in labelled or first:
+        begin, end = line.span
+        typed = _unquoted(source.text[begin : min(end, begin + 4 * MAX_TEXT_LENGTH)])
+        if title := as_title(typed.partition(":")[2].lstrip(",;") if labelled else typed):
+            return title, [line]
+    return None, []
+
+
+def _unquoted(typed: str) -> str:
+    """A line as a spreadsheet would show it."""
+    typed = typed.strip(f"{DELIMITERS} ")
+    if typed.startswith('"') and typed.endswith('"'):
+        with suppress(csv.Error):
+            return " ".join(next(csv.reader([typed], strict=True)))
+    return typed

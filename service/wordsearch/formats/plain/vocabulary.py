@@ -1,0 +1,42 @@
+"""The marks and phrases by which lines give themselves away.
+
+A colon makes a heading in any language. The phrases here only help where there is none, or
+where two headings must be told apart. They are model-written.
+"""
+
+import re
+
+DELIMITERS = "\t,;|│，、；،"
+QUOTES = '"“”„«»'
+
+_BULLETS = r"\-*+>•‣◦▪▫■□●○·–—☐☑✓✔\uf0b7"
+# What stands before an item of a list: "1.", "(2)", "c)", "-", "[ ]".
+MARKER = re.compile(
+    rf"(?<!\S)(?:\(?\d{{1,6}}[.):](?!\d)|\(?[a-z]\)|[{_BULLETS}](?=[ \t])|\[[ x]?\])"
+    rf"|^ {{0,8}}(?:[{_BULLETS}]|#?\d{{1,6}}(?=[ \t,;]{{1,8}}(?:- )?\"?[^\W\d]))",
+    re.MULTILINE,
+)
+
+_AXIS = r"(?:(?:grid )?size|grid|dimensions?|rows?|col(?:umn)?s?|width|height|words)"
+_NUMBER = rf"(?:{_AXIS} ?[:=]? *)?[0-9]{{1,4}}(?: {_AXIS})?"
+SIZE = re.compile(rf"\(?{_NUMBER}(?:(?: *(?:[x×*,;]|by) *|\s+){_NUMBER}){{0,3}}\)?", re.IGNORECASE)
+
+LABELLED = re.compile(r"([^:：]{1,200})(?::(?:[\s,;]+|$|(?=[^\W\d][^:]*,))|：\s*)")
+TITLE_LABEL = re.compile(r"title|titel|titre|t[ií]tulo|titolo|название", re.IGNORECASE)
+GRID_HEADING = re.compile(r"(?:the )?(?:grid|puzzle|board|letters)", re.IGNORECASE)
+LIST_HEADING = re.compile(
+    r"\W*(?:(?:find|search for|look for|circle)(?: all)?(?: the| these)?(?: following)? )?"
+    r"(?:(?:hidden |search )?words?(?: ?(?:list|bank)| to (?:find|search for)| below)?|find these"
+    r"|answers|(?:such|gesuchte )?wörter|wortliste|(?:liste des )?mots(?: à trouver)?"
+    r"|(?:lista de )?pala[bv]ras|parole|woorden|ord|sanat|słowa|slova|kelimeler|слова|λέξεις)\W*",
+    re.IGNORECASE,
+)
+KEY_HEADING = re.compile(
+    r"\W*(?:answer key|key|solutions?|solved|lösung(?:en)?|soluci[oó]n|soluzione|solução"
+    r"|oplossing|corrigé|решение)(?: ?\([^()]*\))?\W*",
+    re.IGNORECASE,
+)
+
+COMMENT = re.compile(r"#+ |//|©|\(.* .*\)$|sep=|https?:|www\.")
+COORDINATES = re.compile(r"\b[0-9]+\b\D{1,12}\b[0-9]+\b")
+SENTENCE = re.compile(r"(?:\w[ ]\w+[ ]\w.*[.。…]|\w[ ]\w.*[!?])\)?$")
