@@ -81,7 +81,7 @@ def typed_size(random, sketch):
 
 
 def typed_file(random, sketch, rows=None, *, set_apart=False):
-    """`rows` are typed in place of the sketch's. `set_apart`: a blank line or heading leads the list."""
+    """`rows` replace those of the sketch. `set_apart`: a gap or a heading leads the list."""
 
     def maybe(chance, *lines):
         return list(lines) if random.random() < chance else []

@@ -152,7 +152,9 @@ def _least_used(tally: Numbers, moves: Numbers, tried: int, chance: Chance) -> i
 
 
 @kernel
-def _lonely_middle(board: Board, direction: int, reach: int, others: Numbers, chance: Chance) -> int:
+def _lonely_middle(
+    board: Board, direction: int, reach: int, others: Numbers, chance: Chance
+) -> int:
     """Of a few random places for a word's middle, the one farthest from the nearest of `others`."""
     pitch = board.width + 1
     down, right = board.moves[direction, DOWN] * reach, board.moves[direction, RIGHT] * reach

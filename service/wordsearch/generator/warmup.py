@@ -12,6 +12,6 @@ def warm_up() -> None:
     words = ("ABC", "DEF", "GHI", "JKL", "MNO", "PQR", "STU", "BDG", "CEH")
     sources = Sources(lambda *_: ("ZZ",), lambda *_: {"V": 1}, Answers(WordList.of(words), {}))
     recipe = Recipe(
-        count=4, width=5, height=3, hidden_message="XY", forbidden=("XY",), on_no_fit="omit", seed=0
+        count=4, width=5, height=3, hidden_message="XY", forbidden=("XY",), on_no_fit="omit", seed=1
     )
     next(series(recipe, sources))

@@ -139,7 +139,7 @@ class _Document(FPDF):
 
 
 def _shape(run: Run, font: TTFFont, language: str) -> list[_Glyph]:
-    shaping = {
+    shaping: dict[str, object] = {
         "features": {},
         "fragment_direction": TextDirection.RTL if run.right_to_left else TextDirection.LTR,
         "language": shaping_language(language),
