@@ -8,7 +8,7 @@ from sqlalchemy import Connection, column, func, inspect, select, table
 from wordsearch.storage.engines import UnusableDatabase, lift_time_limit
 
 _SCRIPTS = Path(__file__).with_name("migrations")
-# Read from the names, such as r0001_puzzles.py, so that a usual start need not import Alembic.
+# Read from the names, such as r0001_tables.py, so that a usual start need not import Alembic.
 REVISIONS = sorted(path.name[1:5] for path in _SCRIPTS.glob("versions/r*.py"))
 _VERSION = table("alembic_version", column("version_num"))
 _ADVISORY_LOCK = int.from_bytes(b"wordsrch")
