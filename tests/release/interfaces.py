@@ -1,0 +1,120 @@
+"""The settings, the command and the Python API, each as a schema of what a user may write."""
+
+import argparse
+import inspect
+from enum import Enum
+from functools import reduce
+
+import wordsearch
+from tests.release.schemas import Comparison, bare, closed_object
+from wordsearch import cli
+from wordsearch.settings import Settings
+
+# As listed under "From Python" in docs/api.md. Other members are private, whatever their names.
+PROMISED_MEMBERS = {
+    "Reading": "format puzzle warnings",
+    "Puzzle": "words.__iter__ words.__len__ grid.width grid.height grid.rows "
+    "labels title language hidden_message",
+    "Occurrences": "__iter__ __len__",
+    "Occurrence": "word start direction endpoint cells",
+    "Cell": "row col",
+    "WordsearchError": "code detail findings",
+    "Finding": "code message place word cells",
+}
+CALLED_BY_USERS = {"read", "solve", "ReadingOptions", "Cell"}
+
+
+def promises():
+    return {
+        "settings": settings_schema(Settings),
+        "wordsearch": command_schema(cli._parser()),
+        "python": python_schema(),
+    }
+
+
+def breaks(old, new):
+    """A line for each promise of `old` that `new` doesn't keep."""
+    return [line for name in old for line in Comparison(True).breaks(old[name], new[name], name)]
+
+
+def settings_schema(settings):
+    schema = bare(settings.model_json_schema())
+    prefix = settings.model_config["env_prefix"]
+    return closed_object(
+        {f"{prefix}{name}".upper(): each for name, each in schema["properties"].items()},
+        [f"{prefix}{name}".upper() for name in schema.get("required", [])],
+    )
+
+
+def command_schema(parser):
+    properties, required = {}, []
+    for action in parser._actions:
+        if isinstance(action, argparse._SubParsersAction):
+            properties |= {name: command_schema(each) for name, each in action.choices.items()}
+            continue
+        schema = {"nargs": action.nargs, "enum": action.choices and list(action.choices)}
+        if action.default is not argparse.SUPPRESS:
+            schema["default"] = action.default
+        for name in action.option_strings or [action.dest]:
+            properties[name] = {key: value for key, value in schema.items() if value is not None}
+            required += [name] * action.required
+    return closed_object(properties, required)
+
+
+def python_schema():
+    examples = _examples()
+    return closed_object(
+        {name: _public_name(name, examples.get(name)) for name in wordsearch.__all__}
+    )
+
+
+def _public_name(name, example):
+    thing = getattr(wordsearch, name)
+    members = {path: {} for path in PROMISED_MEMBERS.get(name, "").split() if _has(example, path)}
+    if name in CALLED_BY_USERS:
+        members["()"] = _call_schema(thing)
+    if isinstance(thing, type) and issubclass(thing, Enum):
+        members |= {each.name: {"default": each.value} for each in thing}
+    if isinstance(thing, type) and issubclass(thing, Exception):
+        bases = [each.__name__ for each in thing.__mro__[1:]]
+        members |= {f"is a {each}": {} for each in bases if each in wordsearch.__all__}
+    return closed_object(members)
+
+
+def _call_schema(function):
+    properties, required = {}, []
+    for position, (name, parameter) in enumerate(inspect.signature(function).parameters.items()):
+        properties[name] = {} if parameter.kind is parameter.KEYWORD_ONLY else {"at": position}
+        if parameter.default is parameter.empty:
+            required.append(name)
+        elif isinstance(parameter.default, int | str):
+            properties[name]["default"] = parameter.default
+    return closed_object(properties, required)
+
+
+def _examples():
+    """An object of each class, got as a user gets it."""
+    reading = wordsearch.read(b"WORDSEARCH 3 1 CAT {CAT}")
+    occurrences = wordsearch.solve(reading.puzzle)
+    (occurrence,) = occurrences
+    try:
+        wordsearch.read(b"")
+    except wordsearch.WordsearchError as error:
+        refusal = error
+    return {
+        "Reading": reading,
+        "Puzzle": reading.puzzle,
+        "Occurrences": occurrences,
+        "Occurrence": occurrence,
+        "Cell": occurrence.start,
+        "WordsearchError": refusal,
+        "Finding": refusal.findings[0],
+    }
+
+
+def _has(example, path):
+    try:
+        reduce(getattr, path.split("."), example)
+    except AttributeError:
+        return False
+    return True
