@@ -88,22 +88,18 @@ def small_solves(url):
         ["".join(row) for row in classic["puzzle"]["grid"]], classic["puzzle"]["words"]
     ).file()
 
-    def load(wires, path):
-        for _ in range(ROUNDS):
-            for wire in wires:
-                wire.send(path, file)
-            bodies = [wire.receive() for wire in wires]
+    def load(service, path):
+        with ExitStack() as stack:
+            wires = [stack.enter_context(closing(Wire(service))) for _ in range(CONNECTIONS)]
+            for _ in range(ROUNDS):
+                for wire in wires:
+                    wire.send(path, file)
+                bodies = [wire.receive() for wire in wires]
         return bodies[0]
 
-    with ExitStack() as stack:
-        targets = {"solve": (url, SOLVE), "empty": (stack.enter_context(empty_service()), "/")}
-        loads = {
-            name: partial(
-                load, [stack.enter_context(closing(Wire(to))) for _ in range(CONNECTIONS)], path
-            )
-            for name, (to, path) in targets.items()
-        }
-        seconds, bodies = race(loads)
+    with empty_service() as empty:
+        loads = {"solve": partial(load, url, SOLVE), "empty": partial(load, empty, "/")}
+        seconds, bodies = race(loads, rounds=15)
     assert json.loads(bodies["solve"])["total"] >= 15
     for name, time in seconds.items():
         figure(f"requests a second: {name}", CONNECTIONS * ROUNDS / time)

@@ -84,7 +84,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     app.state.settings, app.state.metrics = settings, Metrics()
     handle_problems(app)
     for resource in _RESOURCES:
-        app.include_router(resource.router)
+        app.router.routes += resource.router.routes  # an included router is matched twice
     serve_docs(app)
     pages.serve_pages(app)
     app.openapi = cache(lambda: build_contract(app))  # type: ignore[method-assign]

@@ -1,6 +1,7 @@
 """Uvicorn's HTTP protocol, with the limits that it lacks before and after a request."""
 
 import asyncio
+from typing import cast
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
@@ -9,6 +10,22 @@ from wordsearch.limits import MIB
 
 _CHECK_SECONDS = 10.0
 _MAX_HEAD_BYTES = MIB
+
+
+class _HeadWithBody:
+    """Holds an answer's head back until its body comes, so that a small answer is one packet."""
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self.close, self.is_closing = transport.close, transport.is_closing
+        self._transport = transport
+        self._head: bytes | None = None
+
+    def write(self, data: bytes) -> None:
+        if self._head is None:
+            self._head = data
+        else:
+            self._transport.writelines((self._head, data) if self._head else (data,))
+            self._head = b""
 
 
 class Connection(HttpToolsProtocol):
@@ -36,6 +53,8 @@ class Connection(HttpToolsProtocol):
         self._head_bytes = None
         self._requests += 1
         super().on_headers_complete()
+        if self.scope["method"] == "POST" and not self.expect_100_continue:
+            self.cycle.transport = cast("asyncio.Transport", _HeadWithBody(self.transport))
 
     def on_message_complete(self) -> None:
         self._head_bytes = 0

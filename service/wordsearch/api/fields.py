@@ -25,7 +25,7 @@ class RequestBody(BaseModel):
 class QueryGroup(BaseModel):
     """Query parameters that belong together. The route refuses those that no group knows."""
 
-    model_config = ConfigDict(use_attribute_docstrings=True)
+    model_config = ConfigDict(use_attribute_docstrings=True, frozen=True)
 
 
 class ResponseBody(BaseModel):

@@ -3,15 +3,17 @@
 import hashlib
 import hmac
 
+from fastapi import Request
+
 from wordsearch.application.services import DEFAULT_OWNER
 from wordsearch.settings import Settings
 
 
-def owner_of(authorization: str | None, settings: Settings) -> str | None:
+def owner_of(request: Request, settings: Settings) -> str | None:
     """The name that goes with the bearer token, if any. With no keys set, all share one name."""
     if not settings.api_keys:
         return DEFAULT_OWNER
-    scheme, _, token = (authorization or "").partition(" ")
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
     # Digests have one length, and every key is compared, so the time taken tells nothing.
     offered = hashlib.sha256(token.strip().encode("latin-1")).digest()
     names = [

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Coroutine
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, get_origin
 
 from fastapi import APIRouter, Depends, Request, Response
@@ -10,7 +10,7 @@ from fastapi.dependencies.utils import get_flat_params
 from fastapi.params import Query
 from fastapi.routing import APIRoute
 from pydantic import ValidationError
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import MutableHeaders, QueryParams
 
 from wordsearch.api.bodies import read_body
 from wordsearch.api.fields import CONTROL_CHARACTER
@@ -24,6 +24,8 @@ from wordsearch.limits import MAX_BODY_BYTES
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 
+_SHORT_QUERY_BYTES = 200
+
 
 class KeyedRoute(APIRoute):
     """Needs a key, when keys are set."""
@@ -34,19 +36,23 @@ class KeyedRoute(APIRoute):
         handle = self._endpoint_handler()
 
         async def check_and_handle(request: Request) -> Response:
-            settings = services_of(request).settings
-            request.state.owner = owner_of(request.headers.get("authorization"), settings)
-            if self.needs_key and request.state.owner is None:
+            owner = request.state.owner = owner_of(request, services_of(request).settings)
+            if self.needs_key and owner is None:
                 raise key_wanted()
             if any(map(CONTROL_CHARACTER.search, request.path_params.values())):
                 raise NotFound("No id has a control character.")
-            self._check_query(request)
-            return await handle(await _ParsedRequest.of(request) if self.body_field else request)
+            return await handle(request)
 
         return check_and_handle
 
     def _endpoint_handler(self) -> Handler:
-        return super().get_route_handler()
+        handle = super().get_route_handler()
+
+        async def parse_and_handle(request: Request) -> Response:
+            self._check_query(request.query_params)
+            return await handle(await _ParsedRequest.of(request) if self.body_field else request)
+
+        return parse_and_handle
 
     @cached_property
     def _may_repeat(self) -> dict[str, bool]:
@@ -57,8 +63,8 @@ class KeyedRoute(APIRoute):
             if field.alias not in self.param_convertors and _is_query(field.field_info)
         }
 
-    def _check_query(self, request: Request) -> None:
-        names = [name for name, _ in request.query_params.multi_items()]
+    def _check_query(self, query: QueryParams) -> None:
+        names = [name for name, _ in query.multi_items()]
         if len(self._may_repeat.keys() & names) == len(names):
             return
         faults = Findings()
@@ -85,29 +91,35 @@ class DirectRoute(KeyedRoute):
     """For an endpoint that takes only the request and query groups, and returns a Response.
 
     FastAPI inspects every parameter's type anew for each request, which takes longer than
-    solving a small puzzle. Here pydantic is given the query as it came.
+    solving a small puzzle. Here pydantic is given the query as it came, and since a client tends
+    to repeat its query, short ones are remembered.
     """
 
     def _endpoint_handler(self) -> Handler:
-        groups: dict[str, Any] = {
-            field.name: field.field_info.annotation for field in self.dependant.query_params
-        }
+        remembering = lru_cache(maxsize=256)(self._query_groups)
 
         async def handle(request: Request) -> Response:
-            query = request.query_params
-            given = {
-                name: query.getlist(name) if self._may_repeat[name] else query[name]
-                for name in query
-            }
-            try:
-                arguments = {name: group.model_validate(given) for name, group in groups.items()}
-            except ValidationError as invalid:
-                errors = [error | {"loc": ("query", *error["loc"])} for error in invalid.errors()]
-                raise invalid_request(errors) from None
-            response: Response = await self.endpoint(request, **arguments)
+            query = request.scope["query_string"]
+            groups_of = remembering if len(query) <= _SHORT_QUERY_BYTES else self._query_groups
+            response: Response = await self.endpoint(request, **groups_of(query))
             return response
 
         return handle
+
+    def _query_groups(self, query_string: bytes) -> dict[str, Any]:
+        query = QueryParams(query_string)
+        self._check_query(query)
+        given = {
+            name: query.getlist(name) if self._may_repeat[name] else query[name] for name in query
+        }
+        groups: dict[str, Any] = {
+            field.name: field.field_info.annotation for field in self.dependant.query_params
+        }
+        try:
+            return {name: group.model_validate(given) for name, group in groups.items()}
+        except ValidationError as invalid:
+            errors = [error | {"loc": ("query", *error["loc"])} for error in invalid.errors()]
+            raise invalid_request(errors) from None
 
 
 def _is_query(field_info: Any) -> bool:

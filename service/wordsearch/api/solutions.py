@@ -1,6 +1,7 @@
 """The query and the answer of the two routes that return occurrences."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Annotated
 
 from fastapi import Response
@@ -42,6 +43,7 @@ class SolutionQuery(OffsetPage):
         """Whether answering adds little to the work of solving."""
         return self.dictionary is None and self.limit <= DEFAULT_PAGE_SIZE and len(self.cell) <= 4
 
+    @cached_property
     def question(self) -> solving.Question:
         return solving.Question(
             offset=self.offset,
@@ -82,7 +84,7 @@ def solution_response(
     query: SolutionQuery,
     warnings: Iterable[findings.Finding] = (),
 ) -> Response:
-    solution = solving.answer(services, solved, query.question())
+    solution = solving.answer(services, solved, query.question)
     content = {
         "width": solved.puzzle.grid.width,
         "height": solved.puzzle.grid.height,

@@ -32,7 +32,7 @@ class Solved:
 
     def missing(self) -> np.ndarray:
         """The indices of the answers that have no occurrence."""
-        return np.flatnonzero(self.found.counts() == 0)
+        return (self.found.counts() == 0).nonzero()[0]
 
     @property
     def nbytes(self) -> int:

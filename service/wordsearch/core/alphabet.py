@@ -5,6 +5,7 @@ a blank cell in a grid, the end of a word in a word list.
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import count, repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,8 +25,8 @@ def alphabet_of(letters: Iterable[str]) -> Alphabet:
 
 def encode(letters: Sequence[str], alphabet: Alphabet) -> Codes:
     """The code of each letter, or 0 for a letter that the alphabet lacks."""
-    code_of = {letter: code for code, letter in enumerate(alphabet)}
-    return np.array([code_of.get(letter, 0) for letter in letters], np.uint16)
+    code_of = dict(zip(alphabet, count()))
+    return np.fromiter(map(code_of.get, letters, repeat(0)), np.uint16, len(letters))
 
 
 def decode(codes: Codes, alphabet: Alphabet, gap: str = "") -> str:

@@ -101,7 +101,8 @@ def _check_row_lengths(draft: Draft, report: Report) -> None:
 
 def _tokenize_cells(rows: Sequence[Sequence[str]], max_axis: int) -> tuple[list[str], Indices]:
     """The distinct typed cells, and all cells as indices into them."""
-    rows = [row[:max_axis] for row in rows]
+    if max(map(len, rows), default=0) > max_axis:
+        rows = [row[:max_axis] for row in rows]
     plain_rows = [row for row in rows if isinstance(row, str)]
     if len(plain_rows) == len(rows):
         distinct, tokens = tokenize("".join(plain_rows))

@@ -4,6 +4,8 @@ The grid is laid out flat with blanks around it, so a direction is a stride, and
 the edge without a bounds check. The filter picks the walks worth taking; the trie guides them.
 """
 
+from functools import cache
+
 import numpy as np
 
 from wordsearch.core.alphabet import Bytes, Codes, Indices, encode
@@ -26,7 +28,6 @@ from wordsearch.kernel import kernel, popcount
 from wordsearch.limits import MAX_OCCURRENCES, MAX_SCAN_STEPS
 
 _TOO_MANY, _TOO_LONG = -1, -2
-_STEPS = np.array(STEPS)
 
 
 def solve(puzzle: Puzzle) -> Occurrences:
@@ -40,7 +41,7 @@ def scan(
     """Every occurrence of the index's words. Raises InvalidPuzzle past the limits."""
     words = index.words
     flat = _flatten(grid.codes, encode(grid.alphabet, words.alphabet))
-    strides = _STEPS[:, 0] * (grid.width + 1) + _STEPS[:, 1]
+    strides = _strides(grid.width)
     walks = _walks_worth_taking(flat, strides, index.run_filter)
     most = min(MAX_OCCURRENCES, grid.codes.size * len(STEPS) * max(grid.codes.shape))
     hits = np.empty((most, 2), np.int32)
@@ -67,6 +68,11 @@ def scan(
         )
         raise InvalidPuzzle.at("too_complex", message)
     return Occurrences(grid, words, *_sort_by_word(hits[:count], words.starts, grid.width))
+
+
+@cache
+def _strides(width: int) -> np.ndarray:
+    return np.array([down * (width + 1) + right for down, right in STEPS])
 
 
 @kernel
@@ -97,6 +103,7 @@ def _walks_worth_taking(flat: Codes, strides: np.ndarray, run_filter: Bytes) -> 
     walks = np.zeros(len(flat), np.uint8)
     runs = np.empty(len(flat), np.uint32)
     verdicts = np.empty(len(flat), np.uint8)
+    kept = len(run_filter) * 4 - 1
     for direction, stride in enumerate(strides):
         if stride < 0:
             continue
@@ -108,7 +115,7 @@ def _walks_worth_taking(flat: Codes, strides: np.ndarray, run_filter: Bytes) -> 
                 | (second[at] & DIGIT_MASK) << DIGIT_BITS
                 | (third[at] & DIGIT_MASK) << 2 * DIGIT_BITS
                 | (fourth[at] & DIGIT_MASK) << 3 * DIGIT_BITS
-            )
+            ) & kept
         for at in range(len(fourth)):
             verdicts[at] = run_filter[np.uint32(runs[at] >> 2)] >> (runs[at] & 3) * 2
         for at in range(len(fourth)):

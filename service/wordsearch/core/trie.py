@@ -24,6 +24,8 @@ Nodes = NDArray[np.uint32]
 # with the run, and may one start with the run read backwards?
 RUN = 4
 FORWARDS, BACKWARDS = 1, 2
+# For a short list it ignores a run's last letter: 8 KB then filter as well as 256 KB would.
+_SHORT_LIST = 64
 
 # The directions that a word is reported in, as bits by index in DIRECTIONS.
 _ALL_DIRECTIONS = 0b11111111
@@ -49,7 +51,7 @@ class Index:
             words,
             letter_bits,
             _build_nodes(words.codes, words.starts, letter_bits),
-            _build_filter(words.codes, words.starts),
+            _build_filter(words.codes, words.starts, RUN - (len(words) <= _SHORT_LIST)),
             _allowed_directions(words.codes, words.starts),
         )
 
@@ -122,10 +124,11 @@ def _push(
 
 
 @kernel
-def _build_filter(codes: Codes, starts: Indices) -> Bytes:
+def _build_filter(codes: Codes, starts: Indices, letters_kept: int) -> Bytes:
     """Marks each word's first four letters; a shorter word, every run that begins with it."""
-    run_filter = np.zeros(1 << (RUN * DIGIT_BITS - 2), np.uint8)
-    short_done = np.zeros(1 << ((RUN - 1) * DIGIT_BITS + 1), np.bool_)
+    run_filter = np.zeros(1 << (letters_kept * DIGIT_BITS - 2), np.uint8)
+    kept = len(run_filter) * 4 - 1
+    short_done = np.zeros(1 << ((RUN - 1) * DIGIT_BITS - 2), np.uint8)
     for word in range(len(starts) - 1):
         length = min(starts[word + 1] - starts[word] - 1, RUN)
         forwards = backwards = 0
@@ -136,13 +139,14 @@ def _build_filter(codes: Codes, starts: Indices) -> Bytes:
         known_bits = length * DIGIT_BITS
         if length < RUN:
             # In a large alphabet thousands of short words share their low bits.
-            if short_done[1 << known_bits | forwards]:
+            byte, bit = divmod(1 << known_bits | forwards, 8)
+            if short_done[byte] >> bit & 1:
                 continue
-            short_done[1 << known_bits | forwards] = True
+            short_done[byte] |= 1 << bit
         for rest in range(1 << (RUN * DIGIT_BITS - known_bits)):
-            run = forwards | rest << known_bits
+            run = (forwards | rest << known_bits) & kept
             run_filter[run >> 2] |= FORWARDS << (run & 3) * 2
-            run = backwards | rest
+            run = (backwards | rest) & kept
             run_filter[run >> 2] |= BACKWARDS << (run & 3) * 2
     return run_filter
 

@@ -37,12 +37,13 @@ class Attempt:
 
     def finish(self, format_: Format, draft: Draft) -> Reading:
         options = self.options
-        draft = replace(
-            draft,
-            language=options.language or draft.language,
-            accents=options.accents or draft.accents,
-            digits=draft.digits if options.digits is None else options.digits,
-        )
+        if options.language or options.accents or options.digits is not None:
+            draft = replace(
+                draft,
+                language=options.language or draft.language,
+                accents=options.accents or draft.accents,
+                digits=draft.digits if options.digits is None else options.digits,
+            )
         draft = with_separate_lists(draft, self.lists, self.report, strict=options.strict)
         puzzle = build_puzzle(
             draft, self.report, strict=options.strict, max_axis=options.axis_limit

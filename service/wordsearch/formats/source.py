@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import islice
 
 from wordsearch.core.answers import OVERLONG_RUN
@@ -35,7 +34,8 @@ class Source:
         last, line = self._last_placed
         line += self.text.count("\n", last, offset) - self.text.count("\n", offset, last)
         self._last_placed = (offset, line)
-        return replace(self.origin, line=line, column=offset - self.text.rfind("\n", 0, offset))
+        column = offset - self.text.rfind("\n", 0, offset)
+        return Place(line, column, pointer=self.origin.pointer, parameter=self.origin.parameter)
 
     def filled_lines(self, begin: int, end: int) -> Iterator[Span]:
         """The lines that are not blank, without their indentation."""

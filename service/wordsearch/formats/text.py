@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -45,10 +47,10 @@ def read_text(
     end = opening if opening >= 0 else len(text.rstrip("\0"))
     source.refuse_overlong_run(0, end)
 
-    found = _rows(source, (header.end(), end), width, height, options)
-    rows = list(islice(found, height))
-    extra = next(found, None)
-    after_grid = extra.span[0] if extra else end
+    body = _Body(source, (header.end(), end), width, height, options)
+    rows = body.tidy_rows() or [row.cells for row in body.rows]
+    extra = len(rows) > height
+    after_grid = body.rows[height].span[0] if extra else end
     if len(rows) < height or (extra and opening >= 0):
         count = "more" if extra else len(rows)
         message = f"The header gives a height of {height}; expected as many rows, found {count}."
@@ -60,12 +62,8 @@ def read_text(
         if needs_list or extra:
             report_missing_list(source.place(after_grid), report)
 
-    def locate_cell(row: int, col: int) -> Place:
-        (begin, end), cells = rows[row]
-        return source.place(begin + offset_of_cell(text[begin:end], cells, col))
-
     title = _title(source, header.start(), report)
-    return Draft(width, [row.cells for row in rows], answers, locate_cell, title=title)
+    return Draft(width, rows[:height], answers, body.locate_cell, title=title)
 
 
 def _find_header(source: Source, *, strict: bool) -> re.Match[str]:
@@ -90,16 +88,42 @@ def _title(source: Source, header: int, report: Report) -> str | None:
     return title
 
 
-def _rows(
-    source: Source, body: Span, width: int, height: int, options: ReadingOptions
-) -> Iterator[_Row]:
-    if options.strict:
-        return (_Row(row.span(), row[0]) for row in _STRICT_PIECE.finditer(source.text, *body))
-    return (
-        row
-        for line in source.filled_lines(*body)
-        for row in _rows_of_line(source, line, width, height, options.max_axis)
-    )
+@dataclass
+class _Body:
+    """What lies between the header and the answers."""
+
+    source: Source
+    span: Span
+    width: int
+    height: int
+    options: ReadingOptions
+
+    def tidy_rows(self) -> Sequence[Sequence[str]] | None:
+        """The rows, found quickly, if each is a line of as many ASCII letters as it should be."""
+        rows = self.source.text[slice(*self.span)].strip("\n").split("\n", self.height)
+        letters = "".join(rows)
+        has_its_size = len(rows) == self.height and set(map(len, rows)) == {self.width}
+        return rows if has_its_size and letters.isascii() and letters.isalpha() else None
+
+    @cached_property
+    def rows(self) -> list[_Row]:
+        """The rows with their places, and one more if there are too many."""
+        return list(islice(self._find_rows(), self.height + 1))
+
+    def locate_cell(self, row: int, col: int) -> Place:
+        (begin, end), cells = self.rows[row]
+        return self.source.place(begin + offset_of_cell(self.source.text[begin:end], cells, col))
+
+    def _find_rows(self) -> Iterator[_Row]:
+        source, limit = self.source, self.options.max_axis
+        if self.options.strict:
+            pieces = _STRICT_PIECE.finditer(source.text, *self.span)
+            return (_Row(piece.span(), piece[0]) for piece in pieces)
+        return (
+            row
+            for line in source.filled_lines(*self.span)
+            for row in _rows_of_line(source, line, self.width, self.height, limit)
+        )
 
 
 def _rows_of_line(source: Source, line: Span, width: int, height: int, limit: int) -> list[_Row]:

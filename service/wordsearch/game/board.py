@@ -69,7 +69,7 @@ class Board:
     def in_columns(self, occurrences: Sequence[Occurrence]) -> Occurrences:
         """Some occurrences on this board, in the form that the solver gives them."""
         numbers = [(*at.start, DIRECTIONS.index(at.direction), at.length) for at in occurrences]
-        rows, cols, directions, lengths = np.array(numbers, np.int32).reshape(-1, 4).T
+        rows, cols, directions, lengths = np.array(numbers, np.int32).reshape(-1, 4).T.copy()
         words = WordList.of(each.word for each in occurrences)
         indices = np.arange(len(words), dtype=np.int32)
         return Occurrences(

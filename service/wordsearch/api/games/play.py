@@ -1,6 +1,5 @@
 """Games. One that was started from a play link needs no key."""
 
-from collections.abc import Sequence
 from typing import Annotated, Any
 
 from fastapi import Path, Request, Response
@@ -15,11 +14,10 @@ from wordsearch.api.routing import (
     key_wanted,
     public_path,
 )
-from wordsearch.api.writing import json_response, occurrence_objects
+from wordsearch.api.writing import json_response, occurrence_object, occurrence_objects
 from wordsearch.application import games, puzzles
 from wordsearch.application.games import OpenGame
 from wordsearch.application.services import Services
-from wordsearch.core.occurrences import Occurrence
 from wordsearch.game import rules
 from wordsearch.game.board import Board
 from wordsearch.storage.schema import now
@@ -76,7 +74,8 @@ async def guess_word(
     opened, verdict = await games.move(
         services, caller, game_id, lambda board, game: rules.guess(board, game, *line, now())
     )
-    occurrence = verdict.occurrence and _objects(opened.board, [verdict.occurrence])[0]
+    credited = verdict.occurrence
+    occurrence = credited and occurrence_object(opened.board.in_columns([credited]))
     return json_response(
         {"result": verdict.result, "occurrence": occurrence, "status": opened.game.status}
     )
@@ -124,7 +123,7 @@ def _game_object(opened: OpenGame) -> dict[str, Any]:
             {"word": word, "label": label, "found": word in found_words}
             for word, label in board.labels.items()
         ],
-        "found": _objects(board, game.found),
+        "found": occurrence_objects(board.in_columns(game.found)),
         "status": game.status,
         "started_at": game.started_at,
         "completed_at": game.completed_at,
@@ -133,9 +132,5 @@ def _game_object(opened: OpenGame) -> dict[str, Any]:
         "allow_hints": game.allow_hints,
         "reveal": game.reveal,
         "revealed": game.revealed,
-        "solution": _objects(board, board.key) if game.reveal else None,
+        "solution": occurrence_objects(board.in_columns(board.key)) if game.reveal else None,
     }
-
-
-def _objects(board: Board, occurrences: Sequence[Occurrence]) -> list[dict[str, Any]]:
-    return occurrence_objects(board.in_columns(occurrences))
