@@ -16,7 +16,7 @@ SEPARATE_LIST = Place(parameter="words")
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 _FILLED_LINE = re.compile(r"\S[^\n]*")
-_LINE_ENDINGS = ("\r\n", "\r", "\x85", "\u2028", "\u2029")
+_LINE_ENDINGS = ("\r\n", "\r", "\v", "\x85", "\u2028", "\u2029")
 
 
 class Source:

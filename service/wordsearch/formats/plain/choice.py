@@ -15,6 +15,7 @@ from wordsearch.formats.plain.rows import Agreement, Table
 _ADVICE = (
     'Add a size line such as "15 x 12" above the grid, and a line "Words:" above the word list.'
 )
+_SMALLEST_LOST_GRID = 16  # cells
 _TOO_LIKELY = 0.1  # that a row is also a word of the other rows, by chance
 
 
@@ -44,11 +45,16 @@ class Verdict:
     def is_borne_out(self) -> bool:
         return self.words > 0 and self.words >= len(self.unexplained)
 
+    @property
+    def is_sized(self) -> bool:
+        """A number that fits only in part may as well count the words of a list."""
+        return self.agreement is Agreement.FULLY or self.words > 0 or not self.unexplained
+
     def rank(self) -> tuple[int, ...]:
         """The size line decides, then the words, then the looks."""
         likely = self.proposal.is_likely
         return (
-            self.agreement,
+            self.agreement if self.is_sized else Agreement.NONE,
             self.words if likely or self.is_borne_out else -1,
             likely,
             -len(self.unexplained),
@@ -64,6 +70,8 @@ def choose(page: Page, sample: Sample, max_axis: int, *, is_plain: bool) -> Tabl
         max((_judge(each, page) for each in propose(seed, sample, max_axis)), key=Verdict.rank)
         for seed in seeds_of(page.lines)
     ]
+    if declared := [each for each in verdicts if _is_declared(each)]:
+        return Table(page, declared[0].rows)
     verdicts = [each for each in verdicts if is_plain or _looks_like_a_grid(each)]
     if not verdicts:
         raise InvalidPuzzle.at("unknown_format", _no_grid(page.lines))
@@ -76,6 +84,13 @@ def choose(page: Page, sample: Sample, max_axis: int, *, is_plain: bool) -> Tabl
                     f"It is not clear whether line {place.line} is part of the grid. {_ADVICE}"
                 )
                 raise InvalidPuzzle.at("ambiguous_layout", message, place)
+        if not is_plain and _has_lost_its_line_breaks(best, sample):
+            message = (
+                f"The grid would be a single line of {best.area:,} letters. Put each row on a "
+                'line of its own, or add a size line such as "15 x 12" above the letters.'
+            )
+            place = page.source.place(page.lines[best.rows[0]].span[0])
+            raise InvalidPuzzle.at("ambiguous_layout", message, place)
     return Table(page, best.rows)
 
 
@@ -114,9 +129,34 @@ def _breaks_within(proposal: Proposal) -> list[int]:
     return [index for index in proposal.rows[1:] if proposal.seed.break_before(index)]
 
 
+def _is_declared(verdict: Verdict) -> bool:
+    """Rows that fill the room between their size line and a heading leave nothing open."""
+    lines, rows = verdict.proposal.seed.lines, verdict.rows
+    return (
+        verdict.agreement is Agreement.FULLY
+        and rows == verdict.proposal.seed.rows
+        and lines[rows.start - 1].kind is Kind.SIZE
+        and all(line.kind is Kind.HEADING for line in lines[rows.stop :][:1])
+    )
+
+
 def _looks_like_a_grid(verdict: Verdict) -> bool:
-    is_separated = verdict.proposal.seed.style is Style.SEPARATED
-    return len(verdict.rows) > 1 or is_separated or verdict.is_borne_out or verdict.agreement > 0
+    seed = verdict.proposal.seed
+    if seed.style is Style.SEPARATED or verdict.is_borne_out or verdict.agreement:
+        return True
+    rows = [seed.lines[index] for index in verdict.rows]
+    fitting = [row for row in rows if seed.fits(row) and not row.text.istitle()]
+    return len(rows) > 1 and 2 * len(fitting) >= len(rows)
+
+
+def _has_lost_its_line_breaks(best: Verdict, sample: Sample) -> bool:
+    """A pasted table may arrive with a letter on each line, or with all of them on one."""
+    is_one_line = best.area >= _SMALLEST_LOST_GRID and best.area in (
+        len(best.rows),
+        best.proposal.seed.width,
+    )
+    listed = sum(index not in best.rows for index, _ in sample.words)
+    return is_one_line and not best.agreement and best.words < max(listed, 1)
 
 
 def _no_grid(lines: Sequence[Line]) -> str:

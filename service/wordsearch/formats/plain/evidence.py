@@ -69,7 +69,7 @@ def _words_of(line: Line) -> list[str]:
         return []
     if line.style is Style.JOINED and line.text.isalpha():
         return [line.text] if len(line.cells) > 1 else []
-    items = [item for item in line.items() if len(item) > 1]
+    items = [item for item in line.items if len(item) > 1]
     if len(items) == 1 and " " in items[0]:
         items += [piece for piece in items[0].split() if len(piece) >= _SHORTEST_PIECE]
     return items

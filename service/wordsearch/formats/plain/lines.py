@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cached_property
 from itertools import islice
 
 import regex
@@ -21,6 +22,7 @@ from wordsearch.formats.source import Source, Span, cells_between_spaces
 _FILLED = re.compile(r"[\S\t]")  # a line of tabs is a spreadsheet's empty row
 _LAST_FILLED = regex.compile(r"(?r)[\S\t]")
 _DELIMITER = re.compile(f"[{DELIMITERS}]")
+_CELL = re.compile(r"[^\W_]|\.")
 _LETTER = re.compile(r"[^\W\d_]")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 _INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff"
@@ -46,7 +48,7 @@ class Style(Enum):
     OTHER = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Line:
     span: Span
     kind: Kind
@@ -62,9 +64,10 @@ class Line:
     def is_empty_row(self) -> bool:
         return bool(self.delimiter) and not any(self.cells)
 
+    @cached_property
     def items(self) -> list[str]:
         """The first entries of the line, if it is part of a word list."""
-        fields = _DELIMITER.split(MARKER.sub(",", self.text))
+        fields = _DELIMITER.split(MARKER.sub(",", self.text).replace(" / ", ","))
         return [field.strip() for field in fields if _LETTER_OR_DIGIT.search(field)]
 
 
@@ -75,29 +78,45 @@ class Page:
     source: Source
     lines: list[Line]
     empty_rows: list[Line]
+    beside: Sequence[Line] = ()  # what stands left and right of the rows
 
 
 def classify(source: Source, reach: int, longest_row: int, *, digits: bool) -> Page:
     """The first and the last `reach` lines. A line past `longest_row` characters is no row."""
     page = Page(source, [], [])
     last_end = 0
-    in_key = False
     for (begin, end), looked_at in _spans(source.text, reach):
         line: Line | None = Line((begin, end), Kind.MIDDLE)
         if looked_at:
             source.refuse_overlong_run(begin, min(end, begin + longest_row + _GLANCE))
-            line = _line(source.text[begin:end], (begin, end), longest_row, digits=digits)
+            line = read_line(source, (begin, end), longest_row, digits=digits)
         if line is None:
             continue
         if line.is_empty_row:
             page.empty_rows.append(line)
             continue
-        if line.kind is Kind.HEADING:
-            in_key = bool(page.lines and vocabulary.KEY_HEADING.fullmatch(line.label))
-        gap = source.text.count("\n", last_end, begin) - 1
-        page.lines.append(replace(line, gap=gap, kind=Kind.NOTE if in_key else line.kind))
+        page.lines.append(replace(line, gap=source.text.count("\n", last_end, begin) - 1))
         last_end = end
-    return page
+    return replace(page, lines=list(_with_keys_as_notes(page.lines)))
+
+
+def _with_keys_as_notes(lines: Sequence[Line]) -> Iterator[Line]:
+    """An answer key runs from its heading to the next heading."""
+    in_key = False
+    shapes = set()
+    for line, below in zip(lines, (*lines[1:], None), strict=False):
+        # "Solution" could be a word, and "Answers:" head the list, but not if the grid comes again.
+        name = line.label or line.text
+        is_row_again = (
+            below and (below.style, len(below.cells)) in shapes and not below.text.isalpha()
+        )
+        if is_row_again and (vocabulary.KEY_HEADING.fullmatch(name) or name.lower() == "answers"):
+            in_key = True
+        elif line.kind is Kind.HEADING:
+            in_key = bool(shapes and vocabulary.KEY_HEADING.fullmatch(name))
+        if line.style is not Style.OTHER:
+            shapes.add((line.style, len(line.cells)))
+        yield replace(line, kind=Kind.NOTE) if in_key else line
 
 
 def _spans(text: str, reach: int) -> Iterator[tuple[Span, bool]]:
@@ -129,8 +148,9 @@ def _line_around(text: str, offset: int) -> Span:
     return text.rfind("\n", 0, offset) + 1, len(text) if end < 0 else end
 
 
-def _line(typed: str, span: Span, longest_row: int, *, digits: bool) -> Line | None:
+def read_line(source: Source, span: Span, longest_row: int, *, digits: bool) -> Line | None:
     """None for a ruled line."""
+    typed = source.text[slice(*span)]
     is_short = len(typed) <= longest_row
     unquoted = typed[: longest_row + _GLANCE]
     for character in QUOTES + _INVISIBLE:
@@ -141,33 +161,34 @@ def _line(typed: str, span: Span, longest_row: int, *, digits: bool) -> Line | N
     if not is_blank_row and not _LETTER_OR_DIGIT.search(typed):
         return None
 
-    text, label = bare[:_GLANCE], ""
-    numbers: tuple[int, ...] = ()
+    text = bare[:_GLANCE].replace("**", "")
+    kind, label, rest = _by_wording(text, digits=digits)
     if vocabulary.SIZE.fullmatch(text):
+        may_be_digits = digits and (style is Style.JOINED or not _LETTER.search(text))
         numbers = tuple(map(int, re.findall("[0-9]+", text)))
-        kind = Kind.TEXT if digits and not _LETTER.search(text.replace("×", "x")) else Kind.SIZE
-    elif style is Style.SEPARATED:
-        kind = Kind.TEXT
-    else:
-        kind, label, text = _by_wording(text, digits=digits)
-    return Line(span, kind, text, label, style, cells, delimiter, numbers)
+        kind = Kind.TEXT if may_be_digits else Kind.SIZE
+        return Line(span, kind, text, "", style, cells, delimiter, numbers)
+    if style is Style.SEPARATED and kind is not Kind.TITLE:
+        return Line(span, Kind.TEXT, text, "", style, cells, delimiter)
+    return Line(span, kind, rest, label, Style.OTHER if kind is Kind.TITLE else style, cells)
 
 
 def _by_wording(text: str, *, digits: bool) -> tuple[Kind, str, str]:
-    """The kind, the label and the rest of a line that is not plainly a row or a size."""
+    """The kind, the label and the rest of a line, if it is no row and no size."""
     if not MARKER.match(text) and (labelled := vocabulary.LABELLED.match(text)):
         label = labelled[1].strip()
         kind = Kind.TITLE if vocabulary.TITLE_LABEL.fullmatch(label) else Kind.HEADING
         return kind, label, text[labelled.end() :]
-    if text.endswith(":") or (" " in text and _is_heading_phrase(text)):
+    unmarked = MARKER.sub("", text).strip()
+    if text.endswith(":") or (not unmarked.isalpha() and _is_heading_phrase(text)):
         return Kind.HEADING, text.rstrip(":"), ""
-    unmarked = MARKER.sub("", text)
     is_key = _LETTER.search(unmarked) and vocabulary.COORDINATES.search(unmarked) and not digits
-    return Kind.NOTE if is_key or vocabulary.COMMENT.match(text) else Kind.TEXT, "", text
+    return Kind.NOTE if is_key or vocabulary.NOTE.search(text) else Kind.TEXT, "", text
 
 
 def _is_heading_phrase(text: str) -> bool:
-    return bool(vocabulary.LIST_HEADING.fullmatch(text) or vocabulary.KEY_HEADING.fullmatch(text))
+    phrases = (vocabulary.LIST_HEADING, vocabulary.KEY_HEADING, vocabulary.GRID_HEADING)
+    return any(phrase.fullmatch(text) for phrase in phrases)
 
 
 def _as_row(line: str, bare: str) -> tuple[Style, Sequence[str], str]:
@@ -188,6 +209,9 @@ def _as_row(line: str, bare: str) -> tuple[Style, Sequence[str], str]:
 
 def _mostly_single(fields: list[str]) -> bool:
     """Most, not all: a row with a slip in it must stay a row, to be reported as one."""
-    filled = list(islice(filter(None, map(str.strip, fields)), _FIELDS_JUDGED))
-    singles = [field for field in filled if len(field) == 1 or len(graphemes(field)) == 1]
-    return 2 * len(singles) > len(filled) or not filled
+    filled = list(islice(filter(_CELL.search, map(str.strip, fields)), _FIELDS_JUDGED))
+    return 2 * sum(map(is_single, filled)) > len(filled) or not filled
+
+
+def is_single(field: str) -> bool:
+    return len(field) == 1 or len(graphemes(field[:_GLANCE])) == 1

@@ -47,7 +47,7 @@ class Seed:
         above, line = self.lines[index - 1], self.lines[index]
         if line.gap > self.gap or above.kind is not Kind.TEXT or line.kind is not Kind.TEXT:
             return Break.HARD
-        same_case = not self.has_one_case or _case(above) == _case(line) or not _case(line)
+        same_case = not self.has_one_case or len({_case(above), _case(line)} - {""}) < 2
         return Break.NONE if above.style is line.style and same_case else Break.SOFT
 
     def is_near(self, line: Line) -> bool:
@@ -73,12 +73,13 @@ class Proposal:
 def seeds_of(lines: Sequence[Line]) -> list[Seed]:
     """The few runs that are worth a closer look."""
     seeds = list(_runs(lines))
+    sized = [seed for seed in seeds if seed.rows.start and lines[seed.rows.start - 1].numbers]
     tall = [seed for seed in seeds if len(seed.rows) > 1]
     if separated := [seed for seed in tall if seed.style is Style.SEPARATED]:
         seeds = tall = separated  # no word list looks like that
     largest = sorted(seeds, key=lambda seed: -seed.width * len(seed.rows))[:_LARGEST_SEEDS]
     widest = sorted(seeds, key=lambda seed: (seed.style is Style.JOINED, -seed.width))[:1]
-    chosen = (*largest, *widest, *tall[:1], *tall[-1:])
+    chosen = (*sized[:1], *largest, *widest, *tall[:1], *tall[-1:])
     return list({seed.rows: seed for seed in chosen}.values())
 
 
@@ -156,6 +157,10 @@ def _outwards(
             return
         before, after = (seed.break_before(index + (step * side > 0)) for side in (-1, 1))
         crossed = max(crossed, before)
+        if crossed and len(seed.rows) == 1:
+            return
+        if crossed and index == edge + step and len(line.cells) == seed.width and not words:
+            yield index, False  # written differently, but perhaps a row all the same
         fits = is_row(index)
         rows, others = rows + fits, others + (not fits)
         ends_rows = fits and not is_row(index + step)

@@ -14,6 +14,7 @@ from wordsearch.formats.plain.choice import choose
 from wordsearch.formats.plain.evidence import Sample
 from wordsearch.formats.plain.flat import cut, flat_line, flat_width
 from wordsearch.formats.plain.lines import Kind, Line, Page, Style, classify
+from wordsearch.formats.plain.margins import without_margins
 from wordsearch.formats.plain.probe import Probe
 from wordsearch.formats.plain.rows import Table
 from wordsearch.formats.plain.vocabulary import DELIMITERS
@@ -39,19 +40,25 @@ def read_plain(
     """`separate` holds some words of the separate lists, which help to find the grid."""
     limit = options.max_axis
     reach = 2 * limit + _LINES_AROUND_GRID  # a ruled line may follow each row
-    page = classify(source, reach, 4 * limit * limit, digits=bool(options.digits))
-    grid = _flat_grid(page, separate, limit) or _grid(page, separate, options, report)
+    digits = bool(options.digits)
+    page = classify(source, reach, 4 * limit * limit, digits=digits)
+    page = without_margins(page, limit, digits=digits)
+    clues = [*sample_words(page.beside), *separate]
+    grid = _flat_grid(page, clues, limit) or _grid(page, clues, options, report)
 
     probe = Probe(grid.rows, grid.width)
     indices = grid.table.indices
-    others = [line for line in page.lines[: indices.start] if line not in grid.size_lines]
-    above, below = Side(others, probe), Side(page.lines[indices.stop :], probe)
-    sides = _sides_with_words(above, below, has_separate=bool(separate))
+    before = [line for line in page.lines[: indices.start] if line not in grid.size_lines]
+    after = sorted((*page.beside, *page.lines[indices.stop :]), key=lambda line: line.span)
+    above, below = Side.of(before, source, probe), Side.of(after, source, probe)
+    sides = _sides_with_words(
+        above, below, has_separate=bool(separate), is_beside=bool(page.beside)
+    )
     used = [line for side in sides for line in side.listed]
 
-    title, title_line = _title(source, [line for line in others[:8] if line not in used[:8]])
-    report_unused([*others, *below.lines], [*used, *title_line], source, report)
-    texts = [side.typed(source) for side in sides]
+    title, title_line = _title(source, [line for line in before[:8] if line not in used[:8]])
+    report_unused([*above.lines, *below.lines], [*used, *title_line], source, report)
+    texts = [side.typed() for side in sides]
     text = texts[0] + texts[1][len(texts[0]) :] if len(texts) > 1 else "".join(texts)
     return Draft(
         grid.width, grid.rows, TypedWords(text, source.place), grid.locate_cell, title=title
@@ -128,13 +135,16 @@ def _place_of_cell(source: Source, line: Line, cells: Sequence[str], col: int) -
     return source.place(begin + offset_of_cell(source.text[begin:end], cells, col))
 
 
-def _sides_with_words(above: Side, below: Side, *, has_separate: bool) -> list[Side]:
+def _sides_with_words(
+    above: Side, below: Side, *, has_separate: bool, is_beside: bool
+) -> list[Side]:
     """The list is below the grid, unless the lines above it are more than a title."""
     if not above.listed:
         return [below]
     found_below = below.count_found()
     if found_below or has_separate or below.is_announced:
-        is_above = above.is_announced or (above.count_found() > 1 and above.count() > 1)
+        title_words = 0 if is_beside else 1  # a column of words may begin higher than the grid
+        is_above = above.is_announced or min(above.count_found(), above.count()) > title_words
     else:
         is_several = above.count() > 2 and not below.listed
         is_above = above.is_announced or above.count_found() > 0 or is_several
@@ -146,8 +156,8 @@ def _sides_with_words(above: Side, below: Side, *, has_separate: bool) -> list[S
 def _title(source: Source, unused: Sequence[Line]) -> tuple[str | None, list[Line]]:
     """The title, and its line: the one that says it is the title, or else the first."""
     labelled = [line for line in unused if line.kind is Kind.TITLE]
-    first = [line for line in unused[:1] if line.kind is Kind.TEXT and line.text.strip(". ")]
-    for line in labelled or first:
+    texts = [line for line in unused if line.kind is Kind.TEXT and line.text.strip(". ")]
+    for line in labelled or texts[:1]:
         begin, end = line.span
         typed = _unquoted(source.text[begin : min(end, begin + 4 * MAX_TEXT_LENGTH)])
         if title := as_title(typed.partition(":")[2].lstrip(",;") if labelled else typed):

@@ -13,7 +13,8 @@ _BULLETS = r"\-*+>•‣◦▪▫■□●○·–—☐☑✓✔\uf0b7"
 # What stands before an item of a list: "1.", "(2)", "c)", "-", "[ ]".
 MARKER = re.compile(
     rf"(?<!\S)(?:\(?\d{{1,6}}[.):](?!\d)|\(?[a-z]\)|[{_BULLETS}](?=[ \t])|\[[ x]?\])"
-    rf"|^ {{0,8}}(?:[{_BULLETS}]|#?\d{{1,6}}(?=[ \t,;]{{1,8}}(?:- )?\"?[^\W\d]))",
+    rf"|^ {{0,8}}(?:[{_BULLETS}]|o(?=\t)|[a-z]\.(?=\t| [^\W\d]{{2}})"
+    rf"|#?\d{{1,6}}(?=[ \t,;]{{1,8}}(?:- )?\"?[^\W\d]))",
     re.MULTILINE,
 )
 
@@ -23,11 +24,13 @@ SIZE = re.compile(rf"\(?{_NUMBER}(?:(?: *(?:[x×*,;]|by) *|\s+){_NUMBER}){{0,3}}
 
 LABELLED = re.compile(r"([^:：]{1,200})(?::(?:[\s,;]+|$|(?=[^\W\d][^:]*,))|：\s*)")
 TITLE_LABEL = re.compile(r"title|titel|titre|t[ií]tulo|titolo|название", re.IGNORECASE)
-GRID_HEADING = re.compile(r"(?:the )?(?:grid|puzzle|board|letters)", re.IGNORECASE)
+GRID_HEADING = re.compile(r"\W*(?:the )?(?:grid|puzzle|board|letters)\W*", re.IGNORECASE)
 LIST_HEADING = re.compile(
     r"\W*(?:(?:find|search for|look for|circle)(?: all)?(?: the| these)?(?: following)? )?"
-    r"(?:(?:hidden |search )?words?(?: ?(?:list|bank)| to (?:find|search for)| below)?|find these"
-    r"|answers|(?:such|gesuchte )?wörter|wortliste|(?:liste des )?mots(?: à trouver)?"
+    r"(?:(?:[0-9]{1,4} )?(?:hidden |search )?words?"
+    r"(?: ?(?:list|bank)| to (?:find|search for)| below)?"
+    r"|find these|answers|(?:such|gesuchte )?wörter|wortliste"
+    r"|(?:liste des )?mots(?: à trouver)?"
     r"|(?:lista de )?pala[bv]ras|parole|woorden|ord|sanat|słowa|slova|kelimeler|слова|λέξεις)\W*",
     re.IGNORECASE,
 )
@@ -37,6 +40,10 @@ KEY_HEADING = re.compile(
     re.IGNORECASE,
 )
 
-COMMENT = re.compile(r"#+ |//|©|\(.* .*\)$|sep=|https?:|www\.")
+NOTE = re.compile(  # a comment, an aside, a credit, an address, or a field of a form
+    r"^(?:#+ |//|\(.* .*\)$|sep=|```)|©|copyright [0-9(]|https?:|www\.|\w\.(?:com|org|net)\b"
+    r"|\w:? ?___",
+    re.IGNORECASE,
+)
 COORDINATES = re.compile(r"\b[0-9]+\b\D{1,12}\b[0-9]+\b")
-SENTENCE = re.compile(r"(?:\w[ ]\w+[ ]\w.*[.。…]|\w[ ]\w.*[!?])\)?$")
+SENTENCE = re.compile(r"(?:\w \w+ \w.*[.。…]\)?|\w \w.*[!?]\W{0,8})$")
