@@ -22,6 +22,7 @@ for name in list(os.environ):
 # A test here that gets a database runs on SQLite and on PostgreSQL, unless its module never stores.
 ON_BOTH_DATABASES = {"api", "application", "operations", "storage"}
 NEVER_STORING = {"test_limits", "test_solve", "test_generate", "test_dictionaries", "test_books"}
+NEVER_STORING |= {"test_origins", "test_overload", "test_connections", "test_memory"}
 
 
 def pytest_generate_tests(metafunc):

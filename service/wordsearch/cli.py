@@ -10,12 +10,11 @@ from contextlib import closing, contextmanager, suppress
 from datetime import timedelta
 
 import structlog
-from pydantic import ValidationError
 
 from wordsearch import __version__
 from wordsearch.kernel import needs_compiling
 from wordsearch.logs import configure_logs
-from wordsearch.settings import Settings
+from wordsearch.settings import BadSettings, Settings, read_settings
 from wordsearch.storage.database import Database, Outage
 from wordsearch.storage.engines import UnusableDatabase, lift_time_limit
 from wordsearch.storage.migrate import REVISIONS
@@ -28,6 +27,8 @@ def main() -> None:
     arguments = _parser().parse_args()
     try:
         arguments.run(arguments)
+    except BadSettings as error:
+        sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)
 
@@ -70,18 +71,19 @@ def _serve(arguments: argparse.Namespace) -> None:
     from wordsearch.api.server import serve
     from wordsearch.application.warmup import warm_up
 
-    settings = _settings()
+    settings = read_settings()
     configure_logs(settings.log_level)
     with _database(settings) as database, suppress(Outage):  # the workers will keep trying
         database.migrate()
     if needs_compiling():
         structlog.get_logger().info(_COMPILING)
         warm_up()  # here, so that several workers don't each do it
+    _check_dictionaries(settings)
     serve(settings, arguments.host, arguments.port, arguments.workers)
 
 
 def _migrate(_arguments: argparse.Namespace) -> None:
-    with _database(_settings()) as database:
+    with _database(read_settings()) as database:
         database.migrate()
     print(f"The database has schema {REVISIONS[-1]}.")
 
@@ -91,7 +93,7 @@ def _prune(arguments: argparse.Namespace) -> None:
     from wordsearch.storage.schema import now
 
     before = now() - arguments.older_than
-    with _database(_settings()) as database:
+    with _database(read_settings()) as database:
         database.migrate()
         for name, repository in {"Games": games, "Searches": rover_searches}.items():
             with database.writing() as connection:
@@ -114,15 +116,15 @@ def _openapi(_arguments: argparse.Namespace) -> None:
     print(json.dumps(create_app(Settings.model_construct()).openapi(), indent=2))
 
 
-def _settings() -> Settings:
+def _check_dictionaries(settings: Settings) -> None:
+    """Now, since a worker that failed to start could only log a traceback."""
+    from wordsearch.words.dictionaries import UnusableDictionary, in_folder
+
     try:
-        return Settings()
-    except ValidationError as invalid:
-        faults = (
-            f"WORDSEARCH_{str(error['loc'][0]).upper()}: {error['msg']}"
-            for error in invalid.errors()
-        )
-        sys.exit("\n".join(faults).replace("Value error, ", ""))
+        if settings.dictionaries:
+            in_folder(settings.dictionaries)
+    except UnusableDictionary as error:
+        sys.exit(f"WORDSEARCH_DICTIONARIES: {error}")
 
 
 @contextmanager

@@ -1,15 +1,26 @@
 """The operator's settings, read from `WORDSEARCH_*` environment variables."""
 
+import os
 import re
+from difflib import get_close_matches
 from typing import Annotated, Any, Literal
 
 import platformdirs
-from pydantic import BeforeValidator, DirectoryPath, Field, SecretStr, field_validator
+from pydantic import (
+    BeforeValidator,
+    DirectoryPath,
+    Field,
+    SecretStr,
+    ValidationError,
+    field_validator,
+)
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from wordsearch import limits
 
+_VARIABLE_PREFIX = "WORDSEARCH_"
 _MAX_KEY_NAME_LENGTH = 64
+_SECRET = re.compile(r"[!-~]+")  # what any client can put in a header
 _ORIGIN = re.compile(r"\*|[a-z][a-z0-9+.-]*://([a-z0-9_.-]+|\[[0-9a-f:.]+\])(:\d+)?")
 _PREFIX = re.compile(r"(/[A-Za-z0-9_~-][A-Za-z0-9_~.-]*)*")
 
@@ -20,7 +31,7 @@ def _default_database_url() -> str:
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_prefix="WORDSEARCH_", env_ignore_empty=True, frozen=True, hide_input_in_errors=True
+        env_prefix=_VARIABLE_PREFIX, env_ignore_empty=True, frozen=True, hide_input_in_errors=True
     )
 
     database_url: str = Field(default_factory=_default_database_url, repr=False)
@@ -59,11 +70,46 @@ class Settings(BaseSettings):
         keys = [(name.strip(), secret.strip()) for name, secret in keys]
         if not keys or not all(name and secret for name, secret in keys):
             raise ValueError("expected name:secret,name:secret")
+        if not all(name.isprintable() and _SECRET.fullmatch(secret) for name, secret in keys):
+            raise ValueError("expected secrets of printable ASCII without spaces, between commas")
         if any(len(name) > _MAX_KEY_NAME_LENGTH for name, _ in keys):
             raise ValueError(f"a name has more than {_MAX_KEY_NAME_LENGTH} characters")
         if len({secret for _, secret in keys}) < len(set(keys)):
             raise ValueError("two names share a secret")
         return keys
+
+
+class BadSettings(Exception):
+    """Its message has one line for each fault, which names the variable."""
+
+
+def read_settings() -> Settings:
+    """The settings in the environment. Raises BadSettings."""
+    faults = _misspellings()
+    try:
+        settings = Settings()
+    except ValidationError as invalid:
+        for error in invalid.errors():
+            faults[str(error["loc"][0]).upper()] = error["msg"].removeprefix("Value error, ")
+    if faults:
+        lines = (f"{_VARIABLE_PREFIX}{name}: {fault}" for name, fault in faults.items())
+        raise BadSettings("\n".join(lines))
+    return settings
+
+
+def _misspellings() -> dict[str, str]:
+    """Variables that are nearly a setting left unset: API_KEY would leave the service open.
+
+    Other unknown ones pass, since Kubernetes sets many with our prefix.
+    """
+    ours = (name for name in map(str.upper, os.environ) if name.startswith(_VARIABLE_PREFIX))
+    given = {name.removeprefix(_VARIABLE_PREFIX) for name in ours}
+    known = {name.upper() for name in Settings.model_fields}
+    return {
+        name: f"There is no such setting. Did you mean {_VARIABLE_PREFIX}{meant}?"
+        for name in sorted(given - known)
+        for meant in get_close_matches(name, known - given, n=1, cutoff=0.85)
+    }
 
 
 def _origin(text: str) -> str:

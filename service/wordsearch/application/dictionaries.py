@@ -2,12 +2,13 @@
 
 import threading
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from wordsearch.application.cache import Cache
 from wordsearch.core.answers import Answers, spell_answers
 from wordsearch.core.entries import TypedWords
+from wordsearch.core.graphemes import graphemes
 from wordsearch.core.letters import Spelling
 from wordsearch.core.puzzle import Puzzle
 from wordsearch.core.trie import Index
@@ -61,6 +62,9 @@ class Dictionaries:
     def offensive(self, puzzle: Puzzle) -> Index | None:
         """The offensive words of the puzzle's language or script, if any are known."""
         typed, spelling = offensive_words(puzzle.language, puzzle.grid.alphabet), puzzle.spelling
+        if spelling.kept:  # a grid can have thousands, and the cache doesn't weigh its keys
+            letters = filter(None, map(spelling.letter, set(graphemes(" ".join(typed)))))
+            spelling = replace(spelling, kept=spelling.kept & {each.upper for each in letters})
 
         def make() -> Index:
             return Index.of(spell_answers(TypedWords.of(typed), spelling).words)

@@ -1,15 +1,15 @@
 """Starting and keeping games. Each move reads, changes and saves its game under a lock."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import timedelta
 from typing import TypeVar
 
 from wordsearch.application import play_links
 from wordsearch.application.boards import board_of, owned_board, row_id
 from wordsearch.application.puzzles import SAMPLE_ID
 from wordsearch.application.services import Services
-from wordsearch.errors import Conflict, Forbidden, NotFound, Unauthorized
+from wordsearch.errors import Conflict, Forbidden, NotFound, StorageUnavailable, Unauthorized
 from wordsearch.findings import quoted
 from wordsearch.game.board import Board
 from wordsearch.game.rules import Game
@@ -17,11 +17,9 @@ from wordsearch.limits import MAX_GAMES_PER_LINK
 from wordsearch.storage import games
 from wordsearch.storage.games import GameRecord
 from wordsearch.storage.play_links import lock as lock_link
-from wordsearch.storage.schema import new_id, now
+from wordsearch.storage.schema import is_stale, new_id, now
 
 Shown = TypeVar("Shown")
-
-_USE_PRECISION = timedelta(hours=1)  # so that a look or a miss seldom costs a write
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +48,9 @@ async def start_from_link(services: Services, play_id: str) -> OpenGame:
 async def open_game(services: Services, caller: str | None, game_id: str) -> OpenGame:
     """`caller` is None without a key, which only a game from a link allows."""
     record = await services.pool.storage(_find, services, caller, game_id)
-    if _is_stale(record):
-        await services.pool.storage(_edit, services, game_id, lambda game: (game, None))
+    if is_stale(record.last_used_at):
+        with suppress(StorageUnavailable):  # a full disk still allows a look
+            await services.pool.storage(_edit, services, game_id, lambda game: (game, None))
     return OpenGame(game_id, await board_of(services, record.owner, record.puzzle_id), record.game)
 
 
@@ -115,13 +114,9 @@ def _edit(
         if record is None:
             raise _not_found(game_id)
         game, shown = rule(record.game)
-        if game != record.game or _is_stale(record):
+        if game != record.game or is_stale(record.last_used_at):
             games.save(connection, replace(record, game=game, last_used_at=now()))
     return game, shown
-
-
-def _is_stale(record: GameRecord) -> bool:
-    return now() - record.last_used_at > _USE_PRECISION
 
 
 def _not_found(game_id: str) -> NotFound:

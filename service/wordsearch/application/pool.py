@@ -27,7 +27,7 @@ class Lane:
     def __init__(self, name: str, threads: int, queue: int) -> None:
         self.name = name
         self._executor = ThreadPoolExecutor(threads, thread_name_prefix=name)
-        self._places = threads + queue
+        self.places = threads + queue
         self._unfinished: set[Future[Any]] = set()
 
     @property
@@ -38,7 +38,7 @@ class Lane:
     async def __call__(
         self, work: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Result:
-        if self.jobs >= self._places:
+        if self.jobs >= self.places:
             raise Busy("The service has too much work waiting. Try again soon.")
         future = self._executor.submit(copy_context().run, partial(work, *args, **kwargs))
         self._unfinished.add(future)
@@ -101,5 +101,7 @@ def when_parent_ends(action: Callable[[], object]) -> None:
 
 
 def _prepare_process() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # on Ctrl-C, the server finishes its work first
+    # Ctrl-C and systemd signal every process, and the server must finish its work first.
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, signal.SIG_IGN)
     when_parent_ends(lambda: os._exit(1))

@@ -8,7 +8,7 @@ the row is still as it was read, and is otherwise worked out again from the new 
 
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from weakref import WeakValueDictionary
@@ -16,7 +16,7 @@ from weakref import WeakValueDictionary
 from wordsearch.application import rover_maps
 from wordsearch.application.pool import Result
 from wordsearch.application.services import DEFAULT_OWNER, Services
-from wordsearch.errors import Forbidden, MapChanged, NotFound
+from wordsearch.errors import Forbidden, MapChanged, NotFound, StorageUnavailable
 from wordsearch.findings import quoted
 from wordsearch.limits import MAX_ADVANCE
 from wordsearch.rover.algorithms import begin
@@ -26,7 +26,7 @@ from wordsearch.rover.tilemap import Area, Position, Window
 from wordsearch.storage import rover_searches
 from wordsearch.storage.rover_maps import FIRST_REVISION, MapRecord
 from wordsearch.storage.rover_searches import SearchRecord
-from wordsearch.storage.schema import new_id
+from wordsearch.storage.schema import is_stale, new_id
 
 SAMPLE_ID = "sample"
 SAMPLE_MAP_ID = "sample-maze"
@@ -69,7 +69,12 @@ def find(services: Services, owner: str, search_id: str) -> SearchOnMap:
         record = _sample() if is_sample else rover_searches.find(connection, owner, search_id)
         if record is None:
             raise _not_found(search_id)
-        return SearchOnMap(record, rover_maps.find_in(connection, owner, record.map_id))
+        found = SearchOnMap(record, rover_maps.find_in(connection, owner, record.map_id))
+    if not is_sample and is_stale(record.last_used_at):
+        # A full disk still allows a look.
+        with suppress(StorageUnavailable), services.database.writing() as connection:
+            rover_searches.note_use(connection, record)
+    return found
 
 
 async def with_search(

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 import regex
@@ -128,14 +128,13 @@ def filler_weights(recipe: Recipe, sources: Sources, words: WordList) -> Mapping
     if recipe.filler == "words":
         return own
     # Most lists have only the common letters of their script, so one table serves them all.
-    ask = partial(_spelled_weights, sources.letter_weights, recipe.language, recipe.spelling)
-    weights = ask((max(own, key=own.__getitem__),))
+    rules = sources.letter_weights, recipe.language, recipe.spelling
+    weights = _usual_weights(*rules, (max(own, key=own.__getitem__),))
     if not own.keys() <= weights.keys():
-        weights = ask(tuple(own)) or own
+        weights = _spelled_weights(*rules, tuple(own)) or own
     return dict.fromkeys(weights, 1) if recipe.filler == "uniform" else weights
 
 
-@lru_cache(maxsize=64)
 def _spelled_weights(
     letter_weights: LetterWeights, language: str | None, spelling: Spelling, letters: Alphabet
 ) -> Mapping[str, float]:
@@ -145,3 +144,6 @@ def _spelled_weights(
         if letter and len(spelled := spelling.in_answer(letter)) == 1:
             weights[spelled[0]] = weights.get(spelled[0], 0) + weight
     return weights
+
+
+_usual_weights = lru_cache(maxsize=64)(_spelled_weights)  # for one letter, so entries are small

@@ -7,10 +7,11 @@ is absent. Two digests that collide could only make it shun a harmless spot.
 """
 
 import hashlib
-from functools import lru_cache
+from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
 from wordsearch.core.alphabet import Alphabet, Indices
@@ -56,7 +57,7 @@ def letters_of(words: WordList) -> Letters:
     return numbered(words.alphabet).take(words.codes)
 
 
-@lru_cache(maxsize=32)
+@cached(LRUCache(maxsize=2048, getsizeof=len), lock=Lock())  # letters, over all alphabets
 def numbered(alphabet: Alphabet) -> Letters:
     return np.array([_number(letter) for letter in alphabet], np.int64)
 

@@ -92,6 +92,9 @@ class Database:
                     connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
                 yield connection
         except _OUTAGES as error:
+            # SQLite's driver calls a faulty statement operational too, but waiting won't mend it.
+            if getattr(error.__cause__, "sqlite_errorname", None) == "SQLITE_ERROR":
+                raise
             raise Outage(_reason(error)) from error
 
     def _connect(self) -> Connection:

@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url
+from sqlalchemy.engine import ExceptionContext
 
 WAIT_SECONDS = 10  # for a lock, a statement or a free connection
 
 _EXPECTED = "expected sqlite:///PATH or postgresql://USER:PASSWORD@HOST/NAME"
+_READ_ONLY = "25006"  # PostgreSQL's code for a write that it refuses
 _POOL = {"pool_size": 10, "max_overflow": 10, "pool_timeout": WAIT_SECONDS}
 # The URL's own query overrides these.
 _POSTGRES_DEFAULTS = {
@@ -57,6 +59,7 @@ def _open_postgres(url: URL) -> Engine:
             "PostgreSQL needs psycopg; install wordsearch with the extra [postgres]."
         ) from None
     event.listen(engine, "connect", _configure_postgres)
+    event.listen(engine, "handle_error", _reconnect_if_read_only)
     return engine
 
 
@@ -65,6 +68,12 @@ def _configure_postgres(connection: Any, _record: Any) -> None:
     # A replica that freezes must not keep its row locks for good.
     connection.execute("SET idle_in_transaction_session_timeout = '120s'")
     connection.commit()
+
+
+def _reconnect_if_read_only(context: ExceptionContext) -> None:
+    """After a failover or a full disk, only a new connection may be able to write again."""
+    if getattr(context.original_exception, "sqlstate", None) == _READ_ONLY:
+        context.is_disconnect = True
 
 
 def _open_sqlite(url: URL) -> Engine:

@@ -1,6 +1,6 @@
 """Rover's stored searches: what a replay needs, and the counters that it would arrive at."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
@@ -45,6 +45,7 @@ class SearchRecord:
     map_revision: int
     plan: Plan
     progress: Progress
+    last_used_at: datetime = field(default_factory=now, compare=False)
 
 
 def add(connection: Connection, record: SearchRecord) -> None:
@@ -78,7 +79,9 @@ def find(connection: Connection, owner: str, search_id: str) -> SearchRecord | N
     )
     plan = Plan(start, goal, Algorithm(row.algorithm))
     map_id = row.map_id or row.sample_map_id
-    return SearchRecord(row.id, row.owner, map_id, row.map_revision, plan, progress)
+    return SearchRecord(
+        row.id, row.owner, map_id, row.map_revision, plan, progress, row.last_used_at
+    )
 
 
 def swap(connection: Connection, seen: SearchRecord, changed: SearchRecord) -> bool:
@@ -90,6 +93,10 @@ def swap(connection: Connection, seen: SearchRecord, changed: SearchRecord) -> b
         table.c.operations == seen.progress.operations,
     )
     return connection.execute(statement, _changing_columns(changed)).rowcount > 0
+
+
+def note_use(connection: Connection, record: SearchRecord) -> None:
+    connection.execute(table.update().where(_is(record.owner, record.id)), {"last_used_at": now()})
 
 
 def delete(connection: Connection, owner: str, search_id: str) -> bool:

@@ -1,7 +1,7 @@
 """What the tables of all repositories share."""
 
 import secrets
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 from sqlalchemy import DateTime, Dialect, MetaData, String, TypeDecorator
 
@@ -17,6 +17,8 @@ metadata = MetaData(
 
 Id = String(32)
 OwnerName = String(64)
+
+_USE_PRECISION = timedelta(minutes=1)  # so that a mere look seldom costs a write
 
 
 class Moment(TypeDecorator[datetime]):
@@ -39,3 +41,8 @@ def new_id() -> str:
 
 def now() -> datetime:
     return datetime.now(UTC)
+
+
+def is_stale(last_used_at: datetime) -> bool:
+    """Whether a use that changes nothing must be noted, so that pruning spares the row."""
+    return now() - last_used_at > _USE_PRECISION

@@ -1,0 +1,39 @@
+from datetime import timedelta
+
+import pytest
+
+from tests.api.rover_calls import advance, dirt_map, new_search
+from tests.operations.calls import command, new_game
+from wordsearch.storage import games, rover_searches
+from wordsearch.storage.schema import now
+
+
+def test_prune_deletes_the_games_and_searches_that_nobody_has_used(serve, database_url):
+    client = serve()
+    map_id = dirt_map(client)
+    idle_game, seen_game, played_game = (new_game(client, puzzle_id="sample") for _ in range(3))
+    idle_search, seen_search, run_search = (
+        new_search(client, map_id, (0, 0), (7, 7)) for _ in range(3)
+    )
+    with client.services.database.writing() as connection:
+        for table in (games.table, rover_searches.table):
+            connection.execute(table.update().values(last_used_at=now() - timedelta(minutes=45)))
+    client.get(seen_game)
+    client.post(f"{played_game}/hints")
+    client.get(seen_search)
+    advance(client, run_search, operations=1)
+
+    done = command("prune", "--older-than", "30m", database_url=database_url)
+
+    assert done.stdout == "Games deleted: 1\nSearches deleted: 1\n", done.stderr
+    kept = [seen_game, played_game, seen_search, run_search, f"/v1/rover/maps/{map_id}"]
+    assert [client.get(path).status_code for path in kept] == [200] * 5
+    assert [client.get(path).status_code for path in (idle_game, idle_search)] == [404, 404]
+
+
+@pytest.mark.parametrize("age", ["30", "1y"])
+def test_an_age_needs_a_known_unit(age, tmp_path):
+    refused = command("prune", "--older-than", age, database_url=f"sqlite:///{tmp_path}/db")
+
+    assert refused.returncode == 2
+    assert "such as 30d" in refused.stderr
