@@ -71,7 +71,7 @@ def test_words_that_do_not_fit_are_named_and_nothing_typed_is_lost(page):
 
 def test_the_previewed_puzzle_is_the_one_shared_and_played(page, open_page):
     previewed = letters(page)
-    button(page, "Share…").click()
+    button(page, "Share").click()
     friend = open_page()
     friend.goto(create_link(page))
     expect(friend.get_by_label("Cheat")).to_be_visible()
@@ -85,7 +85,7 @@ def test_the_previewed_puzzle_is_the_one_shared_and_played(page, open_page):
 @pytest.mark.parametrize("copies", [1, 3])
 def test_a_pdf_has_a_different_page_for_each_copy(page, copies):
     use_own_words(page)
-    button(page, "PDF…").click()
+    button(page, "PDF").click()
     page.get_by_label("Copies").fill(str(copies))
     page.get_by_label("Answer pages").uncheck()
     name, content = downloaded(page, button(page, "Download"))
@@ -96,7 +96,7 @@ def test_a_pdf_has_a_different_page_for_each_copy(page, copies):
 def test_a_stored_puzzle_and_its_links_can_be_deleted(page, client):
     path = client.post("/v1/puzzles", json=PETS).headers["location"]
     play_id = client.post(f"{path}/links", json={}).json()["play_id"]
-    button(page, "Stored puzzles…").click()
+    button(page, "Stored puzzles").click()
     entry = page.get_by_role("listitem").filter(has_text="Pets")
     button(entry, "Links").click()
     link = page.get_by_role("listitem").filter(has_text=play_id)
@@ -113,6 +113,6 @@ def test_a_stored_puzzle_and_its_links_can_be_deleted(page, client):
 
 def test_a_stored_puzzle_opens_in_solve(page, client):
     client.post("/v1/puzzles", json=PETS | {"title": "To solve"})
-    button(page, "Stored puzzles…").click()
+    button(page, "Stored puzzles").click()
     page.get_by_role("link", name="To solve").click()
     expect(page.locator("#position")).to_have_text("1 of 4")

@@ -103,10 +103,14 @@ def test_the_rate_doubles_and_halves_within_its_bounds_and_ticks_stay_small(page
     for keys, rate in ("+", "256"), ("-" * 10, "1"), ("+" * 20, "100,000"):
         press(page, keys)
         expect(page.locator("#rate")).to_have_text(f"{rate} a second")
-    with page.expect_request("**/advance") as tick:
-        button(page, "Run").click()
-    assert 1 <= tick.value.post_data_json["operations"] <= 25_000
+    requests = []
+    page.on("request", lambda request: requests.append(request))
+    button(page, "Run").click()
     expect(page.locator("#status")).to_have_text("Found a route of 1,647 tiles.")
+    advances = [each.post_data_json for each in requests if each.url.endswith("/advance")]
+    ticks = [each["operations"] for each in advances if "operations" in each]
+    assert len(ticks) > 1
+    assert max(ticks) <= 25_000
 
 
 def test_the_algorithms_stand_side_by_side_and_each_can_be_run(page):
@@ -218,6 +222,8 @@ def test_a_map_is_uploaded_downloaded_and_deleted(page):
     open_rover(page)
     upload("bad.map", b"2 1\n7 x")
     expect(page.get_by_role("alert")).to_contain_text("Line 2, column 3")
+    button(page, "Dismiss").click()
+    expect(page.get_by_role("alert")).to_have_count(0)
     upload(f"{HOSTILE}.map", b"2 1 228 4294967295")
     expect(page.locator("#map option:checked")).to_have_text(f"{HOSTILE} · 8 × 4")
     expect(page.locator("#whereabouts")).to_contain_text("From (2, 0) to (7, 3).")

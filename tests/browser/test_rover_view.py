@@ -40,7 +40,8 @@ def test_a_pixel_at_an_edge_belongs_to_one_tile(call, left, top, x, y):
 @pytest.mark.parametrize("tile", [(0, 0), (4095, 0), (0, 4095), (4095, 4095), (1234, 77)])
 def test_every_corner_of_a_drawn_tile_points_at_it(call, scale, tile):
     x, y = tile
-    view = call("kept", VIEW | {"x": x + 0.3, "y": y - 0.6, "scale": scale}, LARGEST)
+    near = {"x": x + 0.3, "y": y - 0.6, "scale": scale, "width": 321, "height": 250}
+    view = call("kept", near, LARGEST)
     for dx, dy in (0.001, 0.001), (0.999, 0.001), (0.001, 0.999), (0.999, 0.999):
         on_screen = call("toScreen", view, {"x": x + dx, "y": y + dy})
         assert 0 <= on_screen["left"] < view["width"]

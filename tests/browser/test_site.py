@@ -116,7 +116,7 @@ def test_make_is_accessible_and_fits_the_screen(any_page, check_look):
     any_page.get_by_label("Shape").select_option("heart")
     expect(any_page.get_by_role("gridcell", name="blank").first).to_be_attached()
     check_look()
-    button(any_page, "PDF…").click()
+    button(any_page, "PDF").click()
     check_look()
 
 

@@ -87,8 +87,17 @@ def test_an_error_leads_to_its_line_and_the_text_is_kept(page):
 def test_missing_words_are_named_and_a_typo_is_marked_on_its_cell(page):
     button(page, "With a typo").click()
     expect(page.locator("#notes")).to_contain_text("Not in the grid: SPOON, TEAPOT")
+    question = 'reads down from row 2, column 8. Should row 5, column 8 be "O"?'
+    expect(page.locator("#notes")).to_contain_text(question)
     expect(marks(page, "typo")).to_have_count(1)
     assert marks(page, "fault").get_attribute("transform").startswith("translate(7.5 4.5)")
+
+
+def test_a_warning_counts_rows_and_columns_as_the_list_does(page):
+    solve_text(page, "WORDSEARCH 3 3 CAT XAX XXT {CAT}")
+    expect(page.locator("#notes")).to_contain_text("reading down and right from row 1, column 1")
+    first = page.get_by_role("option", selected=True).filter(has_text="CAT")
+    expect(first).to_have_accessible_name("CAT row 1, column 1, going right, hidden")
 
 
 @pytest.mark.parametrize(("sample", "words"), [("Planets", 8), ("Greek", 5)])

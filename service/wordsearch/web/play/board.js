@@ -1,8 +1,8 @@
 // Drawing a game: its marks, word list, counters and finish.
 
 import { DIRECTIONS, dotAt } from "../grid/geometry.js";
-import { byId, el } from "../shared/dom.js";
-import { describeCell, formatDuration, plural } from "../shared/text.js";
+import { byId, el, unseen } from "../shared/dom.js";
+import { describeStart, formatDuration, plural } from "../shared/text.js";
 
 const WIDEST_COLUMN = 12; // characters; a longer label takes a whole row of the list
 
@@ -53,12 +53,10 @@ function showWords({ words, language }, solution, hint) {
 }
 
 function answerNote({ start, direction }) {
-  const { arrow, name } = DIRECTIONS[direction];
+  const { arrow } = DIRECTIONS[direction];
   const short = el("span", { "aria-hidden": "true" }, `row ${start.row + 1}, col ${start.col + 1} ${arrow}`);
-  return el("small", {}, short, unseen(`${describeCell(start)}, going ${name}`));
+  return el("small", {}, short, unseen(describeStart({ start, direction })));
 }
-
-const unseen = (text) => el("span", { class: "visually-hidden" }, text);
 
 function showFinish(game) {
   byId("finish").hidden = game.status !== "complete";

@@ -1,7 +1,7 @@
 // Choosing the next puzzle.
 
 import { DIRECTIONS } from "../grid/geometry.js";
-import { closeButton, el, openDialog } from "../shared/dom.js";
+import { closeButton, el, field, openDialog } from "../shared/dom.js";
 import { browserMemory } from "../shared/memory.js";
 import { attempt } from "../shared/problems.js";
 import { dictionaryOptions, listDictionaries } from "../shared/puzzles.js";
@@ -40,17 +40,17 @@ export async function openNewGameDialog({ onChoose, onRestart }) {
     browserMemory.set("new-game", choice);
     closeAfter(async () => onChoose(await puzzleRequest(choice)), event.submitter);
   };
-  const restart = { type: "button", class: "quiet", onclick: ({ target }) => closeAfter(onRestart, target) };
+  const restart = { type: "button", class: "quiet aside", onclick: ({ target }) => closeAfter(onRestart, target) };
   const form = el(
     "form",
     { class: "stack", onsubmit },
-    el("label", { class: "field" }, el("span", {}, "Theme"), themes),
+    field("Theme", themes),
     el("fieldset", {}, el("legend", {}, "Level"), el("div", { class: "segments" }, levels)),
     problem,
     el(
       "div",
       { class: "row actions" },
-      onRestart && el("button", restart, "Restart this one"),
+      onRestart && el("button", restart, "Restart"),
       closeButton("Cancel"),
       el("button", { class: "primary" }, "Start"),
     ),

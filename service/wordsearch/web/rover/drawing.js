@@ -53,6 +53,7 @@ export class Drawing {
     const { width, height } = this.#image;
     // Where tiles are smaller than pixels, blending keeps a thin route from vanishing.
     this.#context.imageSmoothingEnabled = view.scale * devicePixelRatio < 1;
+    this.#context.imageSmoothingQuality = "high";
     this.#context.drawImage(this.#image, ...rectangle(view, { x: tiles.x, y: tiles.y, width, height }));
   }
 

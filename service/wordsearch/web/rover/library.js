@@ -1,6 +1,7 @@
 // Choosing, making, uploading, downloading and deleting maps.
 
-import { byId, closeButton, el, openDialog, saveFile } from "../shared/dom.js";
+import { confirmThen } from "../shared/confirm.js";
+import { byId, closeButton, el, field, openDialog, saveFile } from "../shared/dom.js";
 import { attempt } from "../shared/problems.js";
 import { mapFile } from "./service.js";
 
@@ -52,22 +53,19 @@ function askForSize(session) {
   const [width, height] = [64, 48].map((value) =>
     el("input", { type: "number", required: true, min: 4, max: 4096, step: 4, value }),
   );
-  const field = (label, input) => el("label", { class: "field" }, el("span", {}, label), input);
-  const create = () => session.addMap({ width: width.valueAsNumber, height: height.valueAsNumber }, name.value);
-  ask("A new map of dirt", el("button", { class: "primary" }, "Create"), create, [
+  const onsubmit = () => session.addMap({ width: width.valueAsNumber, height: height.valueAsNumber }, name.value);
+  const form = el(
+    "form",
+    { class: "stack", method: "dialog", onsubmit },
     field("Name", name),
     el("div", { class: "fields" }, field("Width", width), field("Height", height)),
     el("p", { class: "small muted" }, "In tiles: multiples of 4, up to 4,096."),
-  ]);
+    el("div", { class: "row actions" }, closeButton("Cancel"), el("button", { class: "primary" }, "Create")),
+  );
+  openDialog("A new map of dirt", form);
 }
 
 function askToDelete(session) {
-  ask(`Delete “${nameOf(session.map)}”?`, el("button", { class: "danger" }, "Delete"), () => session.deleteMap(), [
-    el("p", {}, "This can’t be undone. To keep a copy, download the map first."),
-  ]);
-}
-
-function ask(title, button, onsubmit, content) {
-  const actions = el("div", { class: "row actions" }, closeButton("Cancel"), button);
-  openDialog(title, el("form", { class: "stack", method: "dialog", onsubmit }, content, actions));
+  const consequence = "This can’t be undone. To keep a copy, download the map first.";
+  confirmThen(`Delete “${nameOf(session.map)}”?`, consequence, "Delete", () => session.deleteMap());
 }

@@ -67,7 +67,7 @@ document.addEventListener("keydown", onKey);
 byId("algorithms").addEventListener("change", ({ target }) => session.map && session.chooseAlgorithm(target.value));
 byId("tools").addEventListener("change", showTool);
 byId("brush").addEventListener("input", showTool);
-byId("problem").addEventListener("click", () => byId("problem").replaceChildren());
+byId("dismiss").addEventListener("click", () => byId("problem").replaceChildren());
 returnFocusAfterPointing();
 connectLibrary(session);
 showTool();

@@ -18,6 +18,12 @@ export function el(tag, attributes = {}, ...children) {
 
 const isGiven = (value) => value !== null && value !== undefined && value !== false;
 
+/** Text for screen readers alone. */
+export const unseen = (text) => el("span", { class: "visually-hidden" }, text);
+
+/** A control under its label. */
+export const field = (label, control) => el("label", { class: "field" }, el("span", {}, label), control);
+
 /** Has a screen reader say `message`. */
 export function announce(message) {
   byId("announcer").replaceChildren(el("p", {}, message));

@@ -1,6 +1,6 @@
 // The API key: asked for when the service wants one, and kept until the tab is closed.
 
-import { closeButton, el, openDialog } from "./dom.js";
+import { closeButton, el, field, openDialog } from "./dom.js";
 import { tabMemory } from "./memory.js";
 
 let openQuestion = null;
@@ -27,7 +27,7 @@ function showKeyDialog() {
     currentKey()
       ? el("p", { class: "notice bad", role: "alert" }, "That key was not accepted.")
       : el("p", { class: "muted" }, "Whoever runs this service can give you one. Only this tab keeps it."),
-    el("label", { class: "field" }, el("span", {}, "API key"), input),
+    field("API key", input),
     el(
       "div",
       { class: "row actions" },

@@ -2,6 +2,7 @@
 
 import { Problem } from "./api.js";
 import { el } from "./dom.js";
+import { describeFinding } from "./text.js";
 
 /**
  * Runs `action`, and shows its Problem, if it has one, in `box` (an element with role="alert").
@@ -24,10 +25,11 @@ export async function attempt(box, action, button = null) {
 }
 
 export function showProblem(box, { message, errors }) {
-  // A problem's message often repeats its first finding.
-  const repeats = errors.length > 0 && message.startsWith(errors[0].message);
-  const heading = el("strong", {}, repeats ? "That didn’t work." : message);
-  box.replaceChildren(el("div", { class: "notice bad" }, heading, findingList(errors)));
+  // A problem's message often repeats a finding, and nothing is said twice.
+  const isFirstFinding = errors.length > 0 && message.startsWith(errors[0].message);
+  const heading = isFirstFinding ? "That didn’t work." : message;
+  const findings = errors.filter((finding) => !heading.includes(finding.message));
+  box.replaceChildren(el("div", { class: "notice bad" }, el("strong", {}, heading), findingList(findings)));
   // A live preview can fail in the middle of typing; the field must then stay in view.
   if (!document.activeElement.matches("textarea, select, input")) box.scrollIntoView({ block: "nearest" });
 }
@@ -41,7 +43,7 @@ export function findingList(findings, linkOf = () => null) {
     const lead = link
       ? el("button", { type: "button", class: "place", onclick: link.go }, link.label)
       : place && el("span", { class: "place" }, place);
-    return el("li", {}, lead, lead && ": ", finding.message);
+    return el("li", {}, lead, lead && ": ", describeFinding(finding));
   });
   return el("ul", { class: "findings", tabindex: 0 }, items);
 }

@@ -1,7 +1,7 @@
 // Play links: making one, and handing it over.
 
 import { api } from "./api.js";
-import { closeButton, el, openDialog } from "./dom.js";
+import { closeButton, el, field, openDialog } from "./dom.js";
 import { attempt } from "./problems.js";
 import { urlOf } from "./root.js";
 
@@ -34,22 +34,22 @@ export function openShareDialog(storedId) {
 }
 
 export function showLinkDialog(playId) {
-  const field = el("input", { readonly: true, value: linkTo(playId), onfocus: () => field.select() });
+  const input = el("input", { readonly: true, value: linkTo(playId), onfocus: () => input.select() });
   const status = el("p", { class: "muted small", role: "status" });
   const onclick = async () => {
     try {
-      await navigator.clipboard.writeText(field.value);
+      await navigator.clipboard.writeText(input.value);
       status.textContent = "Copied.";
     } catch {
       // Browsers keep the clipboard from pages served over plain HTTP.
-      field.select();
+      input.select();
       status.textContent = "The link is selected: copy it from there.";
     }
   };
   openDialog(
     TITLE,
     explanation(),
-    el("label", { class: "field" }, el("span", {}, "Play link"), field),
+    field("Play link", input),
     el("div", { class: "row actions" }, status, closeButton("Done"), el("button", { class: "primary", onclick }, "Copy link")),
   );
 }

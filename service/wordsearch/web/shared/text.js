@@ -1,5 +1,7 @@
 // Numbers, places and names as people read and type them. No DOM.
 
+import { DIRECTIONS } from "../grid/geometry.js";
+
 export const formatNumber = (number) => number.toLocaleString("en");
 
 /** "1 word", "2,000 words". */
@@ -7,6 +9,16 @@ export const plural = (count, noun) => `${formatNumber(count)} ${noun}${count ==
 
 /** The API counts cells from 0, and people from 1. */
 export const describeCell = ({ row, col }) => `row ${row + 1}, column ${col + 1}`;
+
+export const describeStart = ({ start, direction }) => `${describeCell(start)}, going ${DIRECTIONS[direction].name}`;
+
+/** A finding's message, with its cells and directions named as the pages name them. */
+export function describeFinding({ message, cells }) {
+  if (!cells?.length) return message;
+  return message
+    .replaceAll(/cell \((\d+), (\d+)\)/g, (_, row, col) => describeCell({ row: Number(row), col: Number(col) }))
+    .replaceAll(/(?<=(?:reads|reading) )(?:[NS][EW]?|[EW])(?= from)/g, (direction) => DIRECTIONS[direction].name);
+}
 
 /** "0:07", "12:34", "1:02:03". */
 export function formatDuration(milliseconds) {

@@ -2,8 +2,8 @@
 
 import { cellAt, covers } from "../grid/geometry.js";
 import { announce, byId } from "../shared/dom.js";
-import { formatNumber } from "../shared/text.js";
-import { describeOccurrence, OccurrenceList } from "./list.js";
+import { describeStart, formatNumber } from "../shared/text.js";
+import { OccurrenceList } from "./list.js";
 import { allRevealed, next, previous, rescan, select, toggleAll, toggleSelected } from "./selection.js";
 
 const BUTTONS = { previous, next, "toggle-one": toggleSelected, "toggle-all": toggleAll };
@@ -77,8 +77,8 @@ export class OccurrenceBrowser {
   #announce() {
     const { count, selected, revealed } = this.#selection;
     if (count === 0) return;
-    const state = revealed.has(selected) ? "revealed" : "hidden";
-    announce(`${describeOccurrence(this.#occurrences[selected])}, ${state}`);
+    const occurrence = this.#occurrences[selected];
+    announce(`${occurrence.word}, ${describeStart(occurrence)}, ${revealed.has(selected) ? "revealed" : "hidden"}`);
   }
 }
 

@@ -1,14 +1,11 @@
 // The list of occurrences: a listbox of which only the rows in view are in the document.
 
 import { DIRECTIONS } from "../grid/geometry.js";
-import { el } from "../shared/dom.js";
-import { describeCell } from "../shared/text.js";
+import { el, unseen } from "../shared/dom.js";
+import { describeStart } from "../shared/text.js";
 import { NO_SPAN, offsetShowing, slide, spanInView } from "../shared/window.js";
 
 const ROW_HEIGHT = 36;
-
-export const describeOccurrence = ({ word, start, direction }) =>
-  `${word}, ${describeCell(start)}, going ${DIRECTIONS[direction].name}`;
 
 export class OccurrenceList {
   #rows = el("div");
@@ -68,8 +65,9 @@ export class OccurrenceList {
       "div",
       attributes,
       el("bdi", {}, word),
-      el("span", { class: "muted small number" }, `${start.row + 1}, ${start.col + 1}`),
-      el("span", { class: "muted" }, DIRECTIONS[direction].arrow),
+      el("span", { class: "muted small number", "aria-hidden": "true" }, `${start.row + 1}, ${start.col + 1}`),
+      el("span", { class: "muted", "aria-hidden": "true" }, DIRECTIONS[direction].arrow),
+      unseen(""), // says the place and the state in words
     );
   }
 
@@ -77,7 +75,8 @@ export class OccurrenceList {
     const selected = index === this.#selection.selected;
     const revealed = this.#selection.revealed.has(index);
     row.ariaSelected = String(selected);
-    row.ariaLabel = `${describeOccurrence(this.#occurrences[index])}, ${revealed ? "revealed" : "hidden"}`;
+    const description = `${describeStart(this.#occurrences[index])}, ${revealed ? "revealed" : "hidden"}`;
+    if (row.lastChild.textContent !== description) row.lastChild.textContent = description;
     row.classList.toggle("revealed", revealed);
     if (selected) this.element.setAttribute("aria-activedescendant", row.id);
   }

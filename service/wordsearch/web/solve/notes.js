@@ -15,7 +15,8 @@ export class Notes {
 
   showErrors(errors) {
     const heading = el("strong", {}, "This puzzle can’t be read yet.");
-    const list = findingList(errors, (finding) => this.#lineLink(finding));
+    const inOrder = errors.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0));
+    const list = findingList(inOrder, (finding) => this.#lineLink(finding));
     byId("problem").replaceChildren(el("div", { class: "notice bad" }, heading, list));
     byId("problem").scrollIntoView({ block: "nearest" });
   }
