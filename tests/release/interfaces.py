@@ -21,6 +21,8 @@ PROMISED_MEMBERS = {
     "WordsearchError": "code detail findings",
     "Finding": "code message place word cells",
 }
+# A flag's converter can't be inspected, so it is tried on these.
+FLAG_VALUES = ["0", "1", "256", "65535", "1m", "1h", "1d", "9999w"]
 CALLED_BY_USERS = {"read", "solve", "ReadingOptions", "Cell"}
 
 
@@ -53,6 +55,8 @@ def command_schema(parser):
             properties |= {name: command_schema(each) for name, each in action.choices.items()}
             continue
         schema = {"nargs": action.nargs, "enum": action.choices and list(action.choices)}
+        if action.type:
+            schema["known"] = [text for text in FLAG_VALUES if _converts(action.type, text)]
         if action.default is not argparse.SUPPRESS:
             schema["default"] = action.default
         for name in action.option_strings or [action.dest]:
@@ -66,6 +70,14 @@ def python_schema():
     return closed_object(
         {name: _public_name(name, examples.get(name)) for name in wordsearch.__all__}
     )
+
+
+def _converts(converter, text):
+    try:
+        converter(text)
+    except (ValueError, argparse.ArgumentTypeError):
+        return False
+    return True
 
 
 def _public_name(name, example):

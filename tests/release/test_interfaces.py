@@ -8,6 +8,7 @@ from pydantic import Field, create_model
 
 import wordsearch
 from tests.release import interfaces, snapshots
+from wordsearch import cli
 from wordsearch.settings import Settings
 
 
@@ -62,6 +63,11 @@ def test_a_renamed_setting_is_noticed():
 )
 def test_a_changed_command_is_noticed(change, complaint):
     assert interfaces.breaks(command(), command(**change)) == [complaint]
+
+
+def test_a_narrowed_range_of_a_flag_is_noticed():
+    old, new = (command(type=cli._between(0, most), choices=None) for most in (65_535, 9999))
+    assert interfaces.breaks(old, new) == ["tool/serve/--level: lost 65535"]
 
 
 def test_a_changed_python_api_is_noticed(monkeypatch):

@@ -8,7 +8,7 @@ KEYS = "default:first-secret,school:second-secret"
 # A link's address holds the host, which must not depend on the test's port.
 HEADERS = {"Authorization": "Bearer first-secret", "Host": "localhost"}
 SCHOOL = {"Authorization": "Bearer second-secret"}
-MADE_ANEW = {"id", "created_at", "started_at", "completed_at"}
+MADE_ANEW = {"id", "created_at", "started_at", "completed_at", "warnings"}
 
 PETS = {
     "title": "Pets",
@@ -45,7 +45,7 @@ def call(method, url, json=None, **options):
 
 
 def outcome(client, request):
-    """What of the answer must never change: not a refusal's wording, nor a new id or time."""
+    """What of the answer must never change: no wording or advice, and no new id or time."""
     response = client.request(**request)
     if not response.content or "json" not in response.headers["content-type"]:
         return {"status": response.status_code, "body": response.text}

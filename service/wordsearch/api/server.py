@@ -25,7 +25,7 @@ UVICORN_OPTIONS: dict[str, Any] = {
     "lifespan": "on",
     "log_config": None,
     "access_log": False,
-    "proxy_headers": False,  # nothing here uses the caller's address or scheme
+    "proxy_headers": True,  # from FORWARDED_ALLOW_IPS, for the scheme of a play link
     "server_header": False,
     "timeout_keep_alive": 75,  # longer than a balancer's, so that none closes under a request
     "timeout_graceful_shutdown": 30,
