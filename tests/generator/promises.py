@@ -10,7 +10,7 @@ from wordsearch.core.graphemes import graphemes
 from wordsearch.generator.recipe import DEFAULT_COUNT
 from wordsearch.words.offensive import offensive_words
 
-OPPOSITE = dict(zip("E W S N SE NW NE SW".split(), "W E N S NW SE SW NE".split(), strict=True))
+OPPOSITE = {"E": "W", "W": "E", "S": "N", "N": "S", "SE": "NW", "NW": "SE", "NE": "SW", "SW": "NE"}
 
 
 def spelled(recipe, typed):

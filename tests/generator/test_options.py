@@ -77,6 +77,7 @@ def test_a_shape_is_one_symmetric_piece_that_spans_its_grid(name):
     for side in range(12, 51):
         mask = shape_mask(name, side, side)
         assert pieces(mask) == 1, side
-        assert np.array_equal(mask, mask[::-1]) or np.array_equal(mask, mask[:, ::-1]), side
+        is_symmetric = np.array_equal(mask, mask[::-1]) or np.array_equal(mask, mask[:, ::-1])
+        assert is_symmetric or name == "moon", side  # which is tilted
         assert max(mask.any(axis=0).sum(), mask.any(axis=1).sum()) >= side - 1, side
         assert 0.4 < mask.mean() < 0.9, side

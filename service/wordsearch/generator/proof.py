@@ -11,15 +11,18 @@ from wordsearch.core.puzzle import Puzzle
 from wordsearch.errors import InvalidRequest
 from wordsearch.findings import Finding, Findings, excerpt
 from wordsearch.generator.arranging import Outcome
-from wordsearch.generator.board import NOBODY
+from wordsearch.generator.board import NOBODY, Numbers
 from wordsearch.generator.ingredients import Ingredients
 from wordsearch.generator.recipe import Recipe
 from wordsearch.generator.watchlist import numbered
 from wordsearch.limits import MAX_PAGE_CELLS
 
 
-def puzzle_of(recipe: Recipe, ingredients: Ingredients, outcome: Outcome) -> Puzzle:
-    words = outcome.words.take(np.flatnonzero(outcome.placed))
+def puzzle_of(
+    recipe: Recipe, ingredients: Ingredients, outcome: Outcome, listed: Numbers
+) -> Puzzle:
+    """`listed` holds the board's placed words, in the order of the puzzle's list."""
+    words = outcome.words.take(listed)
     labels = ingredients.stock.labels
     return Puzzle(
         _grid(outcome, words.alphabet, ingredients.message.alphabet, tuple(outcome.filler)),
@@ -44,12 +47,13 @@ def _grid(outcome: Outcome, *alphabets: Alphabet) -> Grid:
     return Grid(alphabet, encode(letters, alphabet)[np.searchsorted(numbers, cells)])
 
 
-def check_copies(recipe: Recipe, outcome: Outcome, found: Occurrences) -> tuple[Finding, ...]:
+def check_copies(
+    recipe: Recipe, outcome: Outcome, listed: Numbers, found: Occurrences
+) -> tuple[Finding, ...]:
     """Hold the solver's result to the promises, and warn of each word that lies inside another."""
-    indices = np.flatnonzero(outcome.placed)  # on the board, by index in the puzzle
     hosts = _hosts(outcome, found)
-    is_copy = hosts != indices[found.word_indices]
-    if NOBODY in hosts or not np.array_equal(found.word_indices[~is_copy], range(len(indices))):
+    is_copy = hosts != listed[found.word_indices]
+    if NOBODY in hosts or not np.array_equal(found.word_indices[~is_copy], range(len(listed))):
         raise AssertionError("A generated puzzle has a word too seldom or too often.")
     if found.lengths[is_copy].sum() > MAX_PAGE_CELLS:
         fault = (

@@ -82,7 +82,9 @@ class _Maker:
             working = self._size_that_works(hand, outline)
             raise refusals.do_not_fit(recipe, outcome, outline, working, self._sources.max_axis)
 
-        puzzle = puzzle_of(recipe, ingredients, outcome)
+        in_stock_order = np.argsort(hand.indices)
+        listed = in_stock_order[outcome.placed[in_stock_order]]
+        puzzle = puzzle_of(recipe, ingredients, outcome, listed)
         found = solve(puzzle)
         return Generated(
             puzzle,
@@ -90,7 +92,7 @@ class _Maker:
             self._seed,
             tuple(outcome.words.take(np.flatnonzero(~outcome.placed))),
             hand.classes_of(puzzle.words),
-            ingredients.warnings + check_copies(recipe, outcome, found),
+            ingredients.warnings + check_copies(recipe, outcome, listed, found),
         )
 
     def _draw(self) -> Hand:
@@ -110,7 +112,9 @@ class _Maker:
         lengths = hand.words.lengths
         # A word that is too long for any size must not make the grid grow in vain.
         all_can_fit = lengths.max() <= self._line
-        ratios = _COMFORTABLE if all_can_fit else _COMFORTABLE[:1]
+        # Words that may not cross need more room, or most of them end up parallel.
+        roomy = _COMFORTABLE[1:] if self._recipe.overlap == "avoid" else _COMFORTABLE
+        ratios = roomy if all_can_fit else roomy[:1]
         outlines = self._growing(self._outlines, lengths[lengths <= self._line], ratios)
         outline = next(outlines)
         while not self._outlines.fixed and all_can_fit and budget.left > 0:

@@ -1,17 +1,28 @@
 """Runs each of the generator's kernels once."""
 
+import numpy as np
+
 from wordsearch.core.answers import Answers
+from wordsearch.core.grid import DIRECTIONS
 from wordsearch.core.wordlist import WordList
+from wordsearch.generator.board import UNPLACED, empty_board, lift_clashing, move, restore
+from wordsearch.generator.chance import seeded
+from wordsearch.generator.placing import CLOSE, EVERY_DIRECTION, pack, place_near
 from wordsearch.generator.recipe import Recipe, Sources
 from wordsearch.generator.series import series
+from wordsearch.generator.watchlist import NOTHING_WATCHED
 
 
 def warm_up() -> None:
-    # Too many words for the grid, so that they are swapped and packed, and a message that spells
-    # a forbidden word, so that words are moved for it.
-    words = ("ABC", "DEF", "GHI", "JKL", "MNO", "PQR", "STU", "BDG", "CEH")
-    sources = Sources(lambda *_: ("ZZ",), lambda *_: {"V": 1}, Answers(WordList.of(words), {}))
-    recipe = Recipe(
-        count=4, width=5, height=3, hidden_message="XY", forbidden=("XY",), on_no_fit="omit", seed=1
-    )
-    next(series(recipe, sources))
+    words = WordList.of(["ABC"])
+    sources = Sources(lambda *_: ("ZZ",), lambda *_: {"V": 1}, Answers(words, {}))
+    next(series(Recipe(count=1, seed=1), sources))
+
+    # The rest are called only when words have to be moved.
+    outline, watched, chance = np.ones((1, 3), np.bool_), NOTHING_WATCHED.plus(words), seeded(1)
+    board = empty_board(outline, words, watched, DIRECTIONS, reserved=0, may_cross=True)
+    place_near(board, 0, 0, EVERY_DIRECTION, CLOSE, False, chance)
+    lift_clashing(board)
+    restore(board, board.spots.copy())
+    move(board, 0, UNPLACED)
+    pack(board, 3, 0, 0, chance)
