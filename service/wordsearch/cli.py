@@ -4,6 +4,7 @@ import argparse
 import json
 import re
 import signal
+import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -12,7 +13,7 @@ from datetime import timedelta
 import structlog
 
 from wordsearch import __version__
-from wordsearch.kernel import needs_compiling
+from wordsearch.kernel import can_share_code, needs_compiling
 from wordsearch.logs import configure_logs
 from wordsearch.settings import BadSettings, Settings, read_settings
 from wordsearch.storage.database import Database, Outage
@@ -68,8 +69,8 @@ def _parser() -> argparse.ArgumentParser:
 def _serve(arguments: argparse.Namespace) -> None:
     # Uvicorn finishes its requests first, and then passes the signal on to this.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    import wordsearch.application.warmup  # noqa: F401  (so that every kernel is known)
     from wordsearch.api.server import serve
-    from wordsearch.application.warmup import warm_up
 
     settings = read_settings()
     configure_logs(settings.log_level)
@@ -77,7 +78,8 @@ def _serve(arguments: argparse.Namespace) -> None:
         database.migrate()
     if needs_compiling():
         structlog.get_logger().info(_COMPILING)
-        warm_up()  # here, so that several workers don't each do it
+        if can_share_code():
+            _compile_in_another_process()
     _check_dictionaries(settings)
     serve(settings, arguments.host, arguments.port, arguments.workers)
 
@@ -114,6 +116,12 @@ def _openapi(_arguments: argparse.Namespace) -> None:
     from wordsearch.api.app import create_app
 
     print(json.dumps(create_app(Settings.model_construct()).openapi(), indent=2))
+
+
+def _compile_in_another_process() -> None:
+    """The compiler never gives its memory back. Should this fail, a worker compiles, and logs."""
+    command = [sys.executable, "-P", "-m", "wordsearch", "compile"]
+    subprocess.run(command, stderr=subprocess.DEVNULL, check=False)
 
 
 def _check_dictionaries(settings: Settings) -> None:

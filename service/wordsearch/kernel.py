@@ -9,6 +9,7 @@ kernels and constants of its own package and of this module, and takes all else 
 import hashlib
 import os
 import shutil
+import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
@@ -41,15 +42,24 @@ def kernel(function: Function) -> Function:
 
 def needs_compiling() -> bool:
     """Whether some package of the kernels imported so far has no machine code on disk."""
-    packages = {Path(each.py_func.__code__.co_filename).parent for each in _kernels}
-    folders = map(_cache_folder, packages)
-    return not all(folder and any(folder.rglob("*.nbc")) for folder in folders)
+    return not all(folder and any(folder.rglob("*.nbc")) for folder in _cache_folders())
+
+
+def can_share_code() -> bool:
+    """Whether what one process compiles is kept on disk, where the others find it."""
+    return not _copies and None not in _cache_folders()
+
+
+def _cache_folders() -> set[Path | None]:
+    return {_cache_folder(Path(each.py_func.__code__.co_filename).parent) for each in _kernels}
 
 
 @cache
 def _cache_folder(package: Path) -> Path | None:
     """A writable folder for this version of the package's kernels, if there is one."""
-    digest = hashlib.sha256(os.environ.get("NUMBA_BOUNDSCHECK", "").encode())
+    # Numba would start afresh for the last three by itself, but `needs_compiling` must know too.
+    setup = os.environ.get("NUMBA_BOUNDSCHECK"), package, sys.version, numba.__version__
+    digest = hashlib.sha256(ascii(setup).encode())
     for source in (Path(__file__), *sorted(package.glob("*.py"))):
         digest.update(source.read_bytes())
     name = f"{package.name}-{digest.hexdigest()[:16]}"
