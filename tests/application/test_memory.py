@@ -45,7 +45,7 @@ def search_a_map(client, _rng):
     ("use", "filling_rounds"),
     [
         (validate_accents, 8),  # the last eight spellings are remembered
-        (generate_from_many_letters, 2),
+        (generate_from_many_letters, 8),  # and so are the last 4,096 letters
         (store_and_play, 2),
         (search_a_map, 2),
     ],

@@ -35,7 +35,7 @@ def pick_file(page, content, name="puzzle.txt"):
 
 def test_next_and_previous_stop_at_the_ends(page):
     solve_text(page, THREE_WORDS)
-    expect(selected(page)).to_have_accessible_name("CAT, row 1, column 1, going right, hidden")
+    expect(selected(page)).to_have_accessible_name("CAT row 1, column 1, going right, hidden")
     button(page, "Previous").press("Enter")
     expect(page.locator("#position")).to_have_text("1 of 3")
     for _ in range(4):

@@ -4,8 +4,8 @@ import random
 import pytest
 
 from tests.builders import codes, puzzle_of
+from wordsearch.core.coverage import NO_HOST, hosts
 from wordsearch.core.grid import DIRECTIONS, Cell
-from wordsearch.core.hosts import NO_HOST, hosts
 from wordsearch.core.proofreading import proofread
 from wordsearch.core.scan import solve
 from wordsearch.core.trie import Index

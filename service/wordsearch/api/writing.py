@@ -1,4 +1,4 @@
-"""Answers written as plain objects and ready JSON, which is many times faster than through pydantic models."""
+"""Answers as plain objects and ready JSON: many times faster than through pydantic models."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from wordsearch.application.services import Services
+from wordsearch.core.alphabet import Mask
 from wordsearch.core.answers import spell_answers
 from wordsearch.core.coverage import leftover
 from wordsearch.core.entries import TypedWords
@@ -32,7 +33,8 @@ class Solved:
 
     def missing(self) -> np.ndarray:
         """The indices of the answers that have no occurrence."""
-        return (self.found.counts() == 0).nonzero()[0]
+        is_missing: Mask = self.found.counts() == 0
+        return is_missing.nonzero()[0]
 
     @property
     def nbytes(self) -> int:
@@ -85,12 +87,11 @@ def answer(services: Services, solved: Solved, question: Question) -> Solution:
         found += _in_dictionary(services, solved, question.dictionary, question.min_length)
     passing = matching(found, _filters(solved.puzzle, question)) if question.has_filters else found
     missing = solved.missing()
+    listed = solved.puzzle.words.take(missing[:MAX_MISSING_LISTED]) if len(missing) else ()
     return Solution(
         total=len(passing),
         page=page(passing, question.offset, question.limit),
-        missing=list(solved.puzzle.words.take(missing[:MAX_MISSING_LISTED]))
-        if len(missing)
-        else [],
+        missing=list(listed),
         missing_count=len(missing),
         leftover=leftover(solved.found) if question.include_leftover else None,
     )

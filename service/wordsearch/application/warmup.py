@@ -6,10 +6,9 @@ from wordsearch.core import warmup as core
 from wordsearch.formats import warmup as formats
 from wordsearch.generator import warmup as generator
 from wordsearch.rover import warmup as rover
-from wordsearch.words import warmup as words
 
 
 @cache
 def warm_up() -> None:
-    for package in (core, formats, words, generator, rover):
+    for package in (core, formats, generator, rover):
         package.warm_up()

@@ -1,32 +1,36 @@
-"""How occurrences cover the grid and one another: leftover letters, and the answer key."""
+"""How occurrences cover the grid and one another: leftover letters, hosts, and the answer key."""
 
 import numpy as np
 
-from wordsearch.core.alphabet import Indices, Mask, decode
+from wordsearch.core.alphabet import Bytes, Indices, Mask, decode
 from wordsearch.core.grid import STEPS
 from wordsearch.core.occurrences import Occurrences
 from wordsearch.kernel import kernel
 
-# An axis is a pair of opposite directions, `direction // 2`, walked in row-major order.
-_AXIS_STEPS = tuple(max(STEPS[at : at + 2]) for at in range(0, len(STEPS), 2))
+NO_HOST = -1
+
+# An axis is a pair of opposite directions, `direction // 2`, and is walked in reading order.
+_AXES = len(STEPS) // 2
+_AXIS_STEPS = tuple(step for step in STEPS if step > (0, 0))
 
 
 def leftover(found: Occurrences) -> str:
     """The letters that no occurrence covers, in reading order."""
-    beginning, passing = _reach(found)
-    covered = (beginning | passing).any(axis=0)
-    return decode(found.grid.codes[~covered], found.grid.alphabet)
+    reach, _ = _farthest(found)
+    return decode(found.grid.codes[~reach.any(axis=0)], found.grid.alphabet)
 
 
-def inside_longer(found: Occurrences, outer: Occurrences | None = None) -> Mask:
-    """Which occurrences lie wholly inside a longer one: of `outer`, or else of their own."""
-    beginning, passing = _reach(found if outer is None else outer)
-    room = np.maximum(beginning - 1, passing)
-    axes, rows, cols = _first_cells(found)
-    # A single letter lies along every axis.
-    around = np.where(found.lengths == 1, room.max(axis=0)[rows, cols], room[axes, rows, cols])
-    inside: Mask = around >= found.lengths
-    return inside
+def hosts(guests: Occurrences, among: Occurrences) -> Indices:
+    """For each guest, the index of an occurrence that covers all its cells, or NO_HOST.
+
+    A longer one is chosen over one that covers the very same cells.
+    """
+    return _look_up(*_lines(guests), *_farthest(among), among.lengths)
+
+
+def inside_longer(found: Occurrences) -> Mask:
+    """Which occurrences lie wholly inside a longer one."""
+    return found.lengths[hosts(found, found)] > found.lengths
 
 
 def answer_key(found: Occurrences) -> Occurrences:
@@ -37,52 +41,73 @@ def answer_key(found: Occurrences) -> Occurrences:
     choices = best_first[firsts]
 
     # STOP and POTS are read over the same cells. With two such places, each gets one.
-    places = np.column_stack((*_first_cells(found), found.lengths))
-    taken: set[bytes] = set()
+    end_rows, end_cols = found.endpoints()
+
+    def ends(at: int) -> frozenset[tuple[int, int]]:
+        return frozenset({(found.rows[at], found.cols[at]), (end_rows[at], end_cols[at])})
+
+    taken = set()
     for position in np.flatnonzero(np.diff(firsts, append=len(words)) > 1):
-        if places[choices[position]].tobytes() in taken:
+        if ends(choices[position]) in taken:
             choices[position] = best_first[firsts[position] + 1]
-        taken.add(places[choices[position]].tobytes())
+        taken.add(ends(choices[position]))
     return found.select(choices)
 
 
-def _first_cells(found: Occurrences) -> tuple[Indices, Indices, Indices]:
-    """Each occurrence's axis, and the row and column of its end that comes first."""
-    end_rows, end_cols = found.endpoints()
-    backwards = (end_rows < found.rows) | ((end_rows == found.rows) & (end_cols < found.cols))
-    return (
-        (found.directions // 2).astype(np.int32),
-        np.where(backwards, end_rows, found.rows),
-        np.where(backwards, end_cols, found.cols),
-    )
+def _farthest(found: Occurrences) -> tuple[Indices, Indices]:
+    """By axis and cell: for how many cells an occurrence goes on at most, and which one does."""
+    shape = (_AXES, *found.grid.codes.shape)
+    reach, host = np.zeros(shape, np.int32), np.full(shape, NO_HOST, np.int32)
+    _mark_farthest(*_lines(found), reach, host)
+    return reach, host
 
 
-def _reach(found: Occurrences) -> tuple[Indices, Indices]:
-    """By axis and cell, the most cells covered from there on.
-
-    The first array counts occurrences that begin in the cell, the second those that began earlier.
-    """
-    beginning = np.zeros((len(_AXIS_STEPS), *found.grid.codes.shape), np.int32)
-    passing = np.zeros_like(beginning)
-    _measure_reach(*_first_cells(found), found.lengths.copy(), beginning, passing)
-    return beginning, passing
+def _lines(found: Occurrences) -> tuple[Indices, Indices, Bytes, Indices]:
+    return found.rows, found.cols, found.directions, found.lengths
 
 
 @kernel
-def _measure_reach(
-    axes: Indices,
-    rows: Indices,
-    cols: Indices,
-    lengths: Indices,
-    beginning: Indices,
-    passing: Indices,
+def _first_cell(row: int, col: int, direction: int, length: int) -> tuple[int, int, int]:
+    """A line's axis, and the row and column of its end that comes first in reading order."""
+    down, right = STEPS[direction]
+    back = length - 1 if (down, right) < (0, 0) else 0
+    return direction // 2, row + down * back, col + right * back
+
+
+@kernel
+def _mark_farthest(
+    rows: Indices, cols: Indices, directions: Bytes, lengths: Indices, reach: Indices, host: Indices
 ) -> None:
     for at, length in enumerate(lengths):
-        cell = axes[at], rows[at], cols[at]
-        beginning[cell] = max(beginning[cell], length)
+        cell = _first_cell(rows[at], cols[at], directions[at], length)
+        if length > reach[cell]:
+            reach[cell], host[cell] = length, at
     for axis, (down, right) in enumerate(_AXIS_STEPS):
-        for row in range(beginning.shape[1]):
-            for col in range(beginning.shape[2]):
-                ahead = max(beginning[axis, row, col], passing[axis, row, col]) - 1
-                if ahead > 0:
-                    passing[axis, row + down, col + right] = ahead
+        for row in range(reach.shape[1]):
+            for col in range(reach.shape[2]):
+                ahead, following = reach[axis, row, col] - 1, (axis, row + down, col + right)
+                if ahead > 0 and ahead >= reach[following]:
+                    reach[following], host[following] = ahead, host[axis, row, col]
+
+
+@kernel
+def _look_up(
+    rows: Indices,
+    cols: Indices,
+    directions: Bytes,
+    lengths: Indices,
+    reach: Indices,
+    host: Indices,
+    host_lengths: Indices,
+) -> Indices:
+    found = np.full(len(lengths), NO_HOST, np.int32)
+    for at, length in enumerate(lengths):
+        own_axis, row, col = _first_cell(rows[at], cols[at], directions[at], length)
+        # A single letter lies along every axis.
+        for axis in range(_AXES) if length == 1 else range(own_axis, own_axis + 1):
+            candidate = host[axis, row, col]
+            if reach[axis, row, col] >= length and (
+                found[at] == NO_HOST or host_lengths[candidate] > host_lengths[found[at]]
+            ):
+                found[at] = candidate
+    return found

@@ -6,7 +6,7 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from wordsearch.core.hosts import NO_HOST, hosts
+from wordsearch.core.coverage import NO_HOST, hosts
 from wordsearch.core.near_misses import NearMisses
 from wordsearch.core.occurrences import Occurrence, Occurrences
 from wordsearch.core.puzzle import Puzzle

@@ -34,11 +34,8 @@ def page(found: Occurrences, offset: int, limit: int) -> Occurrences:
     if limit * max(found.grid.codes.shape) > MAX_PAGE_CELLS:
         cells_so_far = found.lengths[offset : offset + limit].cumsum()
         limit = int(cells_so_far.searchsorted(MAX_PAGE_CELLS, side="right"))
-    return (
-        found
-        if offset == 0 and limit >= len(found)
-        else found.select(slice(offset, offset + limit))
-    )
+    is_whole = offset == 0 and limit >= len(found)
+    return found if is_whole else found.select(slice(offset, offset + limit))
 
 
 def _masks(found: Occurrences, filters: Filters) -> Iterator[Mask]:

@@ -9,6 +9,8 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Literal
 
+import numpy as np
+
 from wordsearch.core.answers import Answers, spell_answers
 from wordsearch.core.entries import TypedWords
 from wordsearch.core.letters import LANGUAGE_TAG, Spelling
@@ -68,7 +70,10 @@ class Dictionary:
     def _census(self) -> tuple[int, frozenset[str]]:
         """The number of words, and their letters, with nothing folded."""
         words = self.spelled(Spelling(digits=True, folds="none", kept=_LIGATURES)).words
-        return len(words), frozenset(words.alphabet)
+        # Numbers are words only in a list of nothing else; beside words they are ranks or counts.
+        is_digit = np.array([letter.isdecimal() for letter in words.alphabet])
+        numbers = np.count_nonzero(np.logical_or.reduceat(is_digit[words.codes], words.starts[:-1]))
+        return int(len(words) - numbers or numbers), frozenset(words.alphabet)
 
 
 @cache

@@ -103,7 +103,7 @@ def classify(source: Source, reach: int, longest_row: int, *, digits: bool) -> P
 def _with_keys_as_notes(lines: Sequence[Line]) -> Iterator[Line]:
     """An answer key runs from its heading to the next heading."""
     in_key = False
-    shapes = set()
+    shapes: set[tuple[Style, int]] = set()
     for line, below in zip(lines, (*lines[1:], None), strict=False):
         # "Solution" could be a word, and "Answers:" head the list, but not if the grid comes again.
         name = line.label or line.text
