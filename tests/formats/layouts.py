@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from tests.oracle import exhaustive_scan
+
 STEPS = [(down, right) for down in (-1, 0, 1) for right in (-1, 0, 1) if down or right]
 ALPHABETS = ["ABCDEFGHIJKLMNOPQRSTUVWXYZ"] * 3 + [
     "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШ",
@@ -16,6 +18,10 @@ NOTES = ["Words can go in any direction.", "Good luck!", "© 2020 Puzzle Press",
 class Sketch:
     rows: list[str]
     words: list[str]
+
+    @property
+    def missing(self):
+        return len(self.words) - len({word for word, *_ in exhaustive_scan(self.rows, self.words)})
 
 
 def random_sketch(random, smallest=5, missing=0.0, blanks=0.2):

@@ -47,8 +47,12 @@ class Verdict:
 
     @property
     def is_sized(self) -> bool:
-        """A number that fits only in part may as well count the words of a list."""
-        return self.agreement is Agreement.FULLY or self.words > 0 or not self.unexplained
+        """Numbers that fit only in part, or stand elsewhere, may as well be about other lines."""
+        is_right_below = (
+            self.rows.start > 0 and self.proposal.seed.lines[self.rows.start - 1].numbers
+        )
+        is_exact = self.agreement is Agreement.FULLY and bool(is_right_below)
+        return is_exact or self.words > 0 or not self.unexplained
 
     def rank(self) -> tuple[int, ...]:
         """The size line decides, then the words, then the looks."""
@@ -77,7 +81,8 @@ def choose(page: Page, sample: Sample, max_axis: int, *, is_plain: bool) -> Tabl
         raise InvalidPuzzle.at("unknown_format", _no_grid(page.lines))
     best = max(verdicts, key=Verdict.rank)
     if not best.is_ragged and len(best.rows) <= max_axis:
-        for doubt in (_second_grid(best), _rival(best, verdicts), _loose_edge(best), _fluke(best)):
+        doubts = (_second_grid(best), _two_halves(best), _rival(best, verdicts))
+        for doubt in (*doubts, _loose_edge(best), _fluke(best)):
             if doubt is not None:
                 place = page.source.place(page.lines[doubt].span[0])
                 message = (
@@ -190,6 +195,17 @@ def _second_grid(best: Verdict) -> int | None:
         if is_separated or not is_list:
             return run[0]
     return None
+
+
+def _two_halves(best: Verdict) -> int | None:
+    """A gap parts two blocks of rows, and one has all the words: the other may be the solution."""
+    seed, rows = best.proposal.seed, best.rows
+    gaps = [at for at in _breaks_within(best.proposal) if seed.break_before(at) is Break.HARD]
+    if len(gaps) != 1 or best.agreement:
+        return None
+    halves = range(rows.start, gaps[0]), range(gaps[0], rows.stop)
+    most_words = max(best.proposal.evidence.found(half).sum() for half in halves)
+    return gaps[0] if min(map(len, halves)) > 1 and most_words >= best.words else None
 
 
 def _rival(best: Verdict, verdicts: Sequence[Verdict]) -> int | None:

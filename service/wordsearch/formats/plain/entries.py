@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from wordsearch.formats.plain.lines import Kind, Line, Style
+from wordsearch.formats.plain.probe import is_telling
 from wordsearch.formats.plain.vocabulary import DELIMITERS, LIST_HEADING, MARKER, QUOTES
 from wordsearch.formats.source import Source
 
@@ -90,6 +91,7 @@ def _gap_between_words(lines: Sequence[Line], find: Finder) -> tuple[str, ...]:
         share = sum(part in found for part in parts) / len(parts)
         is_only_line = len(lines) == 1 and (share >= 0.5 or (len(parts) > 2 and gap.isspace()))
         is_usual = share > 0.5 and (2 * len(whole) >= len(lines) or gap != " ")
+        is_usual &= any(map(is_telling, found))
         has_more_gaps = any(" " in part and part not in found for part in parts)
         if (is_only_line or is_usual) and not (has_more_gaps and share <= 0.5):
             return (gap,)

@@ -70,6 +70,6 @@ def _words_of(line: Line) -> list[str]:
     if line.style is Style.JOINED and line.text.isalpha():
         return [line.text] if len(line.cells) > 1 else []
     items = [item for item in line.items if len(item) > 1]
-    if len(items) == 1 and " " in items[0]:
+    if len(items) == 1 and " " in items[0] and not line.is_sentence:
         items += [piece for piece in items[0].split() if len(piece) >= _SHORTEST_PIECE]
     return items

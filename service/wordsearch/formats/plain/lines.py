@@ -64,6 +64,10 @@ class Line:
     def is_empty_row(self) -> bool:
         return bool(self.delimiter) and not any(self.cells)
 
+    @property
+    def is_sentence(self) -> bool:
+        return self.style is Style.OTHER and bool(vocabulary.SENTENCE.search(self.text))
+
     @cached_property
     def items(self) -> list[str]:
         """The first entries of the line, if it is part of a word list."""

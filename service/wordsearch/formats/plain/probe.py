@@ -16,6 +16,12 @@ from wordsearch.errors import InvalidPuzzle
 _NEVER = np.iinfo(np.int16).max
 _MAX_STEPS = 4_000_000  # only a grid of nearly one letter takes more, and that shows nothing
 _ANY_LETTER = Spelling(digits=True)
+_FIRST_LARGE_ALPHABET = "\u0900"  # from Devanagari on, two letters are seldom met by chance
+
+
+def is_telling(word: str) -> bool:
+    """Whether finding the word means something: "in" and "of" are in nearly any grid."""
+    return len(word) > 2 or word >= _FIRST_LARGE_ALPHABET
 
 
 class Probe:

@@ -55,7 +55,7 @@ class Seed:
         return abs(len(line.cells) - self.width) <= 1 + self.width // 10
 
     def fits(self, line: Line) -> bool:
-        if line.kind is not Kind.TEXT:
+        if line.kind is not Kind.TEXT or line.is_sentence:
             return False
         if self.style is Style.SEPARATED:
             return line.style is Style.SEPARATED and self.is_near(line)
@@ -103,9 +103,11 @@ def propose(seed: Seed, sample: Sample, max_axis: int) -> Iterator[Proposal]:
         for word in islice(_words_within(seed.rows[::-1], evidence), _EDGES_TRIED):
             ranges |= {range(word + 1, end + 1): likely for end, likely in lasts.items()}
         for height in {number for line in lines[:last] for number in line.numbers[:4] if number}:
-            for cut in (range(first, first + height), range(last + 1 - height, last + 1)):
-                if cut.start in region and cut.stop - 1 in region:
-                    ranges.setdefault(cut, False)
+            top, bottom = range(first, first + height), range(last + 1 - height, last + 1)
+            if top[-1] in region:
+                ranges.setdefault(top, False)
+            if bottom.start in region and evidence.found(bottom)[: bottom.start].any():
+                ranges.setdefault(bottom, False)
     return (Proposal(seed, rows, evidence, likely) for rows, likely in ranges.items())
 
 
@@ -159,8 +161,10 @@ def _outwards(
         crossed = max(crossed, before)
         if crossed and len(seed.rows) == 1:
             return
-        if crossed and index == edge + step and len(line.cells) == seed.width and not words:
-            yield index, False  # written differently, but perhaps a row all the same
+        differs_in_one_way = crossed is Break.SOFT or (crossed and line.style is seed.style)
+        is_next_and_as_wide = index == edge + step and len(line.cells) == seed.width
+        if differs_in_one_way and is_next_and_as_wide and not words:
+            yield index, False  # set apart or written differently, but perhaps a row all the same
         fits = is_row(index)
         rows, others = rows + fits, others + (not fits)
         ends_rows = fits and not is_row(index + step)

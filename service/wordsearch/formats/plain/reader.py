@@ -146,8 +146,8 @@ def _sides_with_words(
         title_words = 0 if is_beside else 1  # a column of words may begin higher than the grid
         is_above = above.is_announced or min(above.count_found(), above.count()) > title_words
     else:
-        is_several = above.count() > 2 and not below.listed
-        is_above = above.is_announced or above.count_found() > 0 or is_several
+        is_only_list = (above.count() > 2 or above.has_heading) and not below.listed
+        is_above = above.is_announced or above.count_found() > 0 or is_only_list
     if not is_above:
         return [below]
     return [above, below] if found_below or below.is_announced else [above]

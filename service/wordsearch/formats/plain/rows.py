@@ -131,6 +131,8 @@ def _agreement(
 ) -> Agreement:
     given = Counter(numbers)
     if width in given and height in given:
+        if len(numbers) > 2:  # the size comes first, and then such things as the count of words
+            return Agreement.FULLY if {width, height} == set(numbers[:2]) else Agreement.PARTLY
         others = given - Counter((width, height))
         return Agreement.FULLY if others.keys() <= set(word_counts) else Agreement.PARTLY
     return Agreement.PARTLY if numbers == [height] else Agreement.NONE

@@ -10,7 +10,7 @@ from wordsearch.findings import Report
 from wordsearch.formats.plain import vocabulary
 from wordsearch.formats.plain.entries import typed_list, without_remarks
 from wordsearch.formats.plain.lines import Kind, Line, Style, classify
-from wordsearch.formats.plain.probe import Probe
+from wordsearch.formats.plain.probe import Probe, is_telling
 from wordsearch.formats.plain.vocabulary import MARKER
 from wordsearch.formats.source import Source
 
@@ -54,6 +54,13 @@ class Side:
             for line in self.lines
         )
 
+    @property
+    def has_heading(self) -> bool:
+        """Whether the words follow a heading, be it one in a language that we don't know."""
+        return any(
+            line.kind is Kind.HEADING and line.span < self.listed[0].span for line in self.lines
+        )
+
     def count(self) -> int:
         return sum(len(line.items) for line in self.listed)
 
@@ -66,7 +73,7 @@ class Side:
 
     @cached_property
     def _found(self) -> set[str]:
-        return self.probe.find(sample_words(self.lines))
+        return self.probe.find(filter(is_telling, sample_words(self.lines)))
 
     def _found_items(self, line: Line) -> int:
         found = 0
@@ -96,7 +103,7 @@ class Side:
         parts = items[0].split()
         is_long = len(parts) > _LONGEST_PHRASE and len(self.lines) > 1 and bool(self._found)
         is_prose = is_long and 3 * len(self._found.intersection(parts)) < len(parts)
-        return not (is_prose or vocabulary.SENTENCE.search(line.text)) or self._is_in_grid(line)
+        return not (is_prose or line.is_sentence) or self._is_in_grid(line)
 
     def _is_caption(self, line: Line, rest: Sequence[Line]) -> bool:
         """A title or heading without a colon: not in the grid, and unlike the lines after it."""
