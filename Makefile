@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIN := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: run test lint bench openapi pins
+.PHONY: run test lint bench fuzz openapi pins
 
 run: .venv/has-runtime
 	$(BIN)/wordsearch serve $(ARGS)
@@ -20,6 +20,10 @@ lint: .venv/has-dev
 bench: .venv/has-dev .venv/has-bench
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
+# ARGS names a parser, and may add libFuzzer's options.
+fuzz: .venv/has-dev .venv/has-fuzz
+	NUMBA_BOUNDSCHECK=1 $(BIN)/python -m tests.fuzz $(ARGS)
+
 openapi: .venv/has-runtime
 	$(BIN)/wordsearch openapi > openapi/openapi.json
 
@@ -28,6 +32,7 @@ pins:
 	$(PIN) $(ARGS) pyproject.toml --extra postgres -o requirements/runtime.txt
 	$(PIN) $(ARGS) --group dev -c requirements/runtime.txt -o requirements/dev.txt
 	$(PIN) $(ARGS) --group bench --no-deps -o requirements/bench.txt
+	$(PIN) $(ARGS) --group fuzz -o requirements/fuzz.txt
 
 .venv/has-runtime: pyproject.toml requirements/runtime.txt
 	$(PYTHON) -m venv .venv
@@ -35,6 +40,6 @@ pins:
 	$(BIN)/pip install --quiet --no-deps --editable .
 	touch $@
 
-.venv/has-dev .venv/has-bench: .venv/has-%: requirements/%.txt .venv/has-runtime
+.venv/has-dev .venv/has-bench .venv/has-fuzz: .venv/has-%: requirements/%.txt .venv/has-runtime
 	$(BIN)/pip install --quiet --no-deps --requirement $<
 	touch $@
