@@ -2,11 +2,8 @@
 
 import random
 import tempfile
-import threading
-from contextlib import contextmanager, suppress
 
-import psutil
-
+from tests.benchmarks import memory
 from tests.benchmarks.measure import figure, goal, race
 from tests.printing.reading import pdf_pages, svg_texts
 from tests.server import client_for, running
@@ -27,27 +24,6 @@ def largest_book(letters):
         words = ["".join(row[start : start + 8]) for start in (0, 20) for row in rows]
         puzzles.append({"grid": ["".join(row) for row in rows], "words": words[:count]})
     return {"puzzles": puzzles}
-
-
-@contextmanager
-def memory_samples(pid):
-    """The resident bytes of a process and its children, ten times a second."""
-    samples, done = [], threading.Event()
-
-    def watch():
-        server = psutil.Process(pid)
-        while not done.wait(0.1):
-            with suppress(psutil.NoSuchProcess):
-                family = [server, *server.children(recursive=True)]
-                samples.append(sum(each.memory_info().rss for each in family))
-
-    watcher = threading.Thread(target=watch)
-    watcher.start()
-    try:
-        yield samples
-    finally:
-        done.set()
-        watcher.join()
 
 
 def timed(client, path, body, rounds=1):
@@ -80,9 +56,9 @@ def run():
         figure("The classic puzzle as SVG", seconds * 1000, "ms")
 
         for script, letters in (("Latin", LATIN), ("Devanagari", DEVANAGARI)):
-            with memory_samples(server.process.pid) as samples:
+            with memory.family_samples(server) as samples:
                 seconds, file = timed(client, "/v1/books?solution=true", largest_book(letters))
             assert len(pdf_pages(file)) > MAX_BOOK_PUZZLES
             figure(f"The largest book, {script}", seconds, "s")
             figure("  its file", len(file) / MIB, "MiB")
-            goal("  peak memory of all processes", max(samples) / MIB, "MiB", at_most=1024)
+            goal("  peak memory of all processes", max(samples), "MB", at_most=1000)

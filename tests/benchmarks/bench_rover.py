@@ -1,7 +1,6 @@
 """Rover's searches against `pathfinding` and plain Python, and an old and a huge one over HTTP."""
 
 import os
-import re
 import tempfile
 from functools import partial
 from pathlib import Path
@@ -10,6 +9,7 @@ from pathfinding.core.grid import Grid
 from pathfinding.finder.a_star import AStarFinder
 
 from tests.api.rover_calls import advance, answer, new_map, new_search
+from tests.benchmarks import memory
 from tests.benchmarks.measure import figure, goal, race
 from tests.rover.maps import walled_corner
 from tests.server import client_for, running
@@ -37,9 +37,7 @@ def run():
     ):
         one_more_step(client)
         largest_map(client)
-        status = Path(f"/proc/{server.process.pid}/status").read_text()
-        peak = int(re.search(r"VmHWM:\s+(\d+) kB", status)[1]) * 1024 / 1e6
-        goal("4096 x 4096: peak memory of the worker", peak, "MB", at_most=1000)
+        goal("4096 x 4096: peak memory of the worker", memory.peak(server), "MB", at_most=1000)
 
 
 def map_to_cross():

@@ -7,10 +7,10 @@ import sys
 import tempfile
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
-from pathlib import Path
 
 from fastapi import FastAPI, Response
 
+from tests.benchmarks import memory
 from tests.benchmarks.inputs import Sample, sample
 from tests.benchmarks.measure import figure, goal, race
 from tests.benchmarks.peers import PEERS
@@ -36,9 +36,12 @@ def run():
         against_peers(server.url, sample(256, 1000), http_goal=1.5, rounds=40)
         against_peers(server.url, largest, http_goal=2, rounds=5)
         cyrillic_against_ascii(server.url, largest)
-        status = Path(f"/proc/{server.process.pid}/status").read_text()
-        peak = int(re.search(r"VmHWM:\s+(\d+) kB", status)[1]) * 1024 / 1e6
-        goal("peak memory of the worker after the largest files", peak, "MB", at_most=400)
+        goal(
+            "peak memory of the worker after the largest files",
+            memory.peak(server),
+            "MB",
+            at_most=400,
+        )
         small_solves(server.url)
         refusals(server.url)
 
