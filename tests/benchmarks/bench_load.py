@@ -66,12 +66,12 @@ def worst_requests(client):
 
 
 def keep_sending(url, requests, deadline):
-    statuses = Counter()
+    statuses, turns = Counter(), cycle(requests)
     with client_for(url) as client:
-        for path, body in cycle(requests):
+        while time.monotonic() < deadline:
+            path, body = next(turns)
             statuses[client.post(path, content=body).status_code] += 1
-            if time.monotonic() > deadline:
-                return statuses
+    return statuses
 
 
 def overload(server, client):

@@ -19,7 +19,7 @@ _KINDS: dict[type, str] = {
     list: "a list",
     str: "a string",
     int: "a whole number",
-    float: "a fraction",
+    float: "a number with a decimal point",
     bool: "true or false",
     type(None): "null",
 }
