@@ -26,15 +26,15 @@ def test_every_address_in_a_page_is_relative_and_answers(client, path):
 
 
 def test_an_unchanged_asset_is_not_sent_again(client):
-    first = client.get("/assets/shared/api.js")
+    first = client.get("/assets/common/api.js")
     assert first.headers["content-type"] == "text/javascript; charset=utf-8"
     assert first.headers["cache-control"] == "no-cache"
     known = {"If-None-Match": f"W/{first.headers['etag']}"}  # a compressing proxy weakens the tag
-    assert client.get("/assets/shared/api.js", headers=known).status_code == 304
-    assert client.get("/assets/shared/dom.js", headers=known).status_code == 200
+    assert client.get("/assets/common/api.js", headers=known).status_code == 304
+    assert client.get("/assets/common/dom.js", headers=known).status_code == 200
 
 
-@pytest.mark.parametrize("name", ["nope.js", "play.html", "shared", "%2e%2e/errors.py", "%00"])
+@pytest.mark.parametrize("name", ["nope.js", "play.html", "common", "%2e%2e/errors.py", "%00"])
 def test_nothing_but_assets_is_served_from_the_folder(client, name):
     response = client.get(f"/assets/{name}")
     assert (response.status_code, response.json()["code"]) == (404, "not_found")

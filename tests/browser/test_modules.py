@@ -48,7 +48,7 @@ def test_sliding_between_any_two_spans_leaves_the_items_of_the_second(run_js):
             return [after.from, after.to, parent.textContent];
         }));
     }"""
-    results = run_js("shared/window.js", slide_all)
+    results = run_js("common/window.js", slide_all)
     assert len(results) == 225
     for start, stop, items in results:
         assert items == "0123456"[start:stop]
@@ -56,11 +56,11 @@ def test_sliding_between_any_two_spans_leaves_the_items_of_the_second(run_js):
 
 def test_durations_gain_an_hour_only_when_they_need_it(run_js):
     times = [-5, 7_999, 754_000, 3_723_000]
-    shown = run_js("shared/text.js", "(text, times) => times.map(text.formatDuration)", times)
+    shown = run_js("common/text.js", "(text, times) => times.map(text.formatDuration)", times)
     assert shown == ["0:00", "0:07", "12:34", "1:02:03"]
 
 
 def test_typed_words_keep_their_phrases(run_js):
     typed = " ice cream,T-Rex;\r\n\nγάτα\t猫、犬, "
-    words = run_js("shared/text.js", "(text, typed) => text.splitWords(typed)", typed)
+    words = run_js("common/text.js", "(text, typed) => text.splitWords(typed)", typed)
     assert words == ["ice cream", "T-Rex", "γάτα", "猫", "犬"]

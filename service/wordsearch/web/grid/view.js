@@ -1,8 +1,8 @@
 // The letter grid of every page: an ARIA grid that scrolls, with a keyboard cursor and marks.
 // Of a large grid only the part in view is in the document.
 
-import { el } from "../shared/dom.js";
-import { NO_SPAN, offsetShowing, slide, spanInView } from "../shared/window.js";
+import { el } from "../common/dom.js";
+import { NO_SPAN, offsetShowing, slide, spanInView } from "../common/window.js";
 import { dotAt } from "./geometry.js";
 import { Marks } from "./marks.js";
 

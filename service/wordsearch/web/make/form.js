@@ -1,11 +1,11 @@
 // The form's choices, and keeping what was entered while the tab stays open.
 
 import { DIRECTIONS } from "../grid/geometry.js";
-import { api } from "../shared/api.js";
-import { byId, el } from "../shared/dom.js";
-import { tabMemory } from "../shared/memory.js";
-import { dictionaryOptions } from "../shared/puzzles.js";
-import { titleOf } from "../shared/text.js";
+import { api } from "../common/api.js";
+import { byId, el } from "../common/dom.js";
+import { tabMemory } from "../common/memory.js";
+import { dictionaryOptions } from "../common/puzzles.js";
+import { titleOf } from "../common/text.js";
 
 const LANGUAGES = "ar az bg cs da de el en es fi fr he hi hu it ja ko nl no pl pt ro ru sv th tr uk zh".split(" ");
 const FIRST_THEME = "animals";

@@ -1,13 +1,13 @@
 // The Make page.
 
 import { GridView } from "../grid/view.js";
-import { api } from "../shared/api.js";
-import { byId, el } from "../shared/dom.js";
-import { tabMemory } from "../shared/memory.js";
-import { attempt, findingList } from "../shared/problems.js";
-import { playStored, storePuzzle } from "../shared/puzzles.js";
-import { openShareDialog } from "../shared/share.js";
-import { plural } from "../shared/text.js";
+import { api } from "../common/api.js";
+import { byId, el } from "../common/dom.js";
+import { tabMemory } from "../common/memory.js";
+import { attempt, findingList } from "../common/problems.js";
+import { playStored, storePuzzle } from "../common/puzzles.js";
+import { openShareDialog } from "../common/share.js";
+import { plural } from "../common/text.js";
 import { form, loadChoices, prepareForm } from "./form.js";
 import { openPrintDialog } from "./print.js";
 import { generateRequest, whatIsLacking } from "./recipe.js";

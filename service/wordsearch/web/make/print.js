@@ -1,8 +1,8 @@
 // Downloading a PDF of the previewed puzzle, or of many different copies of it.
 
-import { api } from "../shared/api.js";
-import { byId, saveFile } from "../shared/dom.js";
-import { attempt } from "../shared/problems.js";
+import { api } from "../common/api.js";
+import { byId, saveFile } from "../common/dom.js";
+import { attempt } from "../common/problems.js";
 
 const dialog = byId("print-dialog");
 

@@ -1,6 +1,6 @@
 // From the fields of the form to a request for /v1/generate. No DOM.
 
-import { splitWords } from "../shared/text.js";
+import { splitWords } from "../common/text.js";
 
 /** `fields` is the form's FormData. What is left empty is left out, for the service to choose. */
 export function generateRequest(fields) {

@@ -1,13 +1,13 @@
 // The stored puzzles and their play links.
 
-import { api } from "../shared/api.js";
-import { confirmThen } from "../shared/confirm.js";
-import { closeButton, el, openDialog } from "../shared/dom.js";
-import { attempt } from "../shared/problems.js";
-import { playStored } from "../shared/puzzles.js";
-import { urlOf } from "../shared/root.js";
-import { linkTo } from "../shared/share.js";
-import { plural } from "../shared/text.js";
+import { api } from "../common/api.js";
+import { confirmThen } from "../common/confirm.js";
+import { closeButton, el, openDialog } from "../common/dom.js";
+import { attempt } from "../common/problems.js";
+import { playStored } from "../common/puzzles.js";
+import { urlOf } from "../common/root.js";
+import { linkTo } from "../common/share.js";
+import { plural } from "../common/text.js";
 
 const PAGE_SIZE = 20;
 

@@ -1,8 +1,8 @@
 // Drawing a game: its marks, word list, counters and finish.
 
 import { DIRECTIONS, dotAt } from "../grid/geometry.js";
-import { byId, el, unseen } from "../shared/dom.js";
-import { describeStart, formatDuration, plural } from "../shared/text.js";
+import { byId, el, unseen } from "../common/dom.js";
+import { describeStart, formatDuration, plural } from "../common/text.js";
 
 const WIDEST_COLUMN = 12; // characters; a longer label takes a whole row of the list
 

@@ -3,10 +3,10 @@
 // A sitting is `{ game, source, clockOffset }`. Its source is what the game was started from:
 // `{ puzzle_id }` or `{ play_id }`.
 
-import { api } from "../shared/api.js";
-import { browserMemory } from "../shared/memory.js";
-import { storePuzzle } from "../shared/puzzles.js";
-import { ROOT } from "../shared/root.js";
+import { api } from "../common/api.js";
+import { browserMemory } from "../common/memory.js";
+import { storePuzzle } from "../common/puzzles.js";
+import { ROOT } from "../common/root.js";
 
 /** The id in the address of a play link, or null on the home page. */
 export const PLAY_ID = location.pathname.slice(ROOT.pathname.length).match(/^play\/([^/]+)/)?.[1] ?? null;

@@ -2,13 +2,13 @@
 
 import { covers, dotAt, sameCell } from "../grid/geometry.js";
 import { GridView } from "../grid/view.js";
-import { api } from "../shared/api.js";
-import { announce, byId } from "../shared/dom.js";
-import { confirmThen } from "../shared/confirm.js";
-import { attempt } from "../shared/problems.js";
-import { ROOT } from "../shared/root.js";
-import { openShareDialog, showLinkDialog } from "../shared/share.js";
-import { describeCell, plural } from "../shared/text.js";
+import { api } from "../common/api.js";
+import { announce, byId } from "../common/dom.js";
+import { confirmThen } from "../common/confirm.js";
+import { attempt } from "../common/problems.js";
+import { ROOT } from "../common/root.js";
+import { openShareDialog, showLinkDialog } from "../common/share.js";
+import { describeCell, plural } from "../common/text.js";
 import { labelOf, showGame, showTime } from "./board.js";
 import { PLAY_ID, restartGame, resumeGame, startGame, startGeneratedGame } from "./games.js";
 import { openNewGameDialog, puzzleRequest } from "./new-game.js";

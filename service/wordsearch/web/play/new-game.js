@@ -1,10 +1,10 @@
 // Choosing the next puzzle.
 
 import { DIRECTIONS } from "../grid/geometry.js";
-import { closeButton, el, field, openDialog } from "../shared/dom.js";
-import { browserMemory } from "../shared/memory.js";
-import { attempt } from "../shared/problems.js";
-import { dictionaryOptions, listDictionaries } from "../shared/puzzles.js";
+import { closeButton, el, field, openDialog } from "../common/dom.js";
+import { browserMemory } from "../common/memory.js";
+import { attempt } from "../common/problems.js";
+import { dictionaryOptions, listDictionaries } from "../common/puzzles.js";
 
 const LEVELS = {
   Easy: { width: 10, height: 10, count: 8, directions: ["E", "S", "SE"] },

@@ -1,7 +1,7 @@
 // Selecting a line: by dragging, by two clicks or taps, or by Enter at each end.
 
 import { cellAt, cellsOf, centreOf, dotAt, letterAt, sameCell, snap } from "../grid/geometry.js";
-import { announce } from "../shared/dom.js";
+import { announce } from "../common/dom.js";
 
 export class Selector {
   enabled = true;

@@ -1,7 +1,7 @@
 // Short synthesised sounds.
 
-import { byId } from "../shared/dom.js";
-import { browserMemory } from "../shared/memory.js";
+import { byId } from "../common/dom.js";
+import { browserMemory } from "../common/memory.js";
 
 // The pitches of each tune, in hertz.
 const TUNES = { found: [659, 988], miss: [196, 147], complete: [523, 659, 784, 1047] };

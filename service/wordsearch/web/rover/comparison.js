@@ -1,8 +1,8 @@
 // The table of how each algorithm fares between the same start and goal.
 
-import { Problem } from "../shared/api.js";
-import { byId } from "../shared/dom.js";
-import { formatNumber } from "../shared/text.js";
+import { Problem } from "../common/api.js";
+import { byId } from "../common/dom.js";
+import { formatNumber } from "../common/text.js";
 import { outcomeOf } from "./service.js";
 
 const SETTLE_MILLISECONDS = 300; // while someone paints, only the last map is worth searching

@@ -1,8 +1,8 @@
 // Choosing, making, uploading, downloading and deleting maps.
 
-import { confirmThen } from "../shared/confirm.js";
-import { byId, closeButton, el, field, openDialog, saveFile } from "../shared/dom.js";
-import { attempt } from "../shared/problems.js";
+import { confirmThen } from "../common/confirm.js";
+import { byId, closeButton, el, field, openDialog, saveFile } from "../common/dom.js";
+import { attempt } from "../common/problems.js";
 import { mapFile } from "./service.js";
 
 let listed = null;

@@ -1,7 +1,7 @@
 // The Rover page: joins the session to the map, the panels, the buttons and the keys.
 
-import { byId, isTyping } from "../shared/dom.js";
-import { showProblem } from "../shared/problems.js";
+import { byId, isTyping } from "../common/dom.js";
+import { showProblem } from "../common/problems.js";
 import { showComparison } from "./comparison.js";
 import { connectLibrary, showLibrary } from "./library.js";
 import { showPanel } from "./panel.js";

@@ -1,7 +1,7 @@
 // The words and numbers beside the map.
 
-import { byId, el } from "../shared/dom.js";
-import { formatNumber, plural } from "../shared/text.js";
+import { byId, el } from "../common/dom.js";
+import { formatNumber, plural } from "../common/text.js";
 import { FASTEST, SLOWEST } from "./pace.js";
 
 const COUNTERS = { depth: "depth", moves: "visited", operations: "operations" };

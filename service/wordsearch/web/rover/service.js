@@ -1,6 +1,6 @@
 // The Rover routes of the API, as the page uses them.
 
-import { api } from "../shared/api.js";
+import { api } from "../common/api.js";
 
 const MAX_STROKE_POINTS = 10_000;
 const MAX_ADVANCE = 100_000_000;

@@ -3,8 +3,8 @@
 // Actions run one after another, and each ends by fetching the tiles in view, so that what is
 // shown always belongs together.
 
-import { Problem } from "../shared/api.js";
-import { tabMemory } from "../shared/memory.js";
+import { Problem } from "../common/api.js";
+import { tabMemory } from "../common/memory.js";
 import { changedRate, due, TICK_MILLISECONDS } from "./pace.js";
 import * as service from "./service.js";
 

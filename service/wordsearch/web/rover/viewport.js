@@ -1,6 +1,6 @@
 // The map on the page: its view, and what pointers and keys do on it.
 
-import { announce, byId } from "../shared/dom.js";
+import { announce, byId } from "../common/dom.js";
 import { Drawing } from "./drawing.js";
 import * as views from "./view.js";
 

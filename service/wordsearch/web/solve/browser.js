@@ -1,8 +1,8 @@
 // Moving through the occurrences: joins the selection to the grid, the list and their buttons.
 
 import { cellAt, covers } from "../grid/geometry.js";
-import { announce, byId } from "../shared/dom.js";
-import { describeStart, formatNumber } from "../shared/text.js";
+import { announce, byId } from "../common/dom.js";
+import { describeStart, formatNumber } from "../common/text.js";
 import { OccurrenceList } from "./list.js";
 import { allRevealed, next, previous, rescan, select, toggleAll, toggleSelected } from "./selection.js";
 

@@ -1,9 +1,9 @@
 // The list of occurrences: a listbox of which only the rows in view are in the document.
 
 import { DIRECTIONS } from "../grid/geometry.js";
-import { el, unseen } from "../shared/dom.js";
-import { describeStart } from "../shared/text.js";
-import { NO_SPAN, offsetShowing, slide, spanInView } from "../shared/window.js";
+import { el, unseen } from "../common/dom.js";
+import { describeStart } from "../common/text.js";
+import { NO_SPAN, offsetShowing, slide, spanInView } from "../common/window.js";
 
 const ROW_HEIGHT = 36;
 

@@ -1,11 +1,11 @@
 // The Solve page.
 
 import { GridView } from "../grid/view.js";
-import { api } from "../shared/api.js";
-import { announce, byId, el, saveFile } from "../shared/dom.js";
-import { attempt } from "../shared/problems.js";
-import { dictionaryOptions, playStored, storePuzzle } from "../shared/puzzles.js";
-import { plural, splitWords } from "../shared/text.js";
+import { api } from "../common/api.js";
+import { announce, byId, el, saveFile } from "../common/dom.js";
+import { attempt } from "../common/problems.js";
+import { dictionaryOptions, playStored, storePuzzle } from "../common/puzzles.js";
+import { plural, splitWords } from "../common/text.js";
 import { OccurrenceBrowser } from "./browser.js";
 import { Notes } from "./notes.js";
 import { SAMPLES } from "./samples.js";

@@ -1,9 +1,9 @@
 // What there is to say about a puzzle besides its occurrences: errors, missing words, warnings.
 
 import { dotAt } from "../grid/geometry.js";
-import { byId, el } from "../shared/dom.js";
-import { describePlace, findingList } from "../shared/problems.js";
-import { formatNumber, plural } from "../shared/text.js";
+import { byId, el } from "../common/dom.js";
+import { describePlace, findingList } from "../common/problems.js";
+import { formatNumber, plural } from "../common/text.js";
 
 const MOST_MISSING_NAMED = 30;
 

@@ -1,6 +1,6 @@
 // Asking the service about a puzzle.
 
-import { api } from "../shared/api.js";
+import { api } from "../common/api.js";
 
 const PAGE_SIZE = 10_000;
 const MOST_LISTED = 50_000;

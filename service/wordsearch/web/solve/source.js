@@ -1,8 +1,8 @@
 // What is to be solved: typed text, or a file. A file is sent byte for byte until its text is
 // edited, so that the service sees its true encoding and format.
 
-import { byId } from "../shared/dom.js";
-import { tabMemory } from "../shared/memory.js";
+import { byId } from "../common/dom.js";
+import { tabMemory } from "../common/memory.js";
 
 const LONGEST_SHOWN_AT_ONCE = 100_000; // bytes; a text area takes a while to lay out more
 

@@ -12,7 +12,7 @@ const links = Object.entries(PAGES).map(([name, path]) =>
 const brand = el(
   "a",
   { class: "brand", href: urlOf("./"), "aria-label": "wordsearch" },
-  el("img", { src: urlOf("assets/shared/icon.svg"), alt: "", width: 28, height: 28 }),
+  el("img", { src: urlOf("assets/common/icon.svg"), alt: "", width: 28, height: 28 }),
   el("span", {}, "wordsearch"),
 );
 header.append(el("div", {}, brand, el("nav", { "aria-label": "Pages" }, links)));

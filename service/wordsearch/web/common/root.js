@@ -1,4 +1,4 @@
-/** Where the service is, path prefix included: this file is served as ROOT/assets/shared/root.js. */
+/** Where the service is, path prefix included: this file is served as ROOT/assets/common/root.js. */
 export const ROOT = new URL("../../", import.meta.url);
 
 /** The full address of a path such as "v1/solve". */
