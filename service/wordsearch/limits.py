@@ -46,6 +46,8 @@ MAX_BOOK_BYTES = 16 * MIB
 MAX_BOOK_PUZZLES = 500
 MAX_BOOK_CELLS = 1_000_000
 MAX_BOOK_WORDS = 50_000
+MAX_BOOK_CHARACTERS = 2_000_000  # `copies` would else multiply long labels without a bound
+MAX_BOOK_CPU_SECONDS = 60  # one hard puzzle can take seconds, and a book can ask for it 500 times
 
 # Rover
 MAX_MAP_FILE_BYTES = 20 * MIB

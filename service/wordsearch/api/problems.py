@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from http import HTTPStatus
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
+from pydantic import BaseModel, ValidationError
 from starlette.exceptions import HTTPException
 
 from wordsearch.api.fields import ResponseBody, open_string
@@ -15,6 +16,8 @@ from wordsearch.errors import InvalidRequest, WordsearchError
 from wordsearch.findings import Finding as CoreFinding
 from wordsearch.findings import Findings, Place, excerpt, quoted
 from wordsearch.formats.json_syntax import pointer
+
+Model = TypeVar("Model", bound=BaseModel)
 
 MEDIA_TYPE = "application/problem+json"
 STATUS_OF = {
@@ -80,7 +83,23 @@ def problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
     return {status: {"description": _describe(status), "content": content} for status in statuses}
 
 
-def invalid_request(errors: Sequence[Mapping[str, Any]]) -> InvalidRequest:
+def validated(model: type[Model], value: Any, *where: str | int) -> Model:
+    """The value as a model, or a refusal. `where` is "body" or "query", and any path within."""
+    try:
+        return model.model_validate(value)
+    except ValidationError as invalid:
+        errors = invalid.errors(include_url=False, include_input=False)
+        raise _as_refusal([{**each, "loc": (*where, *each["loc"])} for each in errors]) from None
+
+
+def handle_problems(app: FastAPI) -> None:
+    app.exception_handler(WordsearchError)(_refusal)
+    app.exception_handler(RequestValidationError)(_invalid_request)
+    app.exception_handler(HTTPException)(_framework_error)
+    app.exception_handler(Exception)(_internal_error)
+
+
+def _as_refusal(errors: Sequence[Mapping[str, Any]]) -> InvalidRequest:
     """Pydantic's errors as a refusal, without the input. A `loc` starts with its source."""
     findings = Findings()
     for error in errors:
@@ -94,13 +113,6 @@ def invalid_request(errors: Sequence[Mapping[str, Any]]) -> InvalidRequest:
         code = _FINDING_CODES.get(error["type"], "invalid_value")
         findings.add(code, f"{subject} {_complaint(code, error['msg'])}", place)
     return InvalidRequest.of(findings.listed())
-
-
-def handle_problems(app: FastAPI) -> None:
-    app.exception_handler(WordsearchError)(_refusal)
-    app.exception_handler(RequestValidationError)(_invalid_request)
-    app.exception_handler(HTTPException)(_framework_error)
-    app.exception_handler(Exception)(_internal_error)
 
 
 def _complaint(code: str, reason: str) -> str:
@@ -120,7 +132,7 @@ async def _refusal(_request: Request, error: WordsearchError) -> Response:
 
 
 async def _invalid_request(request: Request, error: RequestValidationError) -> Response:
-    return await _refusal(request, invalid_request(error.errors()))
+    return await _refusal(request, _as_refusal(error.errors()))
 
 
 async def _framework_error(request: Request, error: HTTPException) -> Response:

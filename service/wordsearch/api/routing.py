@@ -9,13 +9,12 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.dependencies.utils import get_flat_params
 from fastapi.params import Query
 from fastapi.routing import APIRoute
-from pydantic import ValidationError
 from starlette.datastructures import MutableHeaders, QueryParams
 
 from wordsearch.api.bodies import read_body
 from wordsearch.api.fields import CONTROL_CHARACTER
 from wordsearch.api.keys import owner_of
-from wordsearch.api.problems import invalid_request
+from wordsearch.api.problems import validated
 from wordsearch.application.services import Services
 from wordsearch.errors import InvalidRequest, NotFound, Unauthorized
 from wordsearch.findings import Findings, Place, excerpt, quoted
@@ -115,11 +114,7 @@ class DirectRoute(KeyedRoute):
         groups: dict[str, Any] = {
             field.name: field.field_info.annotation for field in self.dependant.query_params
         }
-        try:
-            return {name: group.model_validate(given) for name, group in groups.items()}
-        except ValidationError as invalid:
-            errors = [error | {"loc": ("query", *error["loc"])} for error in invalid.errors()]
-            raise invalid_request(errors) from None
+        return {name: validated(group, given, "query") for name, group in groups.items()}
 
 
 def _is_query(field_info: Any) -> bool:

@@ -12,13 +12,11 @@ from wordsearch.errors import CannotExport, InvalidPuzzle, WordsDoNotFit
 from wordsearch.findings import Place
 from wordsearch.formats.writer import FileFormat, write
 from wordsearch.generator.recipe import DEFAULT_COUNT, Recipe
+from wordsearch.limits import MAX_BOOK_CPU_SECONDS
 from wordsearch.printing.jobs import draw_book, draw_puzzle
 from wordsearch.printing.options import PictureFormat, PrintOptions
 from wordsearch.printing.preparing import Tally, sheet_of
 from wordsearch.printing.sheet import Sheet
-
-# One hard puzzle can take seconds to generate, and a book can ask for it 500 times.
-MAX_BOOK_CPU_SECONDS = 60
 
 
 @dataclass(frozen=True, slots=True)

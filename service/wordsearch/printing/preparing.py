@@ -10,10 +10,14 @@ from wordsearch.core.occurrences import Occurrences
 from wordsearch.core.puzzle import Puzzle
 from wordsearch.errors import CannotExport
 from wordsearch.findings import NOWHERE, Place
-from wordsearch.limits import MAX_BOOK_CELLS, MAX_BOOK_PUZZLES, MAX_BOOK_WORDS, MAX_PRINT_AXIS
+from wordsearch.limits import (
+    MAX_BOOK_CELLS,
+    MAX_BOOK_CHARACTERS,
+    MAX_BOOK_PUZZLES,
+    MAX_BOOK_WORDS,
+    MAX_PRINT_AXIS,
+)
 from wordsearch.printing.sheet import Entry, Sheet, Slot
-
-MAX_BOOK_CHARACTERS = 2_000_000  # `copies` would else multiply long labels without a bound
 
 
 @dataclass(slots=True)

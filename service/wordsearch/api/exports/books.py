@@ -1,12 +1,12 @@
 """The body of a request for a book. It is too large for the event loop, so the pool reads it."""
 
-from typing import Any, TypeVar
+from typing import Any
 
-from pydantic import Field, SkipValidation, ValidationError
+from pydantic import Field, SkipValidation
 
 from wordsearch.api.fields import RequestBody, Text
 from wordsearch.api.generate import GenerateRequest
-from wordsearch.api.problems import invalid_request
+from wordsearch.api.problems import validated
 from wordsearch.api.uploads import PuzzleInput
 from wordsearch.application.exporting import Given, Series
 from wordsearch.errors import InvalidPuzzle, InvalidRequest, WordsearchError
@@ -17,8 +17,6 @@ from wordsearch.formats.json_syntax import parse_json, pointer
 from wordsearch.formats.options import ReadingOptions
 from wordsearch.limits import MAX_BOOK_PUZZLES
 from wordsearch.printing.preparing import Tally
-
-Model = TypeVar("Model", bound=RequestBody)
 
 _MOST_FAULTY_ENTRIES = 20
 
@@ -80,7 +78,7 @@ BOOK_BODY: dict[str, Any] = {
 
 def read_book(body: bytes, max_axis: int) -> tuple[str, list[Given | Series]]:
     """The title and the entries. A refusal lists the faults of the first twenty faulty entries."""
-    request = _validated(BookRequest, parse_json(body.strip() or b"{}"))
+    request = validated(BookRequest, parse_json(body.strip() or b"{}"), "body")
     options = ReadingOptions(max_axis=max_axis)
     entries: list[Given | Series] = []
     refusals: list[WordsearchError] = []
@@ -103,21 +101,12 @@ def read_book(body: bytes, max_axis: int) -> tuple[str, list[Given | Series]]:
 def _entry(value: Any, index: int, options: ReadingOptions) -> Given | Series:
     at = pointer("puzzles", index)
     if isinstance(value, dict) and ("generate" in value or "copies" in value):
-        series = _validated(BookSeries, value, "puzzles", index)
+        series = validated(BookSeries, value, "body", "puzzles", index)
         return Series(series.generate.recipe(f"{at}/generate"), series.copies, Place(pointer=at))
     if is_envelope(value):
         message = "A book takes no files; expected a puzzle with a grid, as /v1/convert gives it."
         raise InvalidRequest.at("invalid_value", message, Place(pointer=at))
     return Given(puzzle_from_object(value, options, at).puzzle, Place(pointer=at))
-
-
-def _validated(model: type[Model], value: Any, *path: str | int) -> Model:
-    try:
-        return model.model_validate(value)
-    except ValidationError as error:
-        faults = error.errors(include_url=False, include_input=False)
-        placed = [{**fault, "loc": ("body", *path, *fault["loc"])} for fault in faults]
-        raise invalid_request(placed) from None
 
 
 def _as_one(refusals: list[WordsearchError]) -> WordsearchError:

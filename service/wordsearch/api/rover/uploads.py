@@ -4,7 +4,7 @@ import codecs
 from typing import Annotated, Any, Self
 
 from fastapi import Request
-from pydantic import Field, ValidationError, model_validator
+from pydantic import Field, model_validator
 
 from wordsearch.api.bodies import (
     MULTIPART_ALLOWANCE,
@@ -13,7 +13,7 @@ from wordsearch.api.bodies import (
     split_multipart,
 )
 from wordsearch.api.fields import RequestBody, Text
-from wordsearch.api.problems import invalid_request
+from wordsearch.api.problems import validated
 from wordsearch.api.routing import services_of
 from wordsearch.errors import TooLarge
 from wordsearch.formats.json_syntax import parse_json
@@ -69,13 +69,7 @@ def _read_form(form: bytes, boundary: bytes) -> TileMap:
 
 
 def _read_body(body: bytes) -> TileMap | NewMap:
-    if not _is_json(body):
-        return read_map(body)
-    try:
-        return NewMap.model_validate(parse_json(body))
-    except ValidationError as error:
-        faults = [{**fault, "loc": ("body", *fault["loc"])} for fault in error.errors()]
-        raise invalid_request(faults) from error
+    return validated(NewMap, parse_json(body), "body") if _is_json(body) else read_map(body)
 
 
 _FILE = {"type": "string", "format": "binary"}
