@@ -1,6 +1,7 @@
 import json
 from pathlib import Path
 
+import pytest
 import schemathesis
 from hypothesis import HealthCheck, settings
 from schemathesis.checks import not_a_server_error
@@ -43,6 +44,35 @@ def test_every_answer_is_typed_and_every_refusal_a_problem():
             else:
                 assert content, name
                 assert all(each["schema"] for each in content.values()), name
+
+
+def first_example(holder):
+    """What Swagger UI fills in for a parameter or a body."""
+    if "examples" in holder:
+        return next(iter(holder["examples"].values()))["value"]
+    schema = holder["schema"]
+    schema = CONTRACT["components"]["schemas"].get(schema.get("$ref", "").split("/")[-1], schema)
+    if "examples" in schema:
+        return schema["examples"][0]
+    return {name: field["default"] for name, field in schema["properties"].items()}
+
+
+# These change or delete something of the caller's own, whose id no example can know.
+NEED_AN_ID = {"paint_map", "clear_map_visits", *(name for name in OPERATIONS if "delete" in name)}
+
+
+@pytest.mark.parametrize("name", sorted(OPERATIONS.keys() - NEED_AN_ID))
+def test_the_first_example_of_a_route_works_as_it_stands(client, name):
+    path, method, operation = OPERATIONS[name]
+    required = [each for each in operation.get("parameters", []) if each["required"]]
+    values = {each["name"]: first_example(each) for each in required}
+    query = {each["name"]: values[each["name"]] for each in required if each["in"] == "query"}
+    bodies = operation.get("requestBody", {}).get("content")
+    body = bodies and first_example(bodies["application/json"])
+
+    response = client.request(method, path.format(**values), params=query, json=body)
+
+    assert response.is_success, response.text
 
 
 @schemathesis.openapi.from_dict(CONTRACT).parametrize()

@@ -247,11 +247,13 @@ def test_pruning_spares_searches_that_were_used_lately(serve):
     assert (client.get(used).status_code, client.get(unused).status_code) == (200, 404)
 
 
-def test_the_sample_search_is_finished_and_read_only(client):
+def test_the_sample_search_is_finished_and_keeps_no_changes(client):
     sample, own = f"{SEARCHES}/sample", in_the_maze(client)
     advance(client, own, to=MAX_ADVANCE)
+    assert advance(client, sample, to=50)["operations"] == 50
+    assert answer(client.post(f"{sample}/cancel"))["status"] == "idle"
+    assert answer(client.post(f"{sample}/restart"))["operations"] == 0
     assert everything(client, sample) == everything(client, own)
-    refusal(client.post(f"{sample}/restart"), 403, "forbidden")
     refusal(client.delete(sample), 403, "forbidden")
 
 

@@ -24,7 +24,7 @@ FINDING_CODES = (
     *("outside_grid", "unknown_dictionary", "missing_region", "bad_region"),
     *("word_does_not_fit", "size_that_works", "too_few_words", "unknown_shape", "bad_mask"),
     *("message_too_long", "message_spells_word", "cannot_fill", "no_offensive_list"),
-    *("outside_map", "blocked"),
+    *("outside_map", "blocked", "too_large"),
 )
 
 

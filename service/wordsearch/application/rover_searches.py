@@ -128,7 +128,8 @@ def cancel(services: Services, found: SearchOnMap) -> SearchRecord:
 
 
 def delete(services: Services, owner: str, search_id: str) -> None:
-    _refuse_sample(search_id)
+    if search_id == SAMPLE_ID:
+        raise Forbidden("The sample search can't be deleted.")
     record = find(services, owner, search_id).search
     with services.database.writing() as connection:
         if not rover_searches.delete(connection, owner, search_id):
@@ -165,7 +166,8 @@ def window(services: Services, found: SearchOnMap, area: Area, *, overlay: bool)
 def _change(
     services: Services, found: SearchOnMap, change: Callable[[SearchOnMap], SearchRecord]
 ) -> SearchRecord:
-    _refuse_sample(found.search.id)
+    if found.search.id == SAMPLE_ID:  # it keeps nothing, so that the examples in /docs always work
+        return change(found)
     while True:  # a swap fails only because another process's has succeeded
         changed = change(found)
         with services.database.writing() as connection:
@@ -205,11 +207,6 @@ def _sample() -> SearchRecord:
 
 def _key(record: SearchRecord) -> tuple[str, str, int]:
     return "rover search", record.id, record.map_revision
-
-
-def _refuse_sample(search_id: str) -> None:
-    if search_id == SAMPLE_ID:
-        raise Forbidden("The sample search is read-only. Start a search of your own.")
 
 
 def _not_found(search_id: str) -> NotFound:

@@ -23,7 +23,7 @@ SearchId = Annotated[
     str,
     Path(
         alias="id",
-        description="The id of one of your searches, or `sample` for a finished one in the maze.",
+        description="One of your searches, or `sample` for a finished one that keeps no changes.",
         openapi_examples={"sample": {"summary": "The sample", "value": SAMPLE_ID}},
     ),
 ]
@@ -159,7 +159,7 @@ async def delete_search(services: AppServices, owner: Owner, search_id: OwnSearc
 async def advance_search(
     services: AppServices,
     owner: Owner,
-    search_id: OwnSearchId,
+    search_id: SearchId,
     how: Annotated[Advance, Body(openapi_examples=_ADVANCE_EXAMPLES)],
 ) -> Response:
     """A search stops where it ends, and an idle one stays idle."""
@@ -173,7 +173,7 @@ async def advance_search(
 
 
 @router.post("/rover/searches/{id}/restart", summary="Restart a search", response_model=Search)
-async def restart_search(services: AppServices, owner: Owner, search_id: OwnSearchId) -> Response:
+async def restart_search(services: AppServices, owner: Owner, search_id: SearchId) -> Response:
     """From its start, on the map as that is now."""
     record = await with_search(
         services, owner, search_id, lambda found: rover_searches.restart(services, found)
@@ -187,7 +187,7 @@ async def restart_search(services: AppServices, owner: Owner, search_id: OwnSear
     response_model=Search,
     responses=_CHANGED,
 )
-async def cancel_search(services: AppServices, owner: Owner, search_id: OwnSearchId) -> Response:
+async def cancel_search(services: AppServices, owner: Owner, search_id: SearchId) -> Response:
     """It is idle, with no counts and no visited tiles, until it is restarted."""
     record = await with_search(
         services, owner, search_id, lambda found: rover_searches.cancel(services, found)
