@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import sys
 import tempfile
 from collections import defaultdict
 from functools import partial
@@ -108,7 +109,7 @@ def hopeless_requests():
         "the same, leaving words out": (square(150, words=most, on_no_fit="omit"), None),
         "4,096 drawn words in 60 x 60": (square(60, count=4096), no_room),
         "4,096 drawn words in a star, one direction": (
-            {"count": 4096, "dictionary": "en-large", "shape": "star", "directions": ["SE"]},
+            square(100, count=4096, dictionary="en-large", shape="star", directions=["SE"]),
             no_room,
         ),
         "4,096 words of 200 letters, any size": ({"words": long}, no_room),
@@ -144,6 +145,7 @@ def hopeless(client):
 
 
 def run():
+    sys.excepthook = sys.__excepthook__  # importing the peer replaced it
     warm_up()
     packing()
     classic()

@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from string import ascii_uppercase
+from typing import cast
 
 import numpy as np
 
-from wordsearch.core.alphabet import NO_LETTER, Indices, alphabet_of, encode
+from wordsearch.core.alphabet import NO_LETTER, Alphabet, Codes, Indices, alphabet_of, encode
 from wordsearch.core.answers import Answers, spell_answers
 from wordsearch.core.entries import TypedWords, check_letter_count, cut_into_entries
 from wordsearch.core.graphemes import tokenize
@@ -20,7 +21,7 @@ from wordsearch.findings import NOWHERE, Finding, Place, Report
 from wordsearch.limits import DEFAULT_MAX_AXIS
 
 BLANK = "."
-_CAPITALS = frozenset(ascii_uppercase)  # these are themselves under any rules
+_A_TO_Z = alphabet_of(ascii_uppercase)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,27 +59,15 @@ def build_puzzle(
 ) -> Puzzle:
     """The normalised puzzle. Raises InvalidPuzzle with its faults and those already reported."""
     _check_row_lengths(draft, report)
-    typed_cells, tokens = _tokenize_cells(draft.rows, max_axis)
-    check_letter_count(len(typed_cells) // 2)
-    dotted_i = has_dotted_i(draft.language) or not {"İ", "I\u0307"}.isdisjoint(typed_cells)
-    cell_rules = Spelling(draft.digits and not strict, dotted_i, strict=strict)
-    letters = [
-        cell if cell in _CAPITALS else _cell_letter(cell, cell_rules, draft.accents)
-        for cell in typed_cells
-    ]
-    if None in letters:
-        invalid = np.array([letter is None for letter in letters])[tokens].nonzero()[0]
-        report.errors.extend(_invalid_cells(draft, invalid, cell_rules, max_axis), len(invalid))
-
-    alphabet = alphabet_of(filter(None, letters))
-    spelling = Spelling.for_grid(alphabet, draft.language, draft.accents, digits=cell_rules.digits)
+    digits = draft.digits and not strict
+    alphabet, codes = _a_to_z_cells(draft) or _cells(draft, report, strict, max_axis)
+    spelling = Spelling.for_grid(alphabet, draft.language, draft.accents, digits=digits)
     spelling = replace(spelling, strict=True) if strict else spelling
     answers = spell_answers(draft.answers, spelling, report, max_axis)
     check_letter_count(len({*alphabet, *answers.words.alphabet}) - 1)
     if report.errors:
         raise InvalidPuzzle.of(report.errors.listed())
 
-    codes = encode([letter or NO_LETTER for letter in letters], alphabet).take(tokens)
     return Puzzle(
         Grid(alphabet, codes.reshape(len(draft.rows), draft.width)),
         answers.words,
@@ -86,7 +75,7 @@ def build_puzzle(
         draft.title and unicodedata.normalize("NFC", draft.title),
         draft.language,
         draft.hidden_message,
-        cell_rules.digits,
+        digits,
         draft.accents,
     )
 
@@ -97,6 +86,31 @@ def _check_row_lengths(draft: Draft, report: Report) -> None:
             message = f"Row {index + 1} has {len(row):,} cells; expected {draft.width:,}."
             place = draft.locate_cell(index, min(len(row), draft.width))
             report.errors.add("row_length", message, place)
+
+
+def _a_to_z_cells(draft: Draft) -> tuple[Alphabet, Codes] | None:
+    """The usual grid needs no rules: the low five bits of an ASCII letter count from A."""
+    if set(map(type, draft.rows)) != {str} or has_dotted_i(draft.language):
+        return None
+    letters = "".join(cast("Sequence[str]", draft.rows)).encode(errors="replace")
+    if not letters.isalpha():
+        return None
+    return _A_TO_Z, np.bitwise_and(np.frombuffer(letters, np.uint8), 31, dtype=np.uint16)
+
+
+def _cells(draft: Draft, report: Report, strict: bool, max_axis: int) -> tuple[Alphabet, Codes]:
+    """The grid's alphabet, and all its cells in that. Invalid ones are reported."""
+    typed_cells, tokens = _tokenize_cells(draft.rows, max_axis)
+    check_letter_count(len(typed_cells) // 2)
+    dotted_i = has_dotted_i(draft.language) or not {"İ", "I\u0307"}.isdisjoint(typed_cells)
+    rules = Spelling(draft.digits and not strict, dotted_i, strict=strict)
+    letters = [_cell_letter(cell, rules, draft.accents) for cell in typed_cells]
+    if None in letters:
+        invalid = np.array([letter is None for letter in letters])[tokens].nonzero()[0]
+        report.errors.extend(_invalid_cells(draft, invalid, rules, max_axis), len(invalid))
+    alphabet = alphabet_of(filter(None, letters))
+    check_letter_count(len(alphabet) - 1)
+    return alphabet, encode([letter or NO_LETTER for letter in letters], alphabet).take(tokens)
 
 
 def _tokenize_cells(rows: Sequence[Sequence[str]], max_axis: int) -> tuple[list[str], Indices]:

@@ -2,6 +2,9 @@
 
 The grid is laid out flat with blanks around it, so a direction is a stride, and a walk ends at
 the edge without a bounds check. The filter picks the walks worth taking; the trie guides them.
+
+A walk is `start * 8 + direction`. A batch of walks goes down the trie one level at a time. Each
+result is written, and counted only if it is good: the processor could not predict a branch there.
 """
 
 from functools import cache
@@ -28,6 +31,7 @@ from wordsearch.kernel import kernel, popcount
 from wordsearch.limits import MAX_OCCURRENCES, MAX_SCAN_STEPS
 
 _TOO_MANY, _TOO_LONG = -1, -2
+_BATCH = 2048
 
 
 def solve(puzzle: Puzzle) -> Occurrences:
@@ -41,15 +45,13 @@ def scan(
     """Every occurrence of the index's words. Raises InvalidPuzzle past the limits."""
     words = index.words
     flat = _flatten(grid.codes, encode(grid.alphabet, words.alphabet))
-    strides = _strides(grid.width)
-    walks = _walks_worth_taking(flat, strides, index.run_filter)
     most = min(MAX_OCCURRENCES, grid.codes.size * len(STEPS) * max(grid.codes.shape))
-    hits = np.empty((most, 2), np.int32)
+    hits = np.empty((most + 1, 2), np.int32)  # the last is room to try one more
     count = _walk(
         flat,
-        strides,
-        walks,
+        _strides(grid.width),
         index.nodes,
+        index.run_filter,
         index.letter_bits,
         index.directions,
         words.codes,
@@ -67,7 +69,7 @@ def scan(
             "almost everywhere; expected a less repetitive grid."
         )
         raise InvalidPuzzle.at("too_complex", message)
-    return Occurrences(grid, words, *_sort_by_word(hits[:count], words.starts, grid.width))
+    return Occurrences(grid, words, *_columns(hits[:count], words.starts, grid.width))
 
 
 @cache
@@ -130,8 +132,8 @@ def _walks_worth_taking(flat: Codes, strides: np.ndarray, run_filter: Bytes) -> 
 def _walk(
     flat: Codes,
     strides: np.ndarray,
-    walks: Bytes,
     nodes: Nodes,
+    run_filter: Bytes,
     letter_bits: int,
     directions: Bytes,
     codes: Codes,
@@ -140,66 +142,110 @@ def _walk(
     min_length: int,
     hits: Indices,
 ) -> int:
-    """Fills `hits` with (word, start * 8 + direction) in reading order, and returns how many."""
-    count = 0
-    for start in range(len(flat)):
-        left = int(np.int64(walks[start]))
-        while left:
-            direction = popcount((left & -left) - 1)
-            left &= left - 1
-            stride = strides[direction]
-            node = depth = shift = 0
-            at = start
-            while flat[at]:
-                children = int(np.int64(nodes[node, CHILDREN]))
-                bit = 1 << (flat[at] >> shift & DIGIT_MASK)
-                if not children & bit:
-                    break
-                node = nodes[node, FIRST_CHILD] + popcount(children & (bit - 1))
-                shift += DIGIT_BITS
-                if shift == letter_bits:
-                    shift, depth, at = 0, depth + 1, at + stride
-                word = nodes[node, WORD]
-                if word == NO_WORD:
-                    continue
-                only_word = nodes[node, CHILDREN] == 0
-                if only_word:
-                    letter = starts[word] + depth
-                    while codes[letter] and codes[letter] == flat[at]:
-                        letter, depth, at = letter + 1, depth + 1, at + stride
-                    if codes[letter]:
-                        break
-                if depth >= min_length and directions[word] >> direction & 1:
-                    if count == len(hits):
-                        return _TOO_MANY
-                    hits[count, 0], hits[count, 1] = word, start * 8 + direction
-                    count += 1
-                if only_word:
-                    break
-            steps_left -= depth
+    """Fills `hits` with (word, walk), each word's in reading order, and returns how many."""
+    worth_taking = _walks_worth_taking(flat, strides, run_filter)
+    batch, at_words = np.empty((_BATCH, 2), np.int32), np.empty((_BATCH, 2), np.int32)
+    count = start = 0
+    while start < len(flat):
+        size, start = _next_batch(worth_taking, start, batch)
+        depth = shift = 0
+        while size:
+            size = _descend(flat, strides, nodes, batch[:size], depth, shift)
+            shift = (shift + DIGIT_BITS) % letter_bits
+            depth += shift == 0
+            steps_left -= size * (shift == 0)
+            for candidate in range(_reach_words(nodes, directions, batch[:size], at_words)):
+                word, walk = at_words[candidate, 0], at_words[candidate, 1]
+                stride, letter = strides[walk & 7], starts[word] + depth
+                cell = (walk >> 3) + depth * stride
+                while codes[letter] and codes[letter] == flat[cell]:  # the rest of a leaf's word
+                    letter, cell, steps_left = letter + 1, cell + stride, steps_left - 1
+                if count == len(hits):
+                    return _TOO_MANY
+                hits[count, 0], hits[count, 1] = word, walk
+                count += (codes[letter] == 0) & (letter - starts[word] >= min_length)
         if steps_left < 0:
             return _TOO_LONG
-    return count
+    return _TOO_MANY if count == len(hits) else count
 
 
 @kernel
-def _sort_by_word(
+def _next_batch(worth_taking: Bytes, start: int, batch: Indices) -> tuple[int, int]:
+    """Fills `batch` with (walk, root) from `start` on. Returns how many, and where to go on."""
+    size = 0
+    while start < len(worth_taking) and size <= len(batch) - 8:
+        if worth_taking[start]:
+            for direction in range(8):
+                batch[size, 0], batch[size, 1] = start * 8 + direction, 0
+                size += worth_taking[start] >> direction & 1
+        start += 1
+    return size, start
+
+
+@kernel
+def _descend(
+    flat: Codes, strides: np.ndarray, nodes: Nodes, batch: Indices, depth: int, shift: int
+) -> int:
+    """Takes each (walk, node) one level down, and keeps at the front those that get there."""
+    kept = 0
+    for each in range(len(batch)):
+        walk, node = batch[each, 0], batch[each, 1]
+        code = flat[(walk >> 3) + depth * strides[walk & 7]]
+        children, bit = int(np.int64(nodes[node, CHILDREN])), 1 << (code >> shift & DIGIT_MASK)
+        batch[kept, 0] = walk
+        batch[kept, 1] = nodes[node, FIRST_CHILD] + popcount(children & (bit - 1))
+        kept += (code != 0) & (children & bit != 0)
+    return kept
+
+
+@kernel
+def _reach_words(nodes: Nodes, directions: Bytes, batch: Indices, at_words: Indices) -> int:
+    """Fills `at_words` with (word, walk) where a node has a word that may run that way."""
+    kept = 0
+    for each in range(len(batch)):
+        walk, word = batch[each, 0], nodes[batch[each, 1], WORD]
+        at_words[kept, 0], at_words[kept, 1] = word, walk
+        has_word = word != NO_WORD
+        kept += has_word & directions[word * has_word] >> (walk & 7)
+    return kept
+
+
+@kernel
+def _sorted_by_word(hits: Indices, word_count: int) -> Indices:
+    """A radix sort, which keeps each word's hits in order.
+
+    A digit has about as many values as there are hits, so a large dictionary costs little more.
+    """
+    bits = 4
+    while 1 << bits < min(len(hits), word_count):
+        bits += 1
+    digit_mask, shift, spare = (1 << bits) - 1, 0, np.empty_like(hits)
+    while (word_count - 1) >> shift > 0:
+        next_place = np.zeros(digit_mask + 2, np.int32)
+        for hit in range(len(hits)):
+            next_place[(hits[hit, 0] >> shift & digit_mask) + 1] += 1
+        for digit in range(digit_mask):
+            next_place[digit + 1] += next_place[digit]
+        for hit in range(len(hits)):
+            digit = hits[hit, 0] >> shift & digit_mask
+            spare[next_place[digit], 0], spare[next_place[digit], 1] = hits[hit, 0], hits[hit, 1]
+            next_place[digit] += 1
+        hits, spare, shift = spare, hits, shift + bits
+    return hits
+
+
+@kernel
+def _columns(
     hits: Indices, starts: Indices, width: int
 ) -> tuple[Indices, Indices, Indices, Bytes, Indices]:
-    """The hits as the columns of Occurrences. A counting sort keeps each word's in order."""
-    next_place = np.zeros(len(starts), np.int32)
-    for hit in range(len(hits)):
-        next_place[hits[hit, 0] + 1] += 1
-    for word in range(1, len(next_place)):
-        next_place[word] += next_place[word - 1]
+    """The hits as Occurrences holds them."""
+    hits = _sorted_by_word(hits, len(starts) - 1)
     words, lengths = np.empty(len(hits), np.int32), np.empty(len(hits), np.int32)
     rows, cols = np.empty(len(hits), np.int32), np.empty(len(hits), np.int32)
     directions = np.empty(len(hits), np.uint8)
     for hit in range(len(hits)):
-        word = hits[hit, 0]
-        place = next_place[word]
-        next_place[word] += 1
-        words[place], lengths[place] = word, starts[word + 1] - starts[word] - 1
-        rows[place], cols[place] = divmod((hits[hit, 1] >> 3) - _margin(width), width + 1)
-        directions[place] = hits[hit, 1] & 7
+        word, start = hits[hit, 0], hits[hit, 1] >> 3
+        words[hit], lengths[hit] = word, starts[word + 1] - starts[word] - 1
+        rows[hit], cols[hit] = divmod(start - _margin(width), width + 1)
+        directions[hit] = hits[hit, 1] & 7
     return words, rows, cols, directions, lengths
