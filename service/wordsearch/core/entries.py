@@ -3,15 +3,14 @@
 Python decides once what each distinct character means; kernels apply that to the text.
 """
 
-import struct
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 import regex
 
-from wordsearch.core.alphabet import Bytes, Codes, Indices, Mask, alphabet_of, encode
+from wordsearch.core.alphabet import Alphabet, Bytes, Codes, Indices, Mask, alphabet_of, encode
 from wordsearch.core.graphemes import tokenize
 from wordsearch.core.letters import DROPPED, Spelling
 from wordsearch.core.wordlist import WordList
@@ -78,20 +77,15 @@ class Entries:
 def cut_into_entries(
     typed: TypedWords, spelling: Spelling, max_length: int = HIGHEST_MAX_AXIS
 ) -> Entries:
-    distinct, tokens = tokenize(typed.text, CLUSTER)
-    check_letter_count(len(distinct) // 2)  # two cases of each, before any time is spent on them
-    meaning_of = _meanings(spelling, typed.separators, typed.line_breaks_separate)
-    meanings = [meaning_of[grapheme] for grapheme in distinct]
-    letters = [letter for _, its_letters in meanings for letter in its_letters]
-    alphabet = alphabet_of(letters)
-    check_letter_count(len(alphabet) - 1)
-    codes, starts, traits, spans = _spell(
-        tokens,
-        np.frombuffer(b"".join([row for row, _ in meanings]), _ROW),
-        encode(letters, alphabet),
-        max_length,
-        MAX_TEXT_LENGTH,
-    )
+    text, rules = typed.text, (spelling, typed.separators, typed.line_breaks_separate)
+    if text and text.isascii() and not spelling.digits:  # with digits, the trie would be deeper
+        tokens = np.frombuffer(text.encode(), np.uint8).astype(np.int32)
+        alphabet, rows, letters = _ascii_meanings(*rules)
+    else:
+        distinct, tokens = tokenize(text, CLUSTER)
+        check_letter_count(len(distinct) // 2)  # two cases of each, before time is spent on them
+        alphabet, rows, letters = _meanings(distinct, *rules)
+    codes, starts, traits, spans = _spell(tokens, rows, letters, max_length, MAX_TEXT_LENGTH)
     return Entries(WordList(alphabet, codes, starts), traits, spans)
 
 
@@ -101,38 +95,40 @@ def check_letter_count(distinct_letters: int) -> None:
         raise InvalidPuzzle.at("too_complex", message)
 
 
-class _Meanings(dict[str, tuple[bytes, tuple[str, ...]]]):
-    """By grapheme, its `_ROW` and the letters that it adds to an answer. ASCII is remembered."""
-
-    def __init__(self, spelling: Spelling, separators: str, line_breaks_separate: bool) -> None:
-        self._spelling = spelling
-        self._separators = separators
-        self._line_breaks = _LINE_BREAKS if line_breaks_separate else ""
-
-    def __missing__(self, grapheme: str) -> tuple[bytes, tuple[str, ...]]:
-        traits, letters = self._work_out(grapheme)
-        meaning = struct.pack("iii", traits, len(grapheme), len(letters)), letters
-        if grapheme.isascii():
-            self[grapheme] = meaning
-        return meaning
-
-    def _work_out(self, grapheme: str) -> tuple[int, tuple[str, ...]]:
-        spelling = self._spelling
-        if letter := spelling.letter(grapheme):
-            letters = spelling.in_answer(letter)
-            if letters == (letter.upper,):
-                return 0, letters
-            return RESPELLED if letter.spelled_out else RESPELLED | FOLDED, letters
-        if grapheme in self._separators:
-            return SEPARATOR, ()
-        if grapheme[0] in self._line_breaks:
-            return LINE_BREAK, ()
-        if grapheme.isspace() and (grapheme in " \t\n\v\f\r" or not spelling.strict):
-            return SPACE, ()
-        return RESPELLED if spelling.drops(grapheme) else INVALID, ()
+def _meanings(
+    graphemes: Sequence[str], spelling: Spelling, separators: str, line_breaks_separate: bool
+) -> tuple[Alphabet, np.ndarray, Codes]:
+    """An alphabet, each grapheme's `_ROW`, and the letters that they add, one after another."""
+    line_breaks = _LINE_BREAKS if line_breaks_separate else ""
+    rows: list[tuple[int, int, int]] = []
+    letters: list[str] = []
+    for grapheme in graphemes:
+        traits, its_letters = _meaning(grapheme, spelling, separators, line_breaks)
+        rows.append((traits, len(grapheme), len(its_letters)))
+        letters += its_letters
+    alphabet = alphabet_of(letters)
+    check_letter_count(len(alphabet) - 1)
+    return alphabet, np.array(rows, _ROW), encode(letters, alphabet)
 
 
-_meanings = lru_cache(maxsize=8)(_Meanings)
+_ascii_meanings = lru_cache(maxsize=8)(partial(_meanings, [chr(code) for code in range(128)]))
+
+
+def _meaning(
+    grapheme: str, spelling: Spelling, separators: str, line_breaks: str
+) -> tuple[int, tuple[str, ...]]:
+    if letter := spelling.letter(grapheme):
+        letters = spelling.in_answer(letter)
+        if letters == (letter.upper,):
+            return 0, letters
+        return RESPELLED if letter.spelled_out else RESPELLED | FOLDED, letters
+    if grapheme in separators:
+        return SEPARATOR, ()
+    if grapheme[0] in line_breaks:
+        return LINE_BREAK, ()
+    if grapheme.isspace() and (grapheme in " \t\n\v\f\r" or not spelling.strict):
+        return SPACE, ()
+    return RESPELLED if spelling.drops(grapheme) else INVALID, ()
 
 
 @kernel

@@ -10,8 +10,9 @@ result is written, and counted only if it is good: the processor could not predi
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
-from wordsearch.core.alphabet import Bytes, Codes, Indices, encode
+from wordsearch.core.alphabet import Bytes, Codes, Indices, translation
 from wordsearch.core.grid import STEPS, Grid
 from wordsearch.core.occurrences import Occurrences
 from wordsearch.core.puzzle import Puzzle
@@ -30,8 +31,11 @@ from wordsearch.errors import InvalidPuzzle
 from wordsearch.kernel import kernel, popcount
 from wordsearch.limits import MAX_OCCURRENCES, MAX_SCAN_STEPS
 
+Pairs = NDArray[np.int64]  # a node or a word in the high half, and a walk in the low half
+
 _TOO_MANY, _TOO_LONG = -1, -2
 _BATCH = 2048
+_LOW_HALF = 0xFFFFFFFF
 
 
 def solve(puzzle: Puzzle) -> Occurrences:
@@ -44,11 +48,11 @@ def scan(
 ) -> Occurrences:
     """Every occurrence of the index's words. Raises InvalidPuzzle past the limits."""
     words = index.words
-    flat = _flatten(grid.codes, encode(grid.alphabet, words.alphabet))
     most = min(MAX_OCCURRENCES, grid.codes.size * len(STEPS) * max(grid.codes.shape))
-    hits = np.empty((most + 1, 2), np.int32)  # the last is room to try one more
+    hits = np.empty(most + 1, np.int64)  # the last is room to try one more
     count = _walk(
-        flat,
+        grid.codes,
+        translation(grid.alphabet, words.alphabet),
         _strides(grid.width),
         index.nodes,
         index.run_filter,
@@ -84,7 +88,7 @@ def _margin(width: int) -> int:
 
 
 @kernel
-def _flatten(cells: Codes, translation: Codes) -> Codes:
+def _flatten(cells: Codes, new_codes: Codes) -> Codes:
     """The grid in the words' alphabet, with a blank after each row and a margin at both ends."""
     height, width = cells.shape
     margin = _margin(width)
@@ -92,7 +96,7 @@ def _flatten(cells: Codes, translation: Codes) -> Codes:
     for row in range(height):
         line = flat[margin + row * (width + 1) :]
         for col in range(width):
-            line[col] = translation[cells[row, col]]
+            line[col] = new_codes[cells[row, col]]
     return flat
 
 
@@ -130,7 +134,8 @@ def _walks_worth_taking(flat: Codes, strides: np.ndarray, run_filter: Bytes) -> 
 
 @kernel
 def _walk(
-    flat: Codes,
+    cells: Codes,
+    new_codes: Codes,
     strides: np.ndarray,
     nodes: Nodes,
     run_filter: Bytes,
@@ -140,95 +145,111 @@ def _walk(
     starts: Indices,
     steps_left: int,
     min_length: int,
-    hits: Indices,
+    hits: Pairs,
 ) -> int:
     """Fills `hits` with (word, walk), each word's in reading order, and returns how many."""
+    flat = _flatten(cells, new_codes)
     worth_taking = _walks_worth_taking(flat, strides, run_filter)
-    batch, at_words = np.empty((_BATCH, 2), np.int32), np.empty((_BATCH, 2), np.int32)
+    batch, at_words = np.empty(_BATCH, np.int64), np.empty(_BATCH, np.int64)
     count = start = 0
     while start < len(flat):
-        size, start = _next_batch(worth_taking, start, batch)
-        depth = shift = 0
+        size, start = _next_batch(flat, worth_taking, nodes, start, batch)
+        depth, shift = divmod(DIGIT_BITS, letter_bits)
         while size:
-            size = _descend(flat, strides, nodes, batch[:size], depth, shift)
-            shift = (shift + DIGIT_BITS) % letter_bits
-            depth += shift == 0
-            steps_left -= size * (shift == 0)
-            for candidate in range(_reach_words(nodes, directions, batch[:size], at_words)):
-                word, walk = at_words[candidate, 0], at_words[candidate, 1]
+            size, reached = _descend(flat, strides, nodes, batch[:size], depth, shift, at_words)
+            for candidate in at_words[:reached]:
+                word, walk = _unpack(candidate)
                 stride, letter = strides[walk & 7], starts[word] + depth
                 cell = (walk >> 3) + depth * stride
-                while codes[letter] and codes[letter] == flat[cell]:  # the rest of a leaf's word
+                while codes[letter] == (flat[cell] or -1):  # the rest of a leaf's word
                     letter, cell, steps_left = letter + 1, cell + stride, steps_left - 1
                 if count == len(hits):
                     return _TOO_MANY
-                hits[count, 0], hits[count, 1] = word, walk
-                count += (codes[letter] == 0) & (letter - starts[word] >= min_length)
+                hits[count] = candidate
+                is_whole = (codes[letter] == 0) & (letter - starts[word] >= min_length)
+                count += is_whole & directions[word] >> (walk & 7)
+            shift = (shift + DIGIT_BITS) % letter_bits
+            if shift == 0:
+                depth, steps_left = depth + 1, steps_left - size
         if steps_left < 0:
             return _TOO_LONG
     return _TOO_MANY if count == len(hits) else count
 
 
 @kernel
-def _next_batch(worth_taking: Bytes, start: int, batch: Indices) -> tuple[int, int]:
-    """Fills `batch` with (walk, root) from `start` on. Returns how many, and where to go on."""
+def _unpack(pair: int) -> tuple[int, int]:
+    return pair >> 32 & _LOW_HALF, pair & _LOW_HALF  # masked, so known not to be negative
+
+
+@kernel
+def _child(children: int, first_child: int, code: int, shift: int) -> tuple[int, bool]:
+    """Where a node leads on one digit of a letter's code, and whether it does at all."""
+    bit = 1 << (code >> shift & DIGIT_MASK)
+    return first_child + popcount(children & (bit - 1)), (code != 0) & (children & bit != 0)
+
+
+@kernel
+def _next_batch(
+    flat: Codes, worth_taking: Bytes, nodes: Nodes, start: int, batch: Pairs
+) -> tuple[int, int]:
+    """Fills `batch` with (node, walk), one level down. Returns how many, and where to go on."""
     size = 0
-    while start < len(worth_taking) and size <= len(batch) - 8:
-        if worth_taking[start]:
+    while start < len(flat) and size <= len(batch) - 8:
+        bits = worth_taking[start]
+        if bits:
+            node, exists = _child(nodes[0, CHILDREN], nodes[0, FIRST_CHILD], flat[start], 0)
             for direction in range(8):
-                batch[size, 0], batch[size, 1] = start * 8 + direction, 0
-                size += worth_taking[start] >> direction & 1
+                batch[size] = node << 32 | start * 8 + direction
+                size += exists & bits >> direction
         start += 1
     return size, start
 
 
 @kernel
 def _descend(
-    flat: Codes, strides: np.ndarray, nodes: Nodes, batch: Indices, depth: int, shift: int
-) -> int:
-    """Takes each (walk, node) one level down, and keeps at the front those that get there."""
-    kept = 0
+    flat: Codes,
+    strides: np.ndarray,
+    nodes: Nodes,
+    batch: Pairs,
+    depth: int,
+    shift: int,
+    at_words: Pairs,
+) -> tuple[int, int]:
+    """Takes each (node, walk) one level down, and keeps at the front those that get there.
+
+    Where the node that it leaves has a word, `at_words` gets (word, walk). Returns both counts.
+    """
+    kept = reached = 0
     for each in range(len(batch)):
-        walk, node = batch[each, 0], batch[each, 1]
-        code = flat[(walk >> 3) + depth * strides[walk & 7]]
-        children, bit = int(np.int64(nodes[node, CHILDREN])), 1 << (code >> shift & DIGIT_MASK)
-        batch[kept, 0] = walk
-        batch[kept, 1] = nodes[node, FIRST_CHILD] + popcount(children & (bit - 1))
-        kept += (code != 0) & (children & bit != 0)
-    return kept
+        node, walk = _unpack(batch[each])
+        word = int(np.int64(nodes[node, WORD]))
+        code = flat[np.uint32((walk >> 3) + depth * strides[walk & 7])]
+        child, exists = _child(nodes[node, CHILDREN], nodes[node, FIRST_CHILD], code, shift)
+        at_words[reached], batch[kept] = word << 32 | walk, child << 32 | walk
+        reached += word != NO_WORD
+        kept += exists
+    return kept, reached
 
 
 @kernel
-def _reach_words(nodes: Nodes, directions: Bytes, batch: Indices, at_words: Indices) -> int:
-    """Fills `at_words` with (word, walk) where a node has a word that may run that way."""
-    kept = 0
-    for each in range(len(batch)):
-        walk, word = batch[each, 0], nodes[batch[each, 1], WORD]
-        at_words[kept, 0], at_words[kept, 1] = word, walk
-        has_word = word != NO_WORD
-        kept += has_word & directions[word * has_word] >> (walk & 7)
-    return kept
-
-
-@kernel
-def _sorted_by_word(hits: Indices, word_count: int) -> Indices:
+def _sorted_by_word(hits: Pairs, word_count: int) -> Pairs:
     """A radix sort, which keeps each word's hits in order.
 
-    A digit has about as many values as there are hits, so a large dictionary costs little more.
+    A digit has no more values than there are hits, so a large dictionary costs little more.
     """
     bits = 4
-    while 1 << bits < min(len(hits), word_count):
+    while 1 << bits < min(len(hits) // 2, word_count):
         bits += 1
     digit_mask, shift, spare = (1 << bits) - 1, 0, np.empty_like(hits)
     while (word_count - 1) >> shift > 0:
-        next_place = np.zeros(digit_mask + 2, np.int32)
-        for hit in range(len(hits)):
-            next_place[(hits[hit, 0] >> shift & digit_mask) + 1] += 1
-        for digit in range(digit_mask):
-            next_place[digit + 1] += next_place[digit]
-        for hit in range(len(hits)):
-            digit = hits[hit, 0] >> shift & digit_mask
-            spare[next_place[digit], 0], spare[next_place[digit], 1] = hits[hit, 0], hits[hit, 1]
+        next_place, total = np.zeros(digit_mask + 1, np.uint32), 0
+        for hit in hits:
+            next_place[_unpack(hit)[0] >> shift & digit_mask] += 1
+        for digit in range(len(next_place)):
+            next_place[digit], total = total, total + next_place[digit]
+        for hit in hits:
+            digit = _unpack(hit)[0] >> shift & digit_mask
+            spare[next_place[digit]] = hit
             next_place[digit] += 1
         hits, spare, shift = spare, hits, shift + bits
     return hits
@@ -236,16 +257,16 @@ def _sorted_by_word(hits: Indices, word_count: int) -> Indices:
 
 @kernel
 def _columns(
-    hits: Indices, starts: Indices, width: int
+    hits: Pairs, starts: Indices, width: int
 ) -> tuple[Indices, Indices, Indices, Bytes, Indices]:
     """The hits as Occurrences holds them."""
     hits = _sorted_by_word(hits, len(starts) - 1)
     words, lengths = np.empty(len(hits), np.int32), np.empty(len(hits), np.int32)
     rows, cols = np.empty(len(hits), np.int32), np.empty(len(hits), np.int32)
     directions = np.empty(len(hits), np.uint8)
-    for hit in range(len(hits)):
-        word, start = hits[hit, 0], hits[hit, 1] >> 3
-        words[hit], lengths[hit] = word, starts[word + 1] - starts[word] - 1
-        rows[hit], cols[hit] = divmod(start - _margin(width), width + 1)
-        directions[hit] = hits[hit, 1] & 7
+    for at in range(len(hits)):
+        word, walk = _unpack(hits[at])
+        cell, pitch = np.uint32((walk >> 3) - _margin(width)), np.uint32(width + 1)
+        words[at], lengths[at] = word, starts[word + 1] - starts[word] - 1
+        rows[at], cols[at], directions[at] = cell // pitch, cell % pitch, walk & 7
     return words, rows, cols, directions, lengths
