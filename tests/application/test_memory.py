@@ -69,3 +69,14 @@ def test_what_requests_leave_behind_is_counted_by_the_cache(client, use, filling
         tracemalloc.stop()
 
     assert after - before < ROUNDS * SLACK_BYTES
+
+
+def test_a_deleted_puzzle_leaves_nothing_in_the_cache(client):
+    before = client.services.cache.nbytes
+    stored = answer(client.post("/v1/puzzles", json={"grid": ["CAT"], "words": ["cat"]}))
+    new_game(client, puzzle_id=stored["id"])
+    assert client.services.cache.nbytes > before
+
+    client.delete(f"/v1/puzzles/{stored['id']}").raise_for_status()
+
+    assert client.services.cache.nbytes == before

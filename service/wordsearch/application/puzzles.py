@@ -99,7 +99,8 @@ def delete(services: Services, owner: str, puzzle_id: str) -> None:
     with services.database.writing() as connection:
         if not puzzles.delete(connection, owner, puzzle_id):
             raise _not_found(puzzle_id)
-    services.cache.take(("puzzle", puzzle_id))
+    for made_from_it in ("puzzle", "board"):
+        services.cache.take((made_from_it, puzzle_id))
 
 
 @cache

@@ -130,7 +130,7 @@ class Search(ABC):
         until = self.operations + operations
         self._run(until)
         while self.operations < until and self.status is Status.SEARCHING:
-            self._work = np.tile(self._work, 2)
+            self._work = np.concatenate((self._work, self._work))  # np.tile would hold the GIL
             self._run(until)
 
     def route(self, part: slice = slice(None)) -> list[Position]:
