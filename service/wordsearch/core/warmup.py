@@ -8,5 +8,6 @@ from wordsearch.findings import Report
 
 
 def warm_up() -> None:
-    puzzle = build_puzzle(Draft(4, ["CATS"], TypedWords.of(["CAT", "CATS", "CUTS"])), Report())
+    # ASCII alone would pass a kernel by. The words are nested, whole, and one letter off.
+    puzzle = build_puzzle(Draft(4, ["CAFÉ"], TypedWords.of(["CAF", "CAFÉ", "CAPÉ"])), Report())
     proofread(puzzle, solve(puzzle), offensive=None)
