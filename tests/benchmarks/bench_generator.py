@@ -114,8 +114,8 @@ def hopeless_requests():
         ),
         "4,096 words of 200 letters, any size": ({"words": long}, no_room),
         "4,096 words of A and B in 100 x 100": (square(100, words=alike), no_room),
-        "all 676 pairs of letters as words": ({"words": pairs}, no_room),
-        "a mask of lone cells": ({"mask": ["#." * 128, "." * 256] * 128}, "too_few_words"),
+        "all 676 pairs of letters as words": ({"words": pairs}, "cannot_fill"),
+        "a mask of lone cells": ({"mask": ["#." * 128, "." * 256] * 128}, no_room),
         "filler from A around AA, 256 x 256": (
             largest | {"words": ["AA"], "filler": "words"},
             "cannot_fill",
