@@ -92,6 +92,18 @@ def test_agrees_with_an_exhaustive_scan(alphabet):
         assert triples(found) == exhaustive_scan(rows, words), f"seed {seed}"
 
 
+@pytest.mark.parametrize("side", [5, 40])
+@pytest.mark.parametrize("spare_letters", [0, 100, 2000])
+def test_the_order_holds_over_many_batches_of_walks_and_many_words(side, spare_letters):
+    rng = random.Random(side)
+    rows = [rng.choices("ABC", k=side) for _ in range(side)]
+    words = ["".join(rng.choices("ABC", k=rng.randint(1, 9))) for _ in range(150)]
+    words = [*dict.fromkeys(words), *(chr(0x4E00 + at) for at in range(spare_letters))]
+    rng.shuffle(words)
+
+    assert triples(solve(puzzle_of(rows, words))) == exhaustive_scan(rows, words)
+
+
 def test_one_index_serves_grids_in_other_alphabets():
     index = Index.of(puzzle_of(["X"], ["CAT", "КОТ"]).words)
 
