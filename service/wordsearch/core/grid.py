@@ -1,13 +1,12 @@
 """Cells, directions and the grid."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
-from wordsearch.core.alphabet import NO_LETTER, Alphabet, Codes, alphabet_of, encode
+from wordsearch.core.alphabet import Alphabet, Codes
 
 
 class Direction(StrEnum):
@@ -50,13 +49,6 @@ class Grid:
 
     alphabet: Alphabet
     codes: Codes
-
-    @classmethod
-    def of(cls, rows: Sequence[Sequence[str | None]]) -> Self:
-        """A grid of letters that are normalised already, with None for a blank."""
-        letters = [letter or NO_LETTER for row in rows for letter in row]
-        alphabet = alphabet_of(letters)
-        return cls(alphabet, encode(letters, alphabet).reshape(len(rows), -1))
 
     @property
     def height(self) -> int:

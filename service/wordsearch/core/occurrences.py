@@ -6,10 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from wordsearch.core.alphabet import Bytes, Indices, Mask
+from wordsearch.core.alphabet import Bytes, Indices
 from wordsearch.core.grid import DIRECTIONS, STEPS, Cell, Direction, Grid
 from wordsearch.core.wordlist import WordList
-from wordsearch.limits import HIGHEST_MAX_AXIS
 
 _ROW_STEPS, _COL_STEPS = np.array(STEPS, np.int32).T
 
@@ -85,10 +84,6 @@ class Occurrences:
         down, right = self.steps()
         return self.rows + down * (self.lengths - 1), self.cols + right * (self.lengths - 1)
 
-    def among(self, others: "Occurrences") -> Mask:
-        """Which of these the others have too, whatever word list those came from."""
-        return np.isin(self._keys(), others._keys())
-
     @property
     def nbytes(self) -> int:
         return sum(column.nbytes for column in self._columns)
@@ -96,7 +91,3 @@ class Occurrences:
     @property
     def _columns(self) -> tuple[np.ndarray, ...]:
         return self.word_indices, self.rows, self.cols, self.directions, self.lengths
-
-    def _keys(self) -> NDArray[np.int64]:
-        starts = self.rows.astype(np.int64) * self.grid.width + self.cols
-        return (starts * len(STEPS) + self.directions) * (HIGHEST_MAX_AXIS + 1) + self.lengths
