@@ -34,7 +34,7 @@ async def list_dictionaries(
 
     def work() -> DictionaryList:
         every = list(services.dictionaries.by_name.values())
-        shown = every[page.offset : page.offset + page.limit]
+        shown = every[page.part]
         return DictionaryList(
             dictionaries=[Dictionary.model_validate(each) for each in shown],
             total=len(every),

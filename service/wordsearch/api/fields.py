@@ -66,6 +66,10 @@ class OffsetPage(QueryGroup):
     limit: int = Field(default=DEFAULT_PAGE_SIZE, ge=0, le=MAX_PAGE_SIZE)
     """The most items to return; 0 only counts."""
 
+    @property
+    def part(self) -> slice:
+        return slice(self.offset, self.offset + self.limit)
+
     def next_offset(self, returned: int, total: int) -> int | None:
         """Where the next page starts, if there is one and following it would get anywhere."""
         end = self.offset + returned

@@ -195,7 +195,7 @@ async def list_words(
     def work(_record: PuzzleRecord, solved: Solved) -> Response:
         counts = solved.found.counts()
         chosen = np.arange(len(counts)) if found is None else np.flatnonzero((counts > 0) == found)
-        shown = chosen[page.offset : page.offset + page.limit]
+        shown = chosen[page.part]
         pairs = zip(solved.puzzle.words.take(shown), counts[shown].tolist(), strict=True)
         words = [
             {"word": word, "label": solved.puzzle.label(word), "count": count}

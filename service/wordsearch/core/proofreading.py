@@ -6,7 +6,7 @@ from itertools import chain
 import numpy as np
 from numpy.typing import NDArray
 
-from wordsearch.core.coverage import NO_HOST, hosts
+from wordsearch.core.coverage import NO_HOST, hosts, inside_longer
 from wordsearch.core.near_misses import NearMisses
 from wordsearch.core.occurrences import Occurrence, Occurrences
 from wordsearch.core.puzzle import Puzzle
@@ -54,7 +54,7 @@ def _accidents(found: Occurrences, offensive: Index) -> tuple[Iterable[Finding],
         return [Finding("offensive_word", "The grid spells too many offensive words to list.")], 1
     accidents = spelled.select(hosts(spelled, found) == NO_HOST)
     # One warning does for a word and the longer form that it lies in.
-    whole = np.flatnonzero(accidents.lengths[hosts(accidents, accidents)] == accidents.lengths)
+    whole = np.flatnonzero(~inside_longer(accidents))
     return (_offensive(_at(accidents, at)) for at in whole), len(whole)
 
 

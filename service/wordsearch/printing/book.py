@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from wordsearch.core.letters import primary_language
 from wordsearch.printing.flow import LEADING, Flow
 from wordsearch.printing.grid import grid_height, grid_marks, pitch_within
 from wordsearch.printing.layout import add_puzzle, add_title, headings_for, title_of
@@ -20,7 +21,7 @@ Numbered = tuple[str, Sheet]  # under its numbered title
 def common_language(sheets: Sequence[Sheet]) -> str:
     """The language of a book: that of its puzzles, if those that have one agree."""
     languages = [sheet.language for sheet in sheets if sheet.language]
-    agreed = len({language.lower().partition("-")[0] for language in languages}) == 1
+    agreed = len(set(map(primary_language, languages))) == 1
     return languages[0] if agreed else ""
 
 

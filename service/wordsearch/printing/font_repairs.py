@@ -8,6 +8,8 @@ from fontTools.pens.cu2quPen import Cu2QuPen
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from fontTools.ttLib import TTFont
 
+from wordsearch.core.letters import primary_language
+
 # FiraGO has the anchor for marks above these letters at its origin, so such marks land beside
 # the letter. The first is common in Thai, and is mended; the others are left to another font.
 YO_YING = "ญ"
@@ -22,7 +24,7 @@ _BETTER_UNNAMED = ("th", "mr")
 
 def shaping_language(language: str) -> str:
     """The language to name to a shaper, which picks Serbian or Chinese forms by it."""
-    return "und" if language.lower().partition("-")[0] in ("", *_BETTER_UNNAMED) else language
+    return "und" if primary_language(language) in ("", *_BETTER_UNNAMED) else language
 
 
 def with_yo_ying_mended(file: bytes) -> bytes:

@@ -207,7 +207,7 @@ async def get_search_route(
     """From the start to the goal. It is empty until the goal is found."""
 
     def work(found: SearchOnMap) -> Response:
-        route, total = rover_searches.route(services, found, _part(page))
+        route, total = rover_searches.route(services, found, page.part)
         return _paged("route", [position._asdict() for position in route], total, page)
 
     return await with_search(services, owner, search_id, work)
@@ -225,7 +225,7 @@ async def list_search_frames(
     """For `dfs`, the stack from its bottom; otherwise the frontier, next tile first."""
 
     def work(found: SearchOnMap) -> Response:
-        frames, total = rover_searches.frames(services, found, _part(page))
+        frames, total = rover_searches.frames(services, found, page.part)
         objects = [
             {"position": each.position._asdict(), "directions": each.directions, "next": each.next}
             for each in frames
@@ -257,10 +257,6 @@ async def get_search_tiles(
         return json_response(rover_searches.window(services, found, area, overlay=overlay))
 
     return await with_search(services, owner, search_id, work)
-
-
-def _part(page: OffsetPage) -> slice:
-    return slice(page.offset, page.offset + page.limit)
 
 
 def _paged(name: str, items: list[Any], total: int, page: OffsetPage) -> Response:
