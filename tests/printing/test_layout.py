@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from tests.printing.reading import sheet
 from wordsearch.printing.book import add_book
 from wordsearch.printing.flow import PAPERS, Flow
-from wordsearch.printing.layout import add_puzzle
 from wordsearch.printing.marks import Box, Letters, Rule, Text
 from wordsearch.printing.options import PrintOptions
+from wordsearch.printing.puzzle_page import add_puzzle
 from wordsearch.printing.typesetter import Typesetter
 
 TYPESETTER = Typesetter()

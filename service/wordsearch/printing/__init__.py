@@ -1,6 +1,6 @@
 """Puzzles on paper: one page layout, drawn as SVG and as PDF.
 
-    Puzzle -> Sheet (preparing) -> pages of marks (layout, book) -> bytes (svg, pdf)
+    Puzzle -> Sheet (preparing) -> pages of marks (puzzle_page, book) -> bytes (svg, pdf)
 
 Callers import `options`, `sheet`, `preparing` and `jobs`. The rest loads the font and PDF
 libraries, so only the process that draws imports it.

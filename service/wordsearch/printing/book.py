@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from wordsearch.core.letters import primary_language
 from wordsearch.printing.flow import LEADING, Flow
 from wordsearch.printing.grid import grid_height, grid_marks, pitch_within
-from wordsearch.printing.layout import add_puzzle, add_title, headings_for, title_of
 from wordsearch.printing.marks import DARK, Style, Text
 from wordsearch.printing.options import PrintOptions
+from wordsearch.printing.puzzle_page import add_puzzle, add_title, headings_for, title_of
 from wordsearch.printing.sheet import Sheet
 
 _ARRANGEMENTS = ((2, 3), (2, 2), (1, 2), (1, 1))  # answers across and down, the densest first

@@ -1,4 +1,4 @@
-"""Paper, and filling it from the top down."""
+"""Page sizes, and a cursor that fills pages from the top down."""
 
 import math
 from collections.abc import Iterable
@@ -40,7 +40,7 @@ class Flow:
         self.width = paper.width - 2 * paper.margin - _GUTTER * paper.bound
         self.bottom = paper.height - paper.margin - _FOOTER * paper.bound
         self.left = self.y = paper.margin
-        self.running_head = "", Style()  # says whose list goes on here
+        self.running_head = "", Style()  # the title that continuation pages repeat
 
     @property
     def centre(self) -> float:
@@ -48,7 +48,7 @@ class Flow:
 
     @property
     def room(self) -> float:
-        """The height that is left for things that can go on to another page."""
+        """The height left on this page. An endless page never runs out."""
         return math.inf if self.paper.endless else self.bottom - self.y
 
     def new_page(self, bookmark: str = "") -> None:
@@ -80,12 +80,12 @@ class Flow:
         self.add([centred], size * LEADING)
 
     def across(self, offset: float, right_to_left: bool) -> float:
-        """The x that lies `offset` from the side where lines begin."""
+        """The x at `offset` from the left margin, or from the right one."""
         return self.left + (self.width - offset if right_to_left else offset)
 
-    def trial(self) -> Self:
-        """An endless page of the same width that starts at 0, to measure things on."""
-        trial = type(self)(self.paper._replace(endless=True), self.typesetter)
-        trial.new_page()
-        trial.y = 0
-        return trial
+    def scratch(self) -> Self:
+        """A throwaway endless page of the same width, for measuring the height of things."""
+        scratch = type(self)(self.paper._replace(endless=True), self.typesetter)
+        scratch.new_page()
+        scratch.y = 0
+        return scratch

@@ -1,4 +1,4 @@
-"""Faults in the built-in FiraGO and in fpdf2's embedding, and the ways around them."""
+"""Workarounds for faults in the built-in FiraGO and in fpdf2's embedding of fonts."""
 
 from io import BytesIO
 
@@ -11,23 +11,23 @@ from fontTools.ttLib import TTFont
 from wordsearch.core.letters import primary_language
 
 # FiraGO has the anchor for marks above these letters at its origin, so such marks land beside
-# the letter. The first is common in Thai, and is mended; the others are left to another font.
+# the letter. The first is common in Thai, and is repaired; the others are left to another font.
 YO_YING = "ญ"
 MISPLACED_MARK = regex.compile(r"[ـډړڼऩऴЦЩцщ]\p{Mn}")
 
 _MARK_TO_BASE = 4  # a type of positioning lookup
 _THAI_LETTER_HEIGHT = 529
 
-# FiraGO's rules for Thai and Marathi lack some that its default rules for their scripts have.
-_BETTER_UNNAMED = ("th", "mr")
+# FiraGO's language-specific rules for Thai and Marathi are incomplete; its default rules work.
+_SHAPED_AS_DEFAULT = ("th", "mr")
 
 
 def shaping_language(language: str) -> str:
-    """The language to name to a shaper, which picks Serbian or Chinese forms by it."""
-    return "und" if primary_language(language) in ("", *_BETTER_UNNAMED) else language
+    """The language tag for the text shaper, which picks Serbian or Chinese letter forms by it."""
+    return "und" if primary_language(language) in ("", *_SHAPED_AS_DEFAULT) else language
 
 
-def with_yo_ying_mended(file: bytes) -> bytes:
+def with_yo_ying_repaired(file: bytes) -> bytes:
     """A subset of FiraGO, with the upper anchor of ญ on top of its right stem."""
     font = TTFont(BytesIO(file), recalcTimestamp=False)
     glyph = font.getBestCmap()[ord(YO_YING)]
@@ -43,9 +43,9 @@ def with_yo_ying_mended(file: bytes) -> bytes:
 
 
 def embeddable(file: bytes) -> bytes:
-    """The font with TrueType outlines, if fpdf2 would else declare them as such without reason.
+    """The font, with its PostScript outlines converted to TrueType if fpdf2 needs that.
 
-    That is the case for PostScript outlines, unless they are CID-keyed as in CJK fonts.
+    fpdf2 declares every font as TrueType, except the CID-keyed PostScript ones used for CJK.
     """
     font = TTFont(BytesIO(file), recalcTimestamp=False)
     if "CFF " not in font or hasattr(font["CFF "].cff.topDictIndex[0], "ROS"):

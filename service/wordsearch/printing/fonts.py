@@ -1,4 +1,4 @@
-"""The fonts, in the order in which they are tried, and cutting one down to what a file uses."""
+"""The fonts, in the order in which they are tried, and subsetting them for a file."""
 
 import unicodedata
 from collections.abc import Iterable, Iterator
@@ -10,7 +10,7 @@ import pymupdf_fonts
 import regex
 import uharfbuzz as hb
 
-from wordsearch.printing.font_repairs import MISPLACED_MARK, YO_YING, with_yo_ying_mended
+from wordsearch.printing.font_repairs import MISPLACED_MARK, YO_YING, with_yo_ying_repaired
 
 # Scripts whose letters change with their neighbours: a word needs one font, with rules for that.
 JOINING = (
@@ -55,11 +55,11 @@ class Font:
             wanted.pin_all_axes_to_default(face)
             wanted.pin_axis_location(face, "wght", self.weight)
         file = bytes(hb.subset(face, wanted).blob.data)
-        return with_yo_ying_mended(file) if self.is_firago and YO_YING in text else file
+        return with_yo_ying_repaired(file) if self.is_firago and YO_YING in text else file
 
 
 def fonts_to_try(folder: Path | None, *, bold: bool) -> Iterator[Font]:
-    """Each is opened only when those before it have been found wanting."""
+    """The fallback order. A font is loaded only when those before it lack a character."""
     yield _built_in("figbo" if bold else "figo")
     yield _built_in("notosbo" if bold else "notos")
     if folder:
@@ -80,7 +80,7 @@ def _in_folder(folder: Path, weight: int) -> list[Font]:
     fonts = [Font(hb.Font(face), weight) for path in paths for face in _usable_faces(path)]
     for font in fonts:
         font.shaper.set_variations({"wght": weight})
-    return sorted(fonts, key=_unlikeness)
+    return sorted(fonts, key=_style_distance)
 
 
 def _usable_faces(path: Path) -> Iterator[hb.Face]:
@@ -95,7 +95,7 @@ def _usable_faces(path: Path) -> Iterator[hb.Face]:
             yield face
 
 
-def _unlikeness(font: Font) -> tuple[bool, bool, float, float]:
+def _style_distance(font: Font) -> tuple[bool, bool, float, float]:
     style = font.shaper.get_style_value
     family = font.shaper.face.get_name(hb.OTNameIdPredefined.FONT_FAMILY) or ""
     return (

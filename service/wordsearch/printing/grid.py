@@ -8,7 +8,7 @@ from wordsearch.printing.marks import DARK, PALE, Box, Letters, Mark, Style
 from wordsearch.printing.sheet import Sheet
 from wordsearch.printing.typesetter import Typesetter
 
-# All in cells
+# Lengths as fractions of a cell's side, which is called the pitch
 _PADDING = 0.2
 _LETTER_SIZE, _LARGE_LETTER_SIZE = 0.62, 0.74
 _WIDEST_LETTER = 0.76
@@ -54,7 +54,7 @@ def grid_marks(
             letter: min(size, pitch * _WIDEST_LETTER / (typesetter.width(letter, style) or 1))
             for letter in sorted(letters)
         }
-        drop = size * median(typesetter.middle(letter, style) for letter in letters)
+        drop = size * median(typesetter.ink_centre(letter, style) for letter in letters)
         marks.append(Letters(sheet.rows, x, y + drop, pitch, size, sizes, style))
     return marks
 

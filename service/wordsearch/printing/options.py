@@ -1,4 +1,4 @@
-"""What a caller chooses about a picture."""
+"""The options for printing."""
 
 from dataclasses import dataclass
 from pathlib import Path

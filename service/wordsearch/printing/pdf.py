@@ -51,7 +51,7 @@ class _Glyph(NamedTuple):
 
 
 @dataclass(slots=True)
-class _Pen:
+class _TextState:
     """The state of a PDF text object. Its methods return the operator that makes the change."""
 
     font: tuple[TTFFont, float] | None = None
@@ -104,9 +104,9 @@ class _Document(FPDF):
     def _text(self, mark: Text) -> str:
         width = self._typesetter.width(mark.text, mark.style) * mark.size
         left = mark.x - _SHARE_LEFT_OF_X[mark.align] * width
-        shown = self._show(mark.text, mark.style, mark.size, _Pen(), left, self.h - mark.y)
+        shown = self._show(mark.text, mark.style, mark.size, _TextState(), left, self.h - mark.y)
         if _MARK.search(mark.text) and not has_right_to_left(mark.text):
-            # Glyphs of such text are reordered and stacked, so tell a reader what to copy.
+            # Glyphs of such text are reordered and stacked, so tell PDF viewers what text to copy.
             actual = mark.text.encode("utf-16-be").hex()
             shown = f"/Span <</ActualText <FEFF{actual}>>> BDC {shown} EMC"
         return f"q {mark.shade} g BT {shown} ET Q"
@@ -115,18 +115,20 @@ class _Document(FPDF):
         """A letter's operators end where the next cell begins, so a row only has to join them."""
         first_run = self._typesetter.runs(next(iter(mark.sizes)), mark.style)[0]
         usual = self._embedded[first_run.font, mark.style.bold], mark.size
-        cells: dict[str | None, str] = {None: _Pen().move(mark.pitch, 0)}
+        cells: dict[str | None, str] = {None: _TextState().move(mark.pitch, 0)}
         for letter, size in mark.sizes.items():
-            pen = _Pen(usual)
+            pen = _TextState(usual)
             left = -self._typesetter.width(letter, mark.style) * size / 2
             shown = self._show(letter, mark.style, size, pen, left, 0)
             cells[letter] = shown + pen.select(*usual) + pen.move(mark.pitch, 0)
         for index, row in enumerate(mark.rows):
-            pen = _Pen()
+            pen = _TextState()
             start = pen.select(*usual) + pen.move(mark.x, self.h - mark.y - index * mark.pitch)
             yield f"BT {start}{''.join(map(cells.__getitem__, row))}ET"
 
-    def _show(self, text: str, style: Style, size: float, pen: _Pen, x: float, y: float) -> str:
+    def _show(
+        self, text: str, style: Style, size: float, pen: _TextState, x: float, y: float
+    ) -> str:
         operators = []
         for run in self._typesetter.runs(text, style):
             font = self._embedded[run.font, style.bold]

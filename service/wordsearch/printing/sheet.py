@@ -1,4 +1,4 @@
-"""A puzzle as it goes to the process that draws: solved, and in plain strings and numbers."""
+"""A solved puzzle in plain strings and numbers, which can be sent to the drawing process."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

@@ -10,7 +10,7 @@ from wordsearch.printing.marks import BLACK, Box, Letters, Mark, Page, Rule, Sty
 from wordsearch.printing.typesetter import Typesetter, reads_right_to_left
 
 # For programs that ignore embedded fonts. Arial is no wider than ours, so columns stay apart.
-_STAND_INS = "FiraGO,'Fira Sans',Arial,Helvetica,sans-serif"
+_FALLBACK_FONTS = "FiraGO,'Fira Sans',Arial,Helvetica,sans-serif"
 
 
 def write_svg(page: Page, typesetter: Typesetter, title: str, language: str) -> bytes:
@@ -19,13 +19,15 @@ def write_svg(page: Page, typesetter: Typesetter, title: str, language: str) -> 
         weight = "bold" if bold else "normal"
         families = []
         for file in typesetter.subsets([page], bold=bold).values():
-            # Named by content, since pictures that share a web page share their font names.
+            # SVGs inlined in one web page share font names, so name each font by its hash.
             families.append(f"f{sha256(file).hexdigest()[:12]}")
             faces.append(
                 f"@font-face{{font-family:{families[-1]};font-weight:{weight};"
                 f"src:url(data:font/otf;base64,{b64encode(file).decode()})}}"
             )
-        groups.append(f'font-family="{",".join([*families, _STAND_INS])}" font-weight="{weight}"')
+        groups.append(
+            f'font-family="{",".join([*families, _FALLBACK_FONTS])}" font-weight="{weight}"'
+        )
 
     width, height = _number(page.width), _number(page.height)
     lines = [
@@ -72,12 +74,12 @@ def _elements(mark: Mark) -> Iterator[str]:
 
 
 def _text(text: Text) -> str:
-    backwards = reads_right_to_left(text.text)
-    begins = "right" if backwards else "left"
+    right_to_left = reads_right_to_left(text.text)
+    begins = "right" if right_to_left else "left"
     anchor = "middle" if text.align == "centre" else "start" if text.align == begins else "end"
     attributes = f'x="{_number(text.x)}" y="{_number(text.y)}" font-size="{_number(text.size)}"'
     attributes += f' text-anchor="{anchor}"' if anchor != "start" else ""
-    attributes += ' direction="rtl"' if backwards else ""
+    attributes += ' direction="rtl"' if right_to_left else ""
     attributes += f' fill="{_grey(text.shade)}"' if text.shade != BLACK else ""
     return f"<text {attributes}>{escape(text.text, quote=False)}</text>"
 

@@ -44,7 +44,7 @@ def reads_right_to_left(text: str) -> bool:
 
 
 class Typesetter:
-    """Sets the text of one document, and remembers what it has worked out."""
+    """Chooses fonts for the text of one document, and measures it. Results are cached."""
 
     def __init__(self, font_folder: Path | None = None) -> None:
         self._folder = font_folder
@@ -52,7 +52,7 @@ class Typesetter:
         self._runs: dict[tuple[str, Style], list[Run]] = {}
 
     def undrawable(self, text: str) -> str | None:
-        """The first part of a text that no font can draw. All other methods expect none."""
+        """The first part of a text that no font can draw. Check this before measuring a text."""
         if text.isascii() and text.isprintable():
             return None
         for part in _IN_ONE_FONT.findall(text):
@@ -65,9 +65,9 @@ class Typesetter:
         """The runs of a line, from left to right."""
         if (text, style) not in self._runs:
             self._runs[text, style] = [
-                Run(part, font, backwards, _advance(part, font, backwards, style))
-                for stretch, backwards in _by_direction(text)
-                for part, font in self._by_font(stretch, style)[:: -1 if backwards else 1]
+                Run(part, font, right_to_left, _advance(part, font, right_to_left, style))
+                for stretch, right_to_left in _by_direction(text)
+                for part, font in self._by_font(stretch, style)[:: -1 if right_to_left else 1]
             ]
         return self._runs[text, style]
 
@@ -76,10 +76,10 @@ class Typesetter:
         runs = self._runs.get((text, style)) or self.runs(text, style)
         return runs[0].width if len(runs) == 1 else sum(run.width for run in runs)
 
-    def middle(self, letter: str, style: Style) -> float:
+    def ink_centre(self, letter: str, style: Style) -> float:
         """How far above the baseline the middle of a letter's ink is, in ems."""
-        text, font, backwards, _ = self.runs(letter, style)[0]
-        glyphs = _shape(text, font, backwards, style).glyph_infos
+        text, font, right_to_left, _ = self.runs(letter, style)[0]
+        glyphs = _shape(text, font, right_to_left, style).glyph_infos
         extents = [font.shaper.get_glyph_extents(glyph.codepoint) for glyph in glyphs]
         body = min(extents, key=lambda ink: ink.height)  # heights are negative
         return float((body.y_bearing + body.height / 2) / font.shaper.face.upem)
@@ -93,7 +93,7 @@ class Typesetter:
             width = self.width(piece, style)
             if lines[-1] and used + width > ems:
                 if len(lines) == most:
-                    return [*lines[:-1], self._cut_short(lines[-1], style, ems)]
+                    return [*lines[:-1], self._truncated(lines[-1], style, ems)]
                 lines.append("")
                 used = 0
             if lines[-1] or piece != " ":
@@ -120,7 +120,7 @@ class Typesetter:
         for word in regex.findall(r"[^ ]+| ", text):
             yield from [word] if self.width(word, style) <= ems else _CLUSTER.findall(word)
 
-    def _cut_short(self, line: str, style: Style, ems: float) -> str:
+    def _truncated(self, line: str, style: Style, ems: float) -> str:
         clusters = _CLUSTER.findall(line.rstrip())
         while clusters and self.width("".join(clusters) + ELLIPSIS, style) > ems:
             clusters.pop()
@@ -157,7 +157,7 @@ def _script(char: str) -> UnicodeScript | None:
 
 
 def _by_direction(text: str) -> Iterator[tuple[str, bool]]:
-    """The stretches of a line from left to right, and whether each reads backwards."""
+    """The stretches of a line from left to right, and whether each is right-to-left."""
     if not has_right_to_left(text):
         yield text, False
     elif _ONLY_RIGHT_TO_LEFT.fullmatch(text):

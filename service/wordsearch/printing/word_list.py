@@ -49,8 +49,8 @@ def add_word_list(flow: Flow, sheet: Sheet, size: float, right_to_left: bool) ->
         lines = lines[sum(map(len, columns)) :]
 
 
-def least_height(words: int, size: float, width: float) -> float:
-    """What a list takes if all its words are short: a quick way to rule a size out."""
+def minimum_height(words: int, size: float, width: float) -> float:
+    """A lower bound on a list's height, which rules out a type size without measuring words."""
     return math.ceil(words / _most_columns(_NARROWEST, width / size)) * _leading(size)
 
 

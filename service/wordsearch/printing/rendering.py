@@ -1,4 +1,4 @@
-"""Sheets in, a finished file out."""
+"""Lays sheets out, checks that the fonts cover them, and writes the file."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,9 +7,9 @@ from wordsearch.findings import Finding, Findings, Place, excerpt, quoted
 from wordsearch.printing.book import add_book, common_language
 from wordsearch.printing.casing import in_case
 from wordsearch.printing.flow import PAPERS, Flow
-from wordsearch.printing.layout import add_puzzle, title_of
 from wordsearch.printing.options import PrintOptions
 from wordsearch.printing.pdf import write_pdf
+from wordsearch.printing.puzzle_page import add_puzzle, title_of
 from wordsearch.printing.sheet import Sheet
 from wordsearch.printing.svg import write_svg
 from wordsearch.printing.typesetter import Typesetter

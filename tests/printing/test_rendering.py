@@ -14,8 +14,8 @@ from pypdf import PdfReader
 from tests.printing.reading import pdf_pages, pdf_texts, sheet, svg_elements, svg_texts, write_font
 from tests.printing.test_layout import MANY_WORDS
 from wordsearch.errors import CannotExport
-from wordsearch.printing.documents import book_pdf, puzzle_pdf, puzzle_svg
 from wordsearch.printing.options import PrintOptions
+from wordsearch.printing.rendering import book_pdf, puzzle_pdf, puzzle_svg
 
 PLAIN = PrintOptions()
 SOLVED = PrintOptions(solution=True)

@@ -10,7 +10,7 @@ from wordsearch.printing.marks import DARK, Rule, Style, Text
 from wordsearch.printing.options import PrintOptions
 from wordsearch.printing.sheet import Sheet
 from wordsearch.printing.typesetter import Typesetter, reads_right_to_left
-from wordsearch.printing.word_list import add_word_list, least_height
+from wordsearch.printing.word_list import add_word_list, minimum_height
 
 
 class _Scale(NamedTuple):
@@ -32,7 +32,7 @@ _SPACING = 16
 
 
 def headings_for(language: str, typesetter: Typesetter) -> Headings:
-    """A Japanese puzzle in Latin letters prints without a Japanese font, so without headings."""
+    """The language's headings, or none if no font can draw them, as with Japanese by default."""
     headings = headings_in(language)
     return Headings() if typesetter.undrawable(" ".join(headings)) else headings
 
@@ -49,15 +49,17 @@ def add_puzzle(
     headings = headings_for(sheet.language, flow.typesetter)
     flow.new_page(bookmark=title if flow.paper.bound else "")
     if solved and headings.answers:
-        _add_corner(flow, headings.answers, scale.words[1], Style(sheet.language, bold=True))
+        _add_corner_heading(
+            flow, headings.answers, scale.words[1], Style(sheet.language, bold=True)
+        )
     elif headings.name and options.page != "6x9":  # that size is for books, not for classes
-        _add_corner(flow, headings.name, scale.words[1], Style(sheet.language), _NAME_LINE)
+        _add_corner_heading(flow, headings.name, scale.words[1], Style(sheet.language), _NAME_LINE)
     if title:
         add_title(flow, title, sheet.language, scale.titles)
         flow.y += _SPACING / 2
     flow.running_head = title, Style(sheet.language, bold=True)
 
-    pitch, size = _share_page(flow, sheet, headings, scale)
+    pitch, size = _fit_to_page(flow, sheet, headings, scale)
     marks = grid_marks(
         sheet,
         flow.typesetter,
@@ -82,7 +84,9 @@ def add_title(
         flow.line(line, size, style)
 
 
-def _add_corner(flow: Flow, heading: str, size: float, style: Style, line: float = 0) -> None:
+def _add_corner_heading(
+    flow: Flow, heading: str, size: float, style: Style, line: float = 0
+) -> None:
     backwards = reads_right_to_left(heading)
     x, y = flow.across(0, backwards), flow.y + size
     if line:
@@ -92,18 +96,20 @@ def _add_corner(flow: Flow, heading: str, size: float, style: Style, line: float
     flow.add([text], size + _SPACING)
 
 
-def _share_page(flow: Flow, sheet: Sheet, headings: Headings, scale: _Scale) -> tuple[float, float]:
+def _fit_to_page(
+    flow: Flow, sheet: Sheet, headings: Headings, scale: _Scale
+) -> tuple[float, float]:
     """The side of a cell and the size of the list's type: on one page, if both stay readable."""
     height = flow.bottom - flow.y
     alone = min(scale.largest_cell, pitch_within(sheet, flow.width, height))
     for size in scale.words:
         enough = scale.smallest_cell if size == scale.words[-1] else scale.roomy_cell
         room = height - grid_height(sheet, min(enough, 0.9 * alone))
-        if least_height(len(sheet.entries), size, flow.width) <= room:
-            trial = flow.trial()
-            _add_below_grid(trial, sheet, headings, size, solved=False)
-            if trial.y <= room:
-                return min(alone, pitch_within(sheet, flow.width, height - trial.y)), size
+        if minimum_height(len(sheet.entries), size, flow.width) <= room:
+            scratch = flow.scratch()
+            _add_below_grid(scratch, sheet, headings, size, solved=False)
+            if scratch.y <= room:
+                return min(alone, pitch_within(sheet, flow.width, height - scratch.y)), size
     return alone, scale.words[len(scale.words) // 2]
 
 
