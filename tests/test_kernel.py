@@ -37,12 +37,15 @@ def guarded(*arguments, dir=None, real=tempfile.TemporaryFile, **options):
 
 tempfile.TemporaryFile = guarded
 
-from kernel import needs_compiling
+from kernel import needs_compiling, on_first_compile
 from tiny.caller import double
 
 report = {"announced": needs_compiling(), "numba_folder": numba.config.CACHE_DIR}
+report["callbacks"] = []
 try:
-    report["result"] = double(numpy.arange(10)[:5], int(sys.argv[1]))
+    with on_first_compile(lambda: report["callbacks"].append(len(double.signatures))):
+        numba.njit(lambda: 1)()  # someone else's function, which is never cached
+        report["result"] = double(numpy.arange(10)[:5], int(sys.argv[1]))
 except IndexError:
     report["result"] = "out of bounds"
 print(json.dumps(report | {"compiled": not double.stats.cache_hits}))
@@ -85,6 +88,27 @@ def contents(folder):
 
 
 def test_only_the_first_start_compiles_and_says_so(project):
+    first, second = project.run(), project.run()
+    assert (outcome(first), first["callbacks"]) == ((6, True, True), [0])
+    assert (outcome(second), second["callbacks"]) == ((6, False, False), [])
+
+
+@pytest.mark.parametrize(
+    ("files", "damage", "has_checksums"),
+    [
+        ("*.nbc", lambda data: data[:1000] + bytes(500) + data[1500:], True),
+        ("*.nbc", lambda data: data[: len(data) // 2], False),
+        ("*.nbi", lambda data: b"", True),
+    ],
+    ids=["zeros inside the code", "truncated code of a killed process", "empty index"],
+)
+def test_a_damaged_file_is_compiled_again(project, files, damage, has_checksums):
+    project.run()
+    for path in project.cache.rglob(files):
+        path.write_bytes(damage(path.read_bytes()))
+    if not has_checksums:
+        for path in project.cache.rglob("*.crc"):
+            path.unlink()
     assert outcome(project.run()) == (6, True, True)
     assert outcome(project.run()) == (6, False, False)
 
