@@ -26,8 +26,8 @@ def play(board, *lines, game=NEW):
     """The game after the guesses, and each one's result and word."""
     outcomes = []
     for start, endpoint in lines:
-        game, verdict = guess(board, game, Cell(*start), Cell(*endpoint), LATER)
-        outcomes.append((verdict.result, verdict.occurrence and verdict.occurrence.word))
+        game, outcome = guess(board, game, Cell(*start), Cell(*endpoint), LATER)
+        outcomes.append((outcome.result, outcome.occurrence and outcome.occurrence.word))
     return game, outcomes
 
 

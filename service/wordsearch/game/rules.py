@@ -1,4 +1,4 @@
-"""One player's game. A move takes a game and returns the next one, with what it showed."""
+"""One player's game. Each move returns the new state of the game, and what the player is told."""
 
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -34,14 +34,14 @@ class Game:
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class GuessOutcome:
     result: Result
     occurrence: Occurrence | None
 
 
 def guess(
     board: Board, game: Game, start: Cell, endpoint: Cell, now: datetime
-) -> tuple[Game, Verdict]:
+) -> tuple[Game, GuessOutcome]:
     """Credits one word at most: an unfound one read from `start`, else one read the other way."""
     readings = board.readings(start, endpoint)
     known = game.found_words
@@ -49,8 +49,11 @@ def guess(
         if reading.word not in known:
             found = (*game.found, reading)
             completed_at = now if len(found) == len(board.key) else None
-            return replace(game, found=found, completed_at=completed_at), Verdict("found", reading)
-    return game, Verdict("already_found", readings[0]) if readings else Verdict("miss", None)
+            game = replace(game, found=found, completed_at=completed_at)
+            return game, GuessOutcome("found", reading)
+    if readings:
+        return game, GuessOutcome("already_found", readings[0])
+    return game, GuessOutcome("miss", None)
 
 
 def hint(board: Board, game: Game) -> tuple[Game, Occurrence]:
