@@ -1,7 +1,7 @@
 import random
 
 from tests.builders import puzzle_of, triples
-from wordsearch.core.coverage import answer_key, inside_longer, leftover
+from wordsearch.core.coverage import answer_key, inside_longer, leftover, leftover_cells
 from wordsearch.core.scan import solve
 
 
@@ -17,6 +17,13 @@ def test_coverage_agrees_with_sets_of_cells():
 
         assert leftover(found) == "".join(free).replace(".", "")
         assert list(inside_longer(found)) == [any(a < b for b in cell_sets) for a in cell_sets]
+
+
+def test_leftover_cells_skip_blanks_and_run_either_way():
+    found = solve(puzzle_of(["XCATY", "Z.W.."], ["cat"]))
+
+    assert list(zip(*leftover_cells(found), strict=True)) == [(0, 0), (0, 4), (1, 0), (1, 2)]
+    assert list(zip(*leftover_cells(found, "rtl"), strict=True)) == [(0, 4), (0, 0), (1, 2), (1, 0)]
 
 
 def test_the_key_shows_a_words_own_place():

@@ -1,4 +1,9 @@
-"""How occurrences cover the grid and one another: leftover letters, hosts, and the answer key."""
+"""How occurrences cover the grid and one another: leftover letters, nested words, the answer key.
+
+A host of an occurrence is one that covers all of its cells, as PLATINUM does for TIN.
+"""
+
+from typing import Literal
 
 import numpy as np
 
@@ -16,8 +21,20 @@ _AXIS_STEPS = tuple(step for step in STEPS if step > (0, 0))
 
 def leftover(found: Occurrences) -> str:
     """The letters that no occurrence covers, in reading order."""
+    return decode(found.grid.codes[leftover_cells(found)], found.grid.alphabet)
+
+
+def leftover_cells(
+    found: Occurrences, direction: Literal["ltr", "rtl"] = "ltr"
+) -> tuple[np.ndarray, np.ndarray]:
+    """The rows and columns of the letters that no occurrence covers, row by row from the top."""
     reach, _ = _farthest(found)
-    return decode(found.grid.codes[~reach.any(axis=0)], found.grid.alphabet)
+    is_left_over = ~reach.any(axis=0) & (found.grid.codes != 0)
+    if direction == "ltr":
+        rows, cols = is_left_over.nonzero()
+        return rows, cols
+    rows, cols_from_right = is_left_over[:, ::-1].nonzero()
+    return rows, found.grid.width - 1 - cols_from_right
 
 
 def hosts(guests: Occurrences, among: Occurrences) -> Indices:
@@ -55,7 +72,11 @@ def answer_key(found: Occurrences) -> Occurrences:
 
 
 def _farthest(found: Occurrences) -> tuple[Indices, Indices]:
-    """By axis and cell: for how many cells an occurrence goes on at most, and which one does."""
+    """Two arrays, indexed by axis, row and column, about the occurrences that cover a cell.
+
+    `reach` counts the cells from this one to the end of the occurrence that goes on farthest, and
+    is 0 where there is none. `host` is the index of that occurrence.
+    """
     shape = (_AXES, *found.grid.codes.shape)
     reach, host = np.zeros(shape, np.int32), np.full(shape, NO_HOST, np.int32)
     _mark_farthest(*_lines(found), reach, host)
