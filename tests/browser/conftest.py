@@ -42,7 +42,8 @@ def open_page(browser, client):
                 faults.append(f"a request to {request.url}")
 
         def on_console(message):
-            refusal = "/v1/" in message.location["url"] and REFUSAL.match(message.text)
+            is_call = re.search("/v1/|/healthz|/favicon.ico", message.location["url"])
+            refusal = is_call and REFUSAL.match(message.text)
             if message.type == "error" and not refusal:
                 faults.append(f"{message.text} at {message.location['url']}")
 

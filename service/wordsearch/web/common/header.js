@@ -3,7 +3,7 @@
 import { el } from "./dom.js";
 import { urlOf } from "./root.js";
 
-const PAGES = { Play: "./", Solve: "solve", Make: "make", Rover: "rover", "API docs": "docs" };
+const PAGES = { Play: "./", Solve: "solve", Make: "make", Rover: "rover", API: "docs" };
 
 const header = document.querySelector(".site-header");
 const links = Object.entries(PAGES).map(([name, path]) =>

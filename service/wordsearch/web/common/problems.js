@@ -2,7 +2,7 @@
 
 import { Problem } from "./api.js";
 import { el } from "./dom.js";
-import { describeFinding } from "./text.js";
+import { describeField, describeFinding } from "./text.js";
 
 /**
  * Runs `action`, and shows its Problem, if it has one, in `box` (an element with role="alert").
@@ -24,12 +24,25 @@ export async function attempt(box, action, button = null) {
   }
 }
 
-export function showProblem(box, { message, errors }) {
+/**
+ * Shows a Problem in `box`, with a button for `retry` if trying again may help. A box of the class
+ * "banner" lies over the top of the page, so that it moves nothing, and can be dismissed.
+ */
+export function showProblem(box, { message, errors, code, isTemporary }, retry = null) {
   // A problem's message often repeats a finding, and nothing is said twice.
   const isFirstFinding = errors.length > 0 && message.startsWith(errors[0].message);
   const heading = isFirstFinding ? "That didn’t work." : message;
   const findings = errors.filter((finding) => !heading.includes(finding.message));
-  box.replaceChildren(el("div", { class: "notice bad" }, el("strong", {}, heading), findingList(findings)));
+  const mayRetry = retry && (isTemporary || code === "unauthorized");
+  const dismiss = { type: "button", class: "quiet", "aria-label": "Dismiss", onclick: () => box.replaceChildren() };
+  const notice = el(
+    "div",
+    { class: "notice bad problem" },
+    el("div", {}, el("strong", {}, heading), findingList(findings)),
+    mayRetry && el("button", { type: "button", onclick: retry }, "Try again"),
+    box.matches(".banner") && el("button", dismiss, "×"),
+  );
+  box.replaceChildren(notice);
   // A live preview can fail in the middle of typing; the field must then stay in view.
   if (!document.activeElement.matches("textarea, select, input")) box.scrollIntoView({ block: "nearest" });
 }
@@ -51,5 +64,5 @@ export function findingList(findings, linkOf = () => null) {
 export function describePlace({ line, column, offset, pointer, parameter }) {
   if (line) return column ? `Line ${line}, column ${column}` : `Line ${line}`;
   if (Number.isInteger(offset)) return `Byte ${offset}`;
-  return pointer?.slice(1) || parameter || null;
+  return describeField(pointer ?? parameter ?? "") || null;
 }

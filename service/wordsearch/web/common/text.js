@@ -7,14 +7,24 @@ export const formatNumber = (number) => number.toLocaleString("en");
 /** "1 word", "2,000 words". */
 export const plural = (count, noun) => `${formatNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
 
+/** Keeps a right-to-left word from reordering the sentence around it. */
+export const isolated = (text) => `\u2068${text}\u2069`;
+
 /** The API counts cells from 0, and people from 1. */
 export const describeCell = ({ row, col }) => `row ${row + 1}, column ${col + 1}`;
 
 export const describeStart = ({ start, direction }) => `${describeCell(start)}, going ${DIRECTIONS[direction].name}`;
 
-/** A finding's message, with its cells and directions named as the pages name them. */
+/** A parameter or a JSON pointer in words: "min_length" as "Min length", "/words/2" as "Words, item 3". */
+export function describeField(path) {
+  const inWords = (step) => (/^\d+$/.test(step) ? `item ${Number(step) + 1}` : step.replaceAll("~1", "/"));
+  return titleOf(path.split("/").filter(Boolean).map(inWords).join(", "));
+}
+
+/** A finding's message, with its fields, cells and directions named as the pages name them. */
 export function describeFinding({ message, cells }) {
-  if (!cells?.length) return message;
+  // The field is named in front of the message, as the finding's place.
+  if (!cells?.length) return message.replace(/^The (?:field "\/[^"]*"|parameter \w+)/, "This");
   return message
     .replaceAll(/cell \((\d+), (\d+)\)/g, (_, row, col) => describeCell({ row: Number(row), col: Number(col) }))
     .replaceAll(/(?<=(?:reads|reading) )(?:[NS][EW]?|[EW])(?= from)/g, (direction) => DIRECTIONS[direction].name);
