@@ -1,1 +1,1 @@
-"""Making puzzles: drawing words, placing them, filling the rest, and shapes."""
+"""Making puzzles: choosing words, placing them, and filling the rest. Start at `series`."""

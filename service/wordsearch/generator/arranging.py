@@ -1,4 +1,4 @@
-"""One try at a puzzle in a given outline, within a budget of steps."""
+"""One attempt at a puzzle in a given outline: the words, then the message, then the filler."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -7,22 +7,22 @@ import numpy as np
 
 from wordsearch.core.alphabet import Mask
 from wordsearch.core.wordlist import WordList
-from wordsearch.generator.board import UNPLACED, Board, Numbers, empty_board, lift_clashing, restore
-from wordsearch.generator.chance import Chance, below
+from wordsearch.generator.board import UNPLACED, Board, Ints, empty_board, lift_clashing, restore
 from wordsearch.generator.filling import fill, hide_message
-from wordsearch.generator.hand import Hand
 from wordsearch.generator.ingredients import Ingredients, filler_weights
 from wordsearch.generator.outlines import longest_line
 from wordsearch.generator.placing import pack, scatter
+from wordsearch.generator.random_source import Rng, random_below
 from wordsearch.generator.recipe import Recipe, Sources
 from wordsearch.generator.watchlist import letters_of
+from wordsearch.generator.word_choice import Selection
 
-# In steps: a step is one look at a cell, a few nanoseconds.
+# Work is counted in steps. A step is one look at a cell, and takes a few nanoseconds.
 FULL_EFFORT = 200_000_000
 _SCATTER_STEPS = 60_000_000
 _LEAST_STEPS = 1_000_000
 _STEPS_BEFORE_SWAPPING = 2_000_000
-_PATIENCE = 2000  # for each letter and cell
+_PATIENCE = 2000  # steps without progress, for each letter of the words times each cell
 _MESSAGE_STEPS = 10_000_000
 _FILL_STEPS = 100  # for each cell
 
@@ -33,7 +33,7 @@ _SWAPS_WITHIN_CLASS = 3
 
 @dataclass(slots=True)
 class Budget:
-    """Steps that may still be spent. A larger budget takes the same path, only further."""
+    """Steps that may still be spent. What succeeds within a budget does so in any larger one."""
 
     left: int
 
@@ -46,7 +46,7 @@ class Budget:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """How far a try came. `filled` means that the board is a puzzle."""
+    """How far an attempt got. `filled` means that the board is a finished puzzle."""
 
     board: Board
     words: WordList
@@ -65,12 +65,14 @@ class Arranger:
     recipe: Recipe
     sources: Sources
     ingredients: Ingredients
-    chance: Chance
+    rng: Rng
 
-    def arrange(self, hand: Hand, outline: Mask, budget: Budget, *, may_omit: bool) -> Outcome:
+    def arrange(
+        self, selection: Selection, outline: Mask, budget: Budget, *, may_omit: bool
+    ) -> Outcome:
         for retry in range(_ARRANGEMENTS):
-            board = self._place(hand, outline, budget, may_omit=may_omit)
-            words = hand.words
+            board = self._place(selection, outline, budget, may_omit=may_omit)
+            words = selection.words
             if not may_omit and UNPLACED in board.spots:
                 return Outcome(board, words, {})
             outcome = self._complete(board, words, budget, retry)
@@ -78,24 +80,26 @@ class Arranger:
                 break
         return outcome
 
-    def _place(self, hand: Hand, outline: Mask, budget: Budget, *, may_omit: bool) -> Board:
-        """Place the words. Drawn ones that find no room are swapped, at last for short ones."""
+    def _place(
+        self, selection: Selection, outline: Mask, budget: Budget, *, may_omit: bool
+    ) -> Board:
+        """Place the words. Picked ones that find no room are swapped, finally for shorter ones."""
         line = longest_line(outline, self.recipe.directions)
-        board = self._scatter(hand.words, outline, line, None, budget)
-        for swap in range(_SWAPS if hand.drawn else 0):
-            self._pack(board, hand.words, line, _STEPS_BEFORE_SWAPPING, budget)
+        board = self._scatter(selection.words, outline, line, None, budget)
+        for swap in range(_SWAPS if selection.source else 0):
+            self._pack(board, selection.words, line, _STEPS_BEFORE_SWAPPING, budget)
             if UNPLACED not in board.spots or budget.left <= 0:
                 return board
-            swapped = hand.swap(board.spots == UNPLACED, shorter=swap >= _SWAPS_WITHIN_CLASS)
+            swapped = selection.swap(board.spots == UNPLACED, shorter=swap >= _SWAPS_WITHIN_CLASS)
             if swapped.any():
                 kept = np.where(swapped, UNPLACED, board.spots)
-                board = self._scatter(hand.words, outline, line, kept, budget)
-        if may_omit or hand.words.lengths.max() <= line:
-            self._pack(board, hand.words, line, FULL_EFFORT, budget)
+                board = self._scatter(selection.words, outline, line, kept, budget)
+        if may_omit or selection.words.lengths.max() <= line:
+            self._pack(board, selection.words, line, FULL_EFFORT, budget)
         return board
 
     def _scatter(
-        self, words: WordList, outline: Mask, line: int, kept: Numbers | None, budget: Budget
+        self, words: WordList, outline: Mask, line: int, kept: Ints | None, budget: Budget
     ) -> Board:
         board = empty_board(
             outline,
@@ -112,7 +116,7 @@ class Arranger:
         order = np.argsort(-lengths, kind="stable")
         order, crossing = order[lengths[order] <= line], self.recipe.overlap == "prefer"
         budget.spend(
-            board, _SCATTER_STEPS, lambda limit: scatter(board, order, crossing, limit, self.chance)
+            board, _SCATTER_STEPS, lambda limit: scatter(board, order, crossing, limit, self.rng)
         )
         return board
 
@@ -122,7 +126,7 @@ class Arranger:
             budget.spend(
                 board,
                 min(most, budget.left),
-                lambda limit: pack(board, line, patience, limit, self.chance),
+                lambda limit: pack(board, line, patience, limit, self.rng),
             )
 
     def _complete(self, board: Board, words: WordList, budget: Budget, retry: int) -> Outcome:
@@ -133,18 +137,18 @@ class Arranger:
         weights = filler_weights(self.recipe, self.sources, words)
         before, stuck_at, filled = board.steps, None, False
         message = letters_of(self.ingredients.message)[:-1]
-        reached = hide_message(board, message, before + _MESSAGE_STEPS, self.chance)
+        reached = hide_message(board, message, before + _MESSAGE_STEPS, self.rng)
         if reached < len(message):
             stuck_at = reached
         else:
             limit = board.steps + _LEAST_STEPS + _FILL_STEPS * len(board.cells)
-            filled = fill(board, self._skewed(weights, retry), limit, self.chance)
+            filled = fill(board, self._skewed(weights, retry), limit, self.rng)
         budget.left -= board.steps - before
         return Outcome(board, words, weights, stuck_at, filled)
 
     def _skewed(self, weights: Mapping[str, float], retry: int) -> Mapping[str, float]:
-        """From few letters, a filler that spells nothing may have to be mostly one of them."""
+        """On later attempts, favour one letter: with few letters, an even mix spells words."""
         if retry < _ARRANGEMENTS // 2:
             return weights
-        favourite = list(weights)[below(self.chance, len(weights))]
+        favourite = list(weights)[random_below(self.rng, len(weights))]
         return {**weights, favourite: sum(weights.values()) * 4**retry}

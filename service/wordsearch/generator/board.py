@@ -1,4 +1,4 @@
-"""A grid under construction, and the one rule that keeps the generator's promises.
+"""A grid under construction, and the one rule that every generated puzzle obeys.
 
 The rule: wherever a watched word can be read, it lies wholly inside one placed word. That allows
 a word's own place and TIN in PLATINUM, and nothing else. A reading that breaks it is a clash.
@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from wordsearch.core.alphabet import Indices, Mask
 from wordsearch.core.grid import DIRECTIONS, STEPS, Direction
 from wordsearch.core.wordlist import WordList
-from wordsearch.generator.numbers import as_int
+from wordsearch.generator.random_source import as_int
 from wordsearch.generator.watchlist import (
     ABSENT,
     NO_DIGEST,
@@ -29,14 +29,14 @@ from wordsearch.generator.watchlist import (
 )
 from wordsearch.kernel import kernel
 
-Numbers = NDArray[np.int64]
+Ints = NDArray[np.int64]
 
 EMPTY, BLANK = 0, -1  # what a cell holds if not a letter
 NOBODY = -1
 UNPLACED = -1
 AXES = 4  # an axis is a pair of opposite directions, `direction // 2`
 
-# The tally counts the words placed in each direction, and then these.
+# `tally` holds the number of words placed in each direction, followed by these two counters.
 STEPS_TAKEN, FREE_CELLS = 8, 9
 
 _MOVES = np.array(STEPS, np.int64)
@@ -49,9 +49,9 @@ class Board(NamedTuple):
     owners: NDArray[np.int16]  # by cell and axis: the word that runs there, or NOBODY
     letters: Letters  # of the words, as in a WordList
     starts: Indices
-    spots: Numbers  # by word: first cell * 8 + direction, or UNPLACED
-    moves: Numbers  # by direction: down, right, stride, and whether it is allowed
-    tally: Numbers
+    spots: Ints  # by word: first cell * 8 + direction, or UNPLACED
+    moves: Ints  # by direction: down, right, stride, and whether it is allowed
+    tally: Ints
     watched: Table
     longest_watched: int
     reserved: int  # cells that words must leave free
@@ -136,7 +136,7 @@ def move(board: Board, word: int, spot: int) -> None:
 
 
 @kernel
-def restore(board: Board, spots: Numbers) -> None:
+def restore(board: Board, spots: Ints) -> None:
     """Go back to an earlier arrangement of the words."""
     for word, spot in enumerate(spots):
         if board.spots[word] != spot and board.spots[word] != UNPLACED:
@@ -194,7 +194,7 @@ def lift_clashing(board: Board) -> bool:
     """Lift words until no clash is left, and tell whether any was.
 
     Each word is checked as it is written, but lifting one can leave its letters readable in the
-    words that crossed it, and a word that joins the list late may be in the grid already.
+    words that crossed it, and a word that is swapped in late may be in the grid already.
     """
     any_lifted, lifted = False, True
     while lifted:

@@ -9,15 +9,14 @@ from wordsearch.generator.board import (
     STEPS_TAKEN,
     UNPLACED,
     Board,
-    Numbers,
+    Ints,
     find_clash,
     lift_clashing,
     move,
     restore,
 )
-from wordsearch.generator.chance import Chance, below
-from wordsearch.generator.numbers import as_int
 from wordsearch.generator.placing import AROUND, CLOSE, EVERY_DIRECTION, place_near
+from wordsearch.generator.random_source import Rng, as_int, random_below
 from wordsearch.generator.watchlist import Letters, numbered
 from wordsearch.kernel import kernel
 
@@ -27,7 +26,7 @@ _MOST_TRIES = 70
 _MOST_NUDGES = 2000
 
 
-def hide_message(board: Board, message: Letters, limit: int, chance: Chance) -> int:
+def hide_message(board: Board, message: Letters, limit: int, rng: Rng) -> int:
     """Write the message into the first empty cells, and return how many letters of it fit.
 
     Where it would spell a watched word, a random word moves there to break up the line. Unless
@@ -38,10 +37,10 @@ def hide_message(board: Board, message: Letters, limit: int, chance: Chance) -> 
     for nudge in range(_MOST_NUDGES if placed else 0):
         if reached == len(message) or board.steps >= limit:
             break
-        before, word = board.spots.copy(), placed[below(chance, len(placed))]
+        before, word = board.spots.copy(), placed[random_below(rng, len(placed))]
         move(board, word, UNPLACED)
         span = AROUND if nudge % 2 else CLOSE
-        moved = place_near(board, word, stuck_at, EVERY_DIRECTION, span, False, chance)
+        moved = place_near(board, word, stuck_at, EVERY_DIRECTION, span, False, rng)
         if moved and not lift_clashing(board):
             further, next_stop = _write_message(board, message)
             if further >= reached:
@@ -53,7 +52,7 @@ def hide_message(board: Board, message: Letters, limit: int, chance: Chance) -> 
 
 @kernel
 def _write_message(board: Board, message: Letters) -> tuple[int, int]:
-    """Returns the letters before the first clash and its cell; after a clash, it erases them."""
+    """Returns how many letters fit before a clash, and the last cell. A clash erases them all."""
     cells = board.cells
     written = np.empty(len(message), np.int64)
     cell = 0
@@ -69,16 +68,16 @@ def _write_message(board: Board, message: Letters) -> tuple[int, int]:
     return len(message), cell
 
 
-def fill(board: Board, weights: Mapping[str, float], limit: int, chance: Chance) -> bool:
+def fill(board: Board, weights: Mapping[str, float], limit: int, rng: Rng) -> bool:
     """Give each empty cell a random letter that makes no clash, and tell whether that worked."""
     scale = (_TOTAL_WEIGHT - len(weights)) / max(weights.values()) / len(weights)
     bounds = np.cumsum([1 + int(weight * scale) for weight in weights.values()], dtype=np.int64)
-    return _fill(board, numbered(tuple(weights)), bounds, limit, chance)
+    return _fill(board, numbered(tuple(weights)), bounds, limit, rng)
 
 
 @kernel
-def _fill(board: Board, letters: Letters, bounds: Numbers, limit: int, chance: Chance) -> bool:
-    """Fills in reading order. Where no letter will do, it frees a cell of the clash, to redo."""
+def _fill(board: Board, letters: Letters, bounds: Ints, limit: int, rng: Rng) -> bool:
+    """Fills in reading order. Where every letter clashes, it refills another cell of the clash."""
     cells = board.cells
     is_filler = np.zeros(len(cells), np.bool_)
     waiting = np.empty(len(cells), np.int32)
@@ -92,7 +91,7 @@ def _fill(board: Board, letters: Letters, bounds: Numbers, limit: int, chance: C
         cell = as_int(waiting[count - 1])
         pick = end = stride = length = 0
         for tries in range(min(_WEIGHTED_TRIES + len(letters), _MOST_TRIES)):
-            pick = _pick(bounds, chance) if tries < _WEIGHTED_TRIES else (pick + 1) % len(letters)
+            pick = _pick(bounds, rng) if tries < _WEIGHTED_TRIES else (pick + 1) % len(letters)
             cells[cell] = letters[pick]
             end, stride, length = find_clash(board, cell, as_int(1), as_int(0))
             if not length:
@@ -100,7 +99,7 @@ def _fill(board: Board, letters: Letters, bounds: Numbers, limit: int, chance: C
                 break
         else:
             cells[cell] = EMPTY
-            other = end - stride * below(chance, length)
+            other = end - stride * random_below(rng, length)
             if is_filler[other] and cells[other] != EMPTY:
                 cells[other] = EMPTY
                 waiting[count - 1], waiting[count] = other, cell
@@ -109,9 +108,9 @@ def _fill(board: Board, letters: Letters, bounds: Numbers, limit: int, chance: C
 
 
 @kernel
-def _pick(bounds: Numbers, chance: Chance) -> int:
-    """An index, as likely as its share of the running totals."""
-    drawn, low, high = below(chance, bounds[-1]), 0, len(bounds) - 1
+def _pick(bounds: Ints, rng: Rng) -> int:
+    """A random index. `bounds` holds the running totals of the weights."""
+    drawn, low, high = random_below(rng, bounds[-1]), 0, len(bounds) - 1
     while low < high:
         middle = (low + high) // 2
         low, high = (middle + 1, high) if bounds[middle] <= drawn else (low, middle)

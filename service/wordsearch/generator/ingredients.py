@@ -78,7 +78,7 @@ def _stock(recipe: Recipe, sources: Sources, report: Report) -> Answers:
 
 
 def _unwanted(recipe: Recipe, field: str, words: tuple[str, ...], errors: Findings) -> WordList:
-    """A list that is often borrowed from elsewhere: digits, repeats and blanks do no harm in it."""
+    """Words to avoid. Such lists are often copied, so digits, repeats and blanks are allowed."""
     if not words:
         return _NO_WORDS
     typed = TypedWords.of(words, lambda index: recipe.place(field, index))

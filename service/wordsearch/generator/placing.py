@@ -15,14 +15,13 @@ from wordsearch.generator.board import (
     STRIDE,
     UNPLACED,
     Board,
-    Numbers,
+    Ints,
     clashes,
     lift_clashing,
     move,
     restore,
 )
-from wordsearch.generator.chance import Chance, below
-from wordsearch.generator.numbers import as_int
+from wordsearch.generator.random_source import Rng, as_int, random_below
 from wordsearch.kernel import kernel
 
 EVERY_DIRECTION = 0xFF  # as bits
@@ -32,19 +31,19 @@ CLOSE, AROUND, ANYWHERE = 3, 24, 1024
 
 _MOST_CANDIDATES = 2048
 _MOST_CLASHES = 24  # spots tried in one search
-_AIMS = 3  # random cells, of which a word aims for the loneliest
+_AIMS = 3  # random cells, of which a word aims for the one farthest from other words
 _MOST_BLANKS = 64  # random cells drawn in search of one that belongs to the shape
 _NEIGHBOURS = 16  # the latest words, which the next one keeps away from
 
 _MOST_MOVED = 40
-_NEWCOMERS = 3  # unplaced words tried in one move
+_UNPLACED_PER_MOVE = 3  # unplaced words tried in one move
 _UNPLACED_COST = 2  # of a letter; a cell in use costs 1
-_WARMTH = 50  # in hundredths: the odds of accepting each further point of loss
+_TEMPERATURE = 50  # in hundredths: the odds of accepting each further point of loss
 
 
 @kernel
 def place_near(
-    board: Board, word: int, aim: int, directions: int, span: int, crossing: bool, chance: Chance
+    board: Board, word: int, aim: int, directions: int, span: int, crossing: bool, rng: Rng
 ) -> bool:
     """Put a word at the best spot near the cell `aim` that makes no clash, if there is one.
 
@@ -57,7 +56,7 @@ def place_near(
     may_cross = board.may_cross and reach > 0
     candidates = np.empty(_MOST_CANDIDATES, np.int64)  # score << 32 | spot
     found, steps = 0, 100
-    turn = below(chance, as_int(8))
+    turn = random_below(rng, as_int(8))
     for direction in range(turn, turn + 8):
         direction %= 8
         if not (directions >> direction & board.moves[direction, ALLOWED]):
@@ -83,7 +82,7 @@ def place_near(
                     if crossings >= fewest_crossings and found < _MOST_CANDIDATES:
                         nearness = 4096 - abs(row - aim_row) - abs(col - aim_col)
                         score = (crossings if crossing else nearness) << 12
-                        score += below(chance, as_int(4096))
+                        score += random_below(rng, as_int(4096))
                         candidates[found] = score << 32 | start * 8 + direction
                         found += 1
     board.tally[STEPS_TAKEN] += steps
@@ -110,7 +109,7 @@ def _window(aim: int, span: int, size: int, travel: int) -> tuple[int, int]:
 
 
 @kernel
-def scatter(board: Board, order: Numbers, crossing: bool, limit: int, chance: Chance) -> None:
+def scatter(board: Board, order: Ints, crossing: bool, limit: int, rng: Rng) -> None:
     """Place each word in turn, away from the last few, in the least used direction that fits.
 
     With `crossing`, only the first third are spread like that; the others aim to cross them.
@@ -122,11 +121,11 @@ def scatter(board: Board, order: Numbers, crossing: bool, limit: int, chance: Ch
         reach = board.starts[word + 1] - board.starts[word] - 2
         joining = placed >= spread
         for span in (AROUND if joining else CLOSE, AROUND, ANYWHERE):
-            # Searching everywhere is dear: it must leave steps for the words still to come.
+            # Searching everywhere is costly, and must leave steps for the words still to come.
             allowed = limit // 2 if span == ANYWHERE else limit
             tried = as_int(0)
             while board.spots[word] == UNPLACED and board.tally[STEPS_TAKEN] < allowed:
-                direction = _least_used(board.tally, board.moves, tried, chance)
+                direction = _least_used(board.tally, board.moves, tried, rng)
                 if direction < 0:
                     break
                 tried |= 1 << direction
@@ -134,35 +133,37 @@ def scatter(board: Board, order: Numbers, crossing: bool, limit: int, chance: Ch
                     aim = middles[placed - spread]
                 else:
                     recent = middles[max(0, placed - _NEIGHBOURS) : placed]
-                    aim = _lonely_middle(board, direction, reach, recent, chance)
-                if place_near(board, word, aim, 1 << direction, span, joining, chance):
+                    aim = _remote_middle(board, direction, reach, recent, rng)
+                if place_near(board, word, aim, 1 << direction, span, joining, rng):
                     half = reach // 2 * board.moves[direction, STRIDE]
                     middles[placed] = board.spots[word] // 8 + half
                     placed += 1
 
 
 @kernel
-def _least_used(tally: Numbers, moves: Numbers, tried: int, chance: Chance) -> int:
+def _least_used(tally: Ints, moves: Ints, tried: int, rng: Rng) -> int:
     best, best_score = -1, 1 << 62
     for direction in range(8):
-        score = tally[direction] << 16 | below(chance, as_int(1 << 16))
+        score = tally[direction] << 16 | random_below(rng, as_int(1 << 16))
         if moves[direction, ALLOWED] and not tried >> direction & 1 and score < best_score:
             best, best_score = direction, score
     return best
 
 
 @kernel
-def _lonely_middle(
-    board: Board, direction: int, reach: int, others: Numbers, chance: Chance
-) -> int:
+def _remote_middle(board: Board, direction: int, reach: int, others: Ints, rng: Rng) -> int:
     """Of a few random places for a word's middle, the one farthest from the nearest of `others`."""
     pitch = board.width + 1
     down, right = board.moves[direction, DOWN] * reach, board.moves[direction, RIGHT] * reach
     best = best_distance = -1
     aims = 0
     for _ in range(_MOST_BLANKS):
-        row = min(abs(down), board.height) // 2 + below(chance, max(board.height - abs(down), 1))
-        col = min(abs(right), board.width) // 2 + below(chance, max(board.width - abs(right), 1))
+        row = min(abs(down), board.height) // 2 + random_below(
+            rng, max(board.height - abs(down), 1)
+        )
+        col = min(abs(right), board.width) // 2 + random_below(
+            rng, max(board.width - abs(right), 1)
+        )
         # The middle of an even word is half a cell towards its start.
         row, col = row + (down < 0) * (reach % 2), col + (right < 0) * (reach % 2)
         cell = (row + 1) * pitch + col + 1
@@ -180,7 +181,7 @@ def _lonely_middle(
 
 
 @kernel
-def pack(board: Board, line: int, patience: int, limit: int, chance: Chance) -> None:
+def pack(board: Board, line: int, patience: int, limit: int, rng: Rng) -> None:
     """Make room for the unplaced words by annealing, and end on the best arrangement met.
 
     A move lifts the words around a random cell and puts them back, with some unplaced ones, where
@@ -195,12 +196,12 @@ def pack(board: Board, line: int, patience: int, limit: int, chance: Chance) -> 
         deadline = progressed_at + patience // min(fewest_left, 10)
         if board.tally[STEPS_TAKEN] >= min(limit, deadline):
             break
-        _shake(board, limit, chance)
+        _rearrange(board, limit, rng)
         new_cost, left = _cost(board, line)
         if left < fewest_left and lift_clashing(board):
             new_cost, left = _cost(board, line)
         tolerated = 0
-        while below(chance, as_int(100)) < _WARMTH:
+        while random_below(rng, as_int(100)) < _TEMPERATURE:
             tolerated += 1
         if left >= fewest_left and new_cost > cost + tolerated:
             restore(board, before)
@@ -227,21 +228,21 @@ def _cost(board: Board, line: int) -> tuple[int, int]:
 
 
 @kernel
-def _shake(board: Board, limit: int, chance: Chance) -> None:
+def _rearrange(board: Board, limit: int, rng: Rng) -> None:
     moved = np.empty(_MOST_MOVED, np.int64)
     count = 0
-    offset = below(chance, len(board.spots))
+    offset = random_below(rng, len(board.spots))
     for at in range(len(board.spots)):
         word = (at + offset) % len(board.spots)
         if board.spots[word] == UNPLACED:
             moved[count] = word
             count += 1
-            if count == _NEWCOMERS:
+            if count == _UNPLACED_PER_MOVE:
                 break
     centre = 0
     for _ in range(_MOST_BLANKS):
-        centre = (below(chance, board.height) + 1) * (board.width + 1) + 1
-        centre += below(chance, board.width)
+        centre = (random_below(rng, board.height) + 1) * (board.width + 1) + 1
+        centre += random_below(rng, board.width)
         if board.cells[centre] != BLANK:
             break
     for direction in range(9):
@@ -254,11 +255,11 @@ def _shake(board: Board, limit: int, chance: Chance) -> None:
                 count += 1
     while count and board.tally[STEPS_TAKEN] < limit:
         # The longer of two random words goes next: long words first, but not always.
-        pick, other = below(chance, count), below(chance, count)
+        pick, other = random_below(rng, count), random_below(rng, count)
         first, second = moved[pick], moved[other]
         starts = board.starts
         if starts[second + 1] - starts[second] > starts[first + 1] - starts[first]:
             pick = other
         word, count = moved[pick], count - 1
         moved[pick] = moved[count]
-        place_near(board, word, centre, as_int(EVERY_DIRECTION), as_int(AROUND), True, chance)
+        place_near(board, word, centre, as_int(EVERY_DIRECTION), as_int(AROUND), True, rng)

@@ -64,7 +64,7 @@ class Recipe:
 
 @dataclass(frozen=True, slots=True)
 class Sources:
-    """The data that the generator is lent."""
+    """Word lists and letter weights, passed in by the caller."""
 
     offensive_words: OffensiveWords
     letter_weights: LetterWeights

@@ -108,7 +108,7 @@ def shape_mask(name: str, width: int, height: int) -> Mask:
 
 
 def mask_of(rows: Sequence[str]) -> Mask:
-    """The mask that equally long rows of `#` and `.` draw."""
+    """The mask that equally long rows of `#` and `.` pick."""
     marks = np.frombuffer("".join(rows).encode(), np.uint8)
     mask: Mask = marks.reshape(len(rows), -1) == ord(CELL)
     return mask

@@ -6,8 +6,8 @@ from wordsearch.core.answers import Answers
 from wordsearch.core.grid import DIRECTIONS
 from wordsearch.core.wordlist import WordList
 from wordsearch.generator.board import UNPLACED, empty_board, lift_clashing, move, restore
-from wordsearch.generator.chance import seeded
 from wordsearch.generator.placing import CLOSE, EVERY_DIRECTION, pack, place_near
+from wordsearch.generator.random_source import seeded
 from wordsearch.generator.recipe import Recipe, Sources
 from wordsearch.generator.series import series
 from wordsearch.generator.watchlist import NOTHING_WATCHED
@@ -19,10 +19,10 @@ def warm_up() -> None:
     next(series(Recipe(count=1, seed=1), sources))
 
     # The rest are called only when words have to be moved.
-    outline, watched, chance = np.ones((1, 3), np.bool_), NOTHING_WATCHED.plus(words), seeded(1)
+    outline, watched, rng = np.ones((1, 3), np.bool_), NOTHING_WATCHED.plus(words), seeded(1)
     board = empty_board(outline, words, watched, DIRECTIONS, reserved=0, may_cross=True)
-    place_near(board, 0, 0, EVERY_DIRECTION, CLOSE, False, chance)
+    place_near(board, 0, 0, EVERY_DIRECTION, CLOSE, False, rng)
     lift_clashing(board)
     restore(board, board.spots.copy())
     move(board, 0, UNPLACED)
-    pack(board, 3, 0, 0, chance)
+    pack(board, 3, 0, 0, rng)

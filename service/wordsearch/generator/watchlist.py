@@ -3,7 +3,7 @@
 The solver searches a finished grid. The generator has to know, after each word or letter that it
 writes, whether that one spelled something. So it keeps the digest of every prefix of every
 watched word, read both ways, in a hash table: a walk along a line ends at the first digest that
-is absent. Two digests that collide could only make it shun a harmless spot.
+is absent. Two digests that collide could only make it avoid a harmless spot.
 """
 
 import hashlib
@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from wordsearch.core.alphabet import Alphabet, Indices
 from wordsearch.core.wordlist import WordList
-from wordsearch.generator.numbers import as_int
+from wordsearch.generator.random_source import as_int
 from wordsearch.kernel import kernel
 
 # Letters as positive numbers that, unlike codes, are the same whatever list they came from.

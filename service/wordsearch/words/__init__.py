@@ -1,1 +1,1 @@
-"""Dictionaries, offensive words and letter frequencies: data that is passed in to the rest."""
+"""Word data: dictionaries, offensive words and letter frequencies."""

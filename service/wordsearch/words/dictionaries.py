@@ -51,11 +51,11 @@ class Dictionary:
 
     @property
     def word_count(self) -> int:
-        return self._census[0]
+        return self._summary[0]
 
     def relevant(self, spelling: Spelling) -> Spelling:
-        """The rules, less those that change no word here: a key for sharing an index."""
-        letters = self._census[1]
+        """The rules without those that change none of these words, so puzzles share an index."""
+        letters = self._summary[1]
         dotted_i = spelling.dotted_i and "I" in letters
         accented = {each for each in letters if not each.isascii()} | ({"İ"} if dotted_i else set())
         return replace(
@@ -67,7 +67,7 @@ class Dictionary:
         )
 
     @cached_property
-    def _census(self) -> tuple[int, frozenset[str]]:
+    def _summary(self) -> tuple[int, frozenset[str]]:
         """The number of words, and their letters, with nothing folded."""
         words = self.spelled(Spelling(digits=True, folds="none", kept=_LIGATURES)).words
         # Numbers are words only in a list of nothing else; beside words they are ranks or counts.

@@ -1,4 +1,4 @@
-"""From a full board to a puzzle, which the solver then reads as anyone would."""
+"""Turns a full board into a Puzzle, and checks it against what the solver finds in it."""
 
 import unicodedata
 
@@ -11,16 +11,14 @@ from wordsearch.core.puzzle import Puzzle
 from wordsearch.errors import InvalidRequest
 from wordsearch.findings import Finding, Findings, excerpt
 from wordsearch.generator.arranging import Outcome
-from wordsearch.generator.board import NOBODY, Numbers
+from wordsearch.generator.board import NOBODY, Ints
 from wordsearch.generator.ingredients import Ingredients
 from wordsearch.generator.recipe import Recipe
 from wordsearch.generator.watchlist import numbered
 from wordsearch.limits import MAX_PAGE_CELLS
 
 
-def puzzle_of(
-    recipe: Recipe, ingredients: Ingredients, outcome: Outcome, listed: Numbers
-) -> Puzzle:
+def puzzle_of(recipe: Recipe, ingredients: Ingredients, outcome: Outcome, listed: Ints) -> Puzzle:
     """`listed` holds the board's placed words, in the order of the puzzle's list."""
     words = outcome.words.take(listed)
     labels = ingredients.stock.labels
@@ -48,9 +46,9 @@ def _grid(outcome: Outcome, *alphabets: Alphabet) -> Grid:
 
 
 def check_copies(
-    recipe: Recipe, outcome: Outcome, listed: Numbers, found: Occurrences
+    recipe: Recipe, outcome: Outcome, listed: Ints, found: Occurrences
 ) -> tuple[Finding, ...]:
-    """Hold the solver's result to the promises, and warn of each word that lies inside another."""
+    """Assert that each word has one place of its own, and warn of copies inside other words."""
     hosts = _hosts(outcome, found)
     is_copy = hosts != listed[found.word_indices]
     if NOBODY in hosts or not np.array_equal(found.word_indices[~is_copy], range(len(listed))):

@@ -1,15 +1,15 @@
-"""Drawing words from a dictionary or the caller's list, like cards from a deck."""
+"""Choosing a puzzle's words at random from a dictionary, or from the caller's list."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from wordsearch.core.alphabet import Bytes, Codes, Indices
-from wordsearch.generator.chance import Chance, below
+from wordsearch.core.alphabet import Bytes, Codes, Indices, Mask
+from wordsearch.core.wordlist import WordList
 from wordsearch.generator.ingredients import Ingredients
-from wordsearch.generator.numbers import as_int
-from wordsearch.generator.recipe import Difficulty, WordClass
+from wordsearch.generator.random_source import Rng, as_int, random_below
+from wordsearch.generator.recipe import WORD_CLASSES, Difficulty, WordClass
 from wordsearch.generator.watchlist import (
     ABSENT,
     NO_DIGEST,
@@ -27,8 +27,8 @@ from wordsearch.limits import HIGHEST_MAX_AXIS
 
 Band = tuple[int, int]  # the lengths of a class of words, both ends included
 
-_FRESH, _DEALT, _UNFIT = 0, 1, 2
-_LONGEST_DRAWN = 24  # from a dictionary
+_FRESH, _USED, _UNFIT = 0, 1, 2
+_LONGEST_PICKED = 24  # from a dictionary
 _NEAREST_FIRST: Mapping[str, Sequence[WordClass]] = {
     "easy": ("easy", "medium", "hard"),
     "medium": ("medium", "hard", "easy"),
@@ -38,7 +38,7 @@ _NEAREST_FIRST: Mapping[str, Sequence[WordClass]] = {
 
 
 @dataclass(frozen=True, slots=True)
-class Classes:
+class LengthClasses:
     """Word lengths cut into thirds of the words on offer. Short words are the hard ones to spot."""
 
     shortest: int
@@ -47,7 +47,7 @@ class Classes:
     longest: int
 
     @classmethod
-    def by_thirds(cls, counts: np.ndarray) -> "Classes":
+    def by_thirds(cls, counts: np.ndarray) -> "LengthClasses":
         """The classes for words of which `counts[n]` have n letters."""
         lengths = np.flatnonzero(counts).tolist() or [0]
         if len(lengths) < 3:
@@ -72,18 +72,18 @@ class Classes:
         }[name]
 
 
-class Deck:
-    """Deals words by their index in the stock, and none again until it runs out.
+class WordPool:
+    """Picks words, given by their index in the stock, and repeats none until all are used.
 
-    From a dictionary it deals no palindrome, no word that holds a banned one, and no two words
-    of which one lies inside the other. The caller's own words are all welcome.
+    From a dictionary it picks no palindrome, no word that holds a banned one, and no two words
+    of which one lies inside the other. Any of the caller's own words may be picked.
     """
 
     def __init__(
-        self, ingredients: Ingredients, chance: Chance, *, from_dictionary: bool, longest: int
+        self, ingredients: Ingredients, rng: Rng, *, from_dictionary: bool, longest: int
     ) -> None:
         self._words, self._banned = ingredients.stock.words, ingredients.banned.table
-        self._chance, self._from_dictionary = chance, from_dictionary
+        self._chance, self._from_dictionary = rng, from_dictionary
         self._order = np.arange(len(self._words), dtype=np.int32)
         self._states = np.where(ingredients.wanted, np.uint8(_FRESH), np.uint8(_UNFIT))
         self._counts = np.bincount(self._words.lengths[ingredients.wanted])
@@ -91,15 +91,15 @@ class Deck:
         if from_dictionary:
             # Two letters make a word only in scripts where most words are that short.
             shortest = 2 if 2 * self._counts[:4].sum() > self._counts.sum() else 3
-            self._any_length = (shortest, _LONGEST_DRAWN)
+            self._any_length = (shortest, _LONGEST_PICKED)
         self._counts[: self._any_length[0]] = 0
         self._counts = self._counts[: min(longest, self._any_length[1]) + 1]
 
-    def classes(self, count: int, difficulty: Difficulty, room: int) -> Classes:
-        """Classes whose words, `count` at a time, have about `room` letters at most."""
+    def classes(self, count: int, difficulty: Difficulty, room: int) -> LengthClasses:
+        """Length classes, less the longest words until `count` words fit in `room` cells."""
         counts = self._counts
         while True:
-            classes = Classes.by_thirds(counts)
+            classes = LengthClasses.by_thirds(counts)
             band = (0, classes.longest) if difficulty == "mixed" else classes.band(difficulty)
             drawn = counts[band[0] : band[1] + 1]
             letters = int(drawn @ np.arange(band[0], band[0] + len(drawn)))
@@ -107,32 +107,32 @@ class Deck:
             if letters * count <= room * int(drawn.sum()) or counts.sum() < 3 * count:
                 return classes
 
-    def draw(self, count: int, difficulty: Difficulty, classes: Classes) -> list[int]:
-        """A hand of `count` words, or fewer if there are no more. A class that runs out borrows."""
+    def pick(self, count: int, difficulty: Difficulty, classes: LengthClasses) -> list[int]:
+        """Up to `count` words. If their class has too few, the nearest class gives the rest."""
         bands = [classes.band(name) for name in _NEAREST_FIRST[difficulty]]
         own = bands if difficulty == "mixed" else bands[:1]
-        turn = below(self._chance, len(own))
+        turn = random_below(self._chance, len(own))
         shares = [(count + (turn + at) % len(own)) // len(own) for at in range(len(own))]
-        hand: list[int] = []
+        chosen: list[int] = []
         for reshuffled in (False, True):
-            if reshuffled and len(hand) < count:
-                self._states[self._states == _DEALT] = _FRESH
-                self._states[hand] = _DEALT
+            if reshuffled and len(chosen) < count:
+                self._states[self._states == _USED] = _FRESH
+                self._states[chosen] = _USED
             for at, band in enumerate(own):
-                dealt = self.deal(hand, min(shares[at], count - len(hand)), band)
-                shares[at] -= len(dealt)
-                hand += dealt
+                picked = self.pick_more(chosen, min(shares[at], count - len(chosen)), band)
+                shares[at] -= len(picked)
+                chosen += picked
             for band in (*bands, self._any_length) if reshuffled else own:
-                hand += self.deal(hand, count - len(hand), band)
-        return hand
+                chosen += self.pick_more(chosen, count - len(chosen), band)
+        return chosen
 
-    def deal(self, hand: Sequence[int], count: int, band: Band) -> list[int]:
-        """Up to `count` more words of these lengths that go with the hand."""
+    def pick_more(self, chosen: Sequence[int], count: int, band: Band) -> list[int]:
+        """Up to `count` more words of these lengths that can join those chosen already."""
         if count <= 0:
             return []
-        held = np.array([*hand, *[0] * count], np.int32)
-        most_substrings = _LONGEST_DRAWN * (_LONGEST_DRAWN + 1) // 2
-        size = _deal(
+        held = np.array([*chosen, *[0] * count], np.int32)
+        most_substrings = _LONGEST_PICKED * (_LONGEST_PICKED + 1) // 2
+        size = _pick(
             self._words.codes,
             self._words.starts,
             numbered(self._words.alphabet),
@@ -140,48 +140,100 @@ class Deck:
             self._states,
             band,
             held,
-            len(hand),
+            len(chosen),
             self._from_dictionary,
             self._banned,
             empty_table(len(held) * most_substrings if self._from_dictionary else 0),
             self._chance,
         )
-        dealt: list[int] = held[len(hand) : size].tolist()
-        return dealt
+        picked: list[int] = held[len(chosen) : size].tolist()
+        return picked
 
     def put_back(self, words: Sequence[int]) -> None:
         self._states[list(words)] = _FRESH
 
 
+@dataclass(slots=True)
+class Selection:
+    """The words of one puzzle. Picked ones that find no room can be exchanged for others."""
+
+    stock: WordList
+    indices: list[int]  # into the stock
+    source: tuple[WordPool, LengthClasses] | None = None  # None for the whole of the caller's list
+    _discarded: list[int] = field(default_factory=list)
+
+    @property
+    def words(self) -> WordList:
+        return self.stock.take(self.indices)
+
+    def swap(self, unplaced: Mask, *, shorter: bool) -> Mask:
+        """Exchange the unplaced words for others of their class, and tell which were exchanged.
+
+        With `shorter`, exchange as many of the longest placed words too, all for short ones.
+        """
+        swapped = np.zeros_like(unplaced)
+        if self.source is None:
+            return swapped
+        pool, classes = self.source
+        lengths = self.words.lengths
+        names = np.array([classes.of(length) for length in lengths.tolist()])
+        leaving = unplaced.copy()
+        if shorter:
+            longest = np.argsort(-lengths, kind="stable")
+            longest = longest[~unplaced[longest] & (names[longest] != "hard")]
+            leaving[longest[: unplaced.sum()]] = True
+            names[:] = "hard"
+        for name in WORD_CLASSES:
+            positions = np.flatnonzero(leaving & (names == name)).tolist()
+            picked = pool.pick_more(self.indices, len(positions), classes.band(name))
+            for position, word in zip(positions, picked, strict=False):
+                self._discarded.append(self.indices[position])
+                self.indices[position], swapped[position] = word, True
+        return swapped
+
+    def release_swapped(self) -> None:
+        """Return the exchanged words to the pool, for a later puzzle."""
+        if self.source:
+            self.source[0].put_back(self._discarded)
+
+    def classes_of(self, words: WordList) -> Mapping[str, WordClass]:
+        if self.source is None:
+            return {}
+        return dict(zip(words, map(self.source[1].of, words.lengths.tolist()), strict=True))
+
+
 @kernel
-def _deal(
+def _pick(
     codes: Codes,
     starts: Indices,
     numbers: Letters,
     order: Indices,
     states: Bytes,
     band: Band,
-    hand: Indices,
+    chosen: Indices,
     size: int,
-    choosy: bool,
+    from_dictionary: bool,
     banned: Table,
     substrings: Table,
-    chance: Chance,
+    rng: Rng,
 ) -> int:
-    """Fills the hand from `size` on, shuffling only as far as needed, and returns its new size."""
-    letters = np.empty(_LONGEST_DRAWN, np.int64)
+    """Fills `chosen` from index `size` on, and returns how many it holds then.
+
+    `order` is shuffled only as far as needed, so a large dictionary costs no more than a small one.
+    """
+    letters = np.empty(_LONGEST_PICKED, np.int64)
     held = size
-    for turn in range(-held, len(order)):  # first the words that are in the hand already
+    for turn in range(-held, len(order)):  # negative turns enter the words chosen already
         if turn < 0:
-            word = hand[turn + held]
+            word = chosen[turn + held]
         else:
-            other = turn + below(chance, len(order) - turn)
+            other = turn + random_below(rng, len(order) - turn)
             word = order[other]
             order[other], order[turn] = order[turn], word
         length = starts[word + 1] - starts[word] - 1
         if turn >= 0 and (states[word] != _FRESH or not band[0] <= length <= band[1]):
             continue
-        if choosy:
+        if from_dictionary:
             palindrome = True
             for at in range(length):
                 letters[at] = numbers[codes[starts[word] + at]]
@@ -195,16 +247,16 @@ def _deal(
             for first in range(length):
                 enter(substrings, letters, first, length - 1, as_int(PREFIX if first else WHOLE))
         if turn >= 0:
-            states[word], hand[size] = _DEALT, word
+            states[word], chosen[size] = _USED, word
             size += 1
-            if size == len(hand):
+            if size == len(chosen):
                 break
     return size
 
 
 @kernel
 def _compare(table: Table, letters: Letters, length: int) -> tuple[bool, bool]:
-    """Whether a word, read either way, holds a whole word of the table, and whether it is in it."""
+    """Whether a word, read either way, contains a word of the table, and whether it is in one."""
     holds = is_in = False
     for step in (1, -1):
         for first in range(length):

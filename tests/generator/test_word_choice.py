@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from tests.generator.making import make, make_many
-from wordsearch.generator.drawing import Classes
+from wordsearch.generator.word_choice import LengthClasses
 
 TWELVE = "yak owl elk cat wolf toad mole hare zebra tiger otter camel"
 
@@ -26,7 +26,7 @@ def test_the_classic_game_has_five_words_of_each_class_and_the_short_ones_are_ha
 
 
 @pytest.mark.parametrize("count", [1, 2, 4, 20])
-def test_a_mixed_hand_is_as_even_as_its_count_allows(count):
+def test_a_mixed_selection_is_as_even_as_its_count_allows(count):
     classes = Counter(make(count=count).word_classes.values())
 
     assert classes.total() == count
@@ -57,7 +57,7 @@ def test_a_class_that_runs_out_borrows_from_the_nearest():
     ],
 )
 def test_lengths_are_cut_into_thirds_of_the_words(counts, classes):
-    cut = Classes.by_thirds(np.array([counts.get(length, 0) for length in range(10)]))
+    cut = LengthClasses.by_thirds(np.array([counts.get(length, 0) for length in range(10)]))
 
     assert list(map(cut.of, counts)) == classes
 
