@@ -1,12 +1,10 @@
 """Puzzles from keywords, with the built-in dictionaries and offensive words."""
 
-from dataclasses import replace
 from functools import cache
 from itertools import islice
 
 import pytest
 
-from wordsearch.core.grid import Direction
 from wordsearch.errors import InvalidRequest
 from wordsearch.generator.recipe import Recipe, Sources
 from wordsearch.generator.series import series
@@ -20,9 +18,7 @@ def recipe_of(*, seed=1, **fields):
     for name in fields.keys() & {"words", "exclude", "forbidden", "directions", "mask"}:
         if isinstance(fields[name], str):
             fields[name] = fields[name].split()
-        fields[name] = fields[name] and tuple(fields[name])
-    recipe = Recipe(seed=seed, **fields)
-    return replace(recipe, directions=tuple(map(Direction, recipe.directions)))
+    return Recipe(seed=seed, **fields)
 
 
 @cache

@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordsearch.core.alphabet import Indices, Mask
-from wordsearch.core.grid import DIRECTIONS, STEPS, Direction
+from wordsearch.core.grid import DIRECTIONS, STEPS
 from wordsearch.core.wordlist import WordList
 from wordsearch.generator.random_source import as_int
 from wordsearch.generator.watchlist import (
@@ -79,7 +79,7 @@ def empty_board(
     outline: Mask,
     words: WordList,
     watchlist: Watchlist,
-    directions: Sequence[Direction],
+    directions: Sequence[str],
     *,
     reserved: int,
     may_cross: bool,

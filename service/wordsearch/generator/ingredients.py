@@ -1,6 +1,6 @@
 """From a recipe's typed text to letters: the words, the hidden message, bans and the filler."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -77,7 +77,7 @@ def _stock(recipe: Recipe, sources: Sources, report: Report) -> Answers:
     return spell_answers(typed, recipe.spelling, report, sources.max_axis)
 
 
-def _unwanted(recipe: Recipe, field: str, words: tuple[str, ...], errors: Findings) -> WordList:
+def _unwanted(recipe: Recipe, field: str, words: Sequence[str], errors: Findings) -> WordList:
     """Words to avoid. Such lists are often copied, so digits, repeats and blanks are allowed."""
     if not words:
         return _NO_WORDS

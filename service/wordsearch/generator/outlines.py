@@ -7,7 +7,7 @@ from math import isqrt
 import numpy as np
 
 from wordsearch.core.alphabet import Mask
-from wordsearch.core.grid import DIRECTIONS, Direction
+from wordsearch.core.grid import DIRECTIONS
 from wordsearch.errors import InvalidRequest
 from wordsearch.findings import Findings, quoted
 from wordsearch.generator.recipe import Recipe
@@ -113,10 +113,10 @@ class Outlines:
         return np.ones((height, width), np.bool_)
 
 
-def longest_line(outline: Mask, directions: Sequence[Direction]) -> int:
+def longest_line(outline: Mask, directions: Sequence[str]) -> int:
     """The most cells in a row, without a blank, in any of the directions."""
     height, width = map(int, outline.shape)
-    axes = {DIRECTIONS.index(direction) // 2 for direction in directions}
+    axes = {index // 2 for index, each in enumerate(DIRECTIONS) if each in directions}
     if outline.all():
         lines = (width, height, min(width, height), min(width, height))
         return max(lines[axis] for axis in axes)

@@ -1,16 +1,22 @@
-"""What the generator is asked for, what it works from, and what it gives back."""
+"""What the generator is asked for, what it works from, and what it gives back.
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
-from typing import Literal, get_args
+The command line imports this module to build its flags, so it loads neither NumPy nor Numba.
+"""
 
-from wordsearch.core.answers import Answers
-from wordsearch.core.grid import DIRECTIONS, Direction
-from wordsearch.core.letters import Accents, Spelling
-from wordsearch.core.occurrences import Occurrences
-from wordsearch.core.puzzle import Puzzle
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import TYPE_CHECKING, Literal, get_args
+
 from wordsearch.findings import Finding, Place
-from wordsearch.limits import DEFAULT_MAX_AXIS
+from wordsearch.limits import DEFAULT_MAX_AXIS, MAX_HIDDEN_MESSAGE_LETTERS
+
+if TYPE_CHECKING:
+    from wordsearch.core.answers import Answers
+    from wordsearch.core.letters import Accents, Spelling
+    from wordsearch.core.occurrences import Occurrences
+    from wordsearch.core.puzzle import Puzzle
 
 WordClass = Literal["easy", "medium", "hard"]
 Difficulty = Literal["easy", "medium", "hard", "mixed"]
@@ -25,26 +31,31 @@ LetterWeights = Callable[[str | None, Iterable[str]], Mapping[str, float]]
 WORD_CLASSES: tuple[WordClass, ...] = get_args(WordClass)
 DEFAULT_DICTIONARY = "en"
 DEFAULT_COUNT = 15
+ALL_DIRECTIONS = ("E", "W", "S", "N", "SE", "NW", "NE", "SW")
+MAX_MESSAGE_LENGTH = 8 * MAX_HIDDEN_MESSAGE_LETTERS  # a letter may take several code points
 
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
-    """A request for a puzzle, with its words as typed. docs/generating.md explains each field."""
+    """A request for a puzzle, with its words as typed. docs/generating.md explains each field.
 
-    words: tuple[str, ...] | None = None
+    Raises InvalidRequest for a value of the wrong type or out of bounds, with the field's place.
+    """
+
+    words: Sequence[str] | None = None
     dictionary: str = DEFAULT_DICTIONARY
-    exclude: tuple[str, ...] = ()
+    exclude: Sequence[str] = ()
     count: int | None = None
     difficulty: Difficulty = "mixed"
     width: int | None = None
     height: int | None = None
     shape: str | None = None
-    mask: tuple[str, ...] | None = None
-    directions: tuple[Direction, ...] = DIRECTIONS
+    mask: Sequence[str] | None = None
+    directions: Sequence[str] = ALL_DIRECTIONS
     overlap: Overlap = "allow"
     filler: Filler = "language"
     hidden_message: str | None = None
-    forbidden: tuple[str, ...] = ()
+    forbidden: Sequence[str] = ()
     on_no_fit: OnNoFit = "error"
     seed: int | None = None
     title: str | None = None
@@ -53,8 +64,21 @@ class Recipe:
     digits: bool = False
     pointer: str = ""  # where the recipe is in a larger document, for findings
 
+    def __post_init__(self) -> None:
+        from wordsearch.generator.validation import checked_fields
+
+        for name, value in checked_fields(self).items():
+            object.__setattr__(self, name, value)
+
+    def given(self) -> dict[str, object]:
+        """The fields that are not left to their defaults."""
+        values = ((each, getattr(self, each.name)) for each in fields(self))
+        return {each.name: value for each, value in values if value is not each.default}
+
     @property
     def spelling(self) -> Spelling:
+        from wordsearch.core.letters import Spelling
+
         return Spelling.for_language(self.language, self.accents, digits=self.digits)
 
     def place(self, *path: str | int) -> Place:
