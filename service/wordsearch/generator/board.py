@@ -16,7 +16,6 @@ from numpy.typing import NDArray
 from wordsearch.core.alphabet import Indices, Mask
 from wordsearch.core.grid import DIRECTIONS, STEPS
 from wordsearch.core.wordlist import WordList
-from wordsearch.generator.random_source import as_int
 from wordsearch.generator.watchlist import (
     ABSENT,
     NO_DIGEST,
@@ -27,7 +26,7 @@ from wordsearch.generator.watchlist import (
     letters_of,
     look_up,
 )
-from wordsearch.kernel import kernel
+from wordsearch.kernel import as_int, kernel
 
 Ints = NDArray[np.int64]
 

@@ -16,9 +16,9 @@ from wordsearch.generator.board import (
     restore,
 )
 from wordsearch.generator.placing import AROUND, CLOSE, EVERY_DIRECTION, place_near
-from wordsearch.generator.random_source import Rng, as_int, random_below
+from wordsearch.generator.random_source import Rng, random_below
 from wordsearch.generator.watchlist import Letters, numbered
-from wordsearch.kernel import kernel
+from wordsearch.kernel import as_int, kernel
 
 _TOTAL_WEIGHT = 1 << 30
 _WEIGHTED_TRIES = 6

@@ -21,8 +21,8 @@ from wordsearch.generator.board import (
     move,
     restore,
 )
-from wordsearch.generator.random_source import Rng, as_int, random_below
-from wordsearch.kernel import kernel
+from wordsearch.generator.random_source import Rng, random_below
+from wordsearch.kernel import as_int, kernel
 
 EVERY_DIRECTION = 0xFF  # as bits
 

@@ -4,18 +4,12 @@ It is written out here, in integers alone, so that a seed means the same in ever
 every processor and with every version of NumPy.
 """
 
-from collections.abc import Callable
-from typing import cast
-
 import numpy as np
 from numpy.typing import NDArray
 
-from wordsearch.kernel import kernel
+from wordsearch.kernel import as_int, kernel
 
 Rng = NDArray[np.uint64]  # one number of state, which each pick moves on
-
-# Numba compiles a kernel anew for each constant, and each width of integer, that it is passed.
-as_int = cast("Callable[[int | np.integer], int]", np.int64)
 
 
 def seeded(seed: int) -> Rng:

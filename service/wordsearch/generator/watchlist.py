@@ -16,8 +16,7 @@ from numpy.typing import NDArray
 
 from wordsearch.core.alphabet import Alphabet, Indices
 from wordsearch.core.wordlist import WordList
-from wordsearch.generator.random_source import as_int
-from wordsearch.kernel import kernel
+from wordsearch.kernel import as_int, kernel
 
 # Letters as positive numbers that, unlike codes, are the same whatever list they came from.
 Letters = NDArray[np.int64]

@@ -8,7 +8,7 @@ import numpy as np
 from wordsearch.core.alphabet import Bytes, Codes, Indices, Mask
 from wordsearch.core.wordlist import WordList
 from wordsearch.generator.ingredients import Ingredients
-from wordsearch.generator.random_source import Rng, as_int, random_below
+from wordsearch.generator.random_source import Rng, random_below
 from wordsearch.generator.recipe import WORD_CLASSES, Difficulty, WordClass
 from wordsearch.generator.watchlist import (
     ABSENT,
@@ -22,7 +22,7 @@ from wordsearch.generator.watchlist import (
     look_up,
     numbered,
 )
-from wordsearch.kernel import kernel
+from wordsearch.kernel import as_int, kernel
 from wordsearch.limits import HIGHEST_MAX_AXIS
 
 Band = tuple[int, int]  # the lengths of a class of words, both ends included
