@@ -6,7 +6,7 @@ It needs PostgreSQL's programs. Run it as a release is made, and never again for
 import tempfile
 
 from tests.postgres import running_postgres
-from tests.release import contract, databases, interfaces, snapshots, usage
+from tests.release import contract, databases, interfaces, limits, replay, samples, snapshots, usage
 from tests.server import serving
 from wordsearch import __version__
 from wordsearch.logs import configure_logs
@@ -31,7 +31,26 @@ def take_snapshots():
         "schema": schema,
         "rows": rows,
         "answers": answers,
+        **record_behaviour(),
     }
+
+
+def record_behaviour():
+    """What a service with default settings answers to the sample requests, and at its limits."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        serving(database_url=f"sqlite:///{folder}/wordsearch.db") as client,
+    ):
+        return {
+            "requests": {
+                name: {"request": request, "answer": replay.outcome(client, request)}
+                for name, request in samples.all_requests().items()
+            },
+            "limits": {
+                name: {"most": most, "answer": limits.outcome(client, name, most)}
+                for name, (most, _) in limits.LIMITS.items()
+            },
+        }
 
 
 if __name__ == "__main__":

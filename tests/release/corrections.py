@@ -1,0 +1,9 @@
+"""Recorded answers that were wrong. Correcting one is no break, but each must be listed here.
+
+For each release: the name of a request or a limit in its snapshot, and the parts of the answer
+that are now different, with their right values. All other parts must still be as recorded.
+"""
+
+CORRECTIONS = {
+    "1.0.0": {},
+}
