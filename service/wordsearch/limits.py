@@ -2,16 +2,24 @@
 
 MIB = 1024 * 1024
 
-# Puzzles. The operator can raise the first two, as far as the next two.
+# Puzzles. The operator can raise each default as far as its highest value.
 DEFAULT_MAX_AXIS = 256
 DEFAULT_MAX_FILE_BYTES = 2 * MIB
 HIGHEST_MAX_AXIS = 1024
 HIGHEST_MAX_FILE_BYTES = 32 * MIB
+DEFAULT_MAX_DOCUMENT_BYTES = 25 * MIB  # a PDF, workbook, web page, picture or the like
+HIGHEST_MAX_DOCUMENT_BYTES = 256 * MIB
 JSON_PUZZLE_FACTOR = 4  # quotes and commas make a JSON Puzzle longer than its file
 MAX_STRICT_WORDS = 4096
 MAX_OCCURRENCES = 2_000_000
 MAX_DISTINCT_LETTERS = 29_791
 MAX_SCAN_STEPS = 80_000_000  # walking every line of a 256 x 256 grid to its end takes 57 million
+
+# Documents and pictures
+MAX_DOCUMENT_PAGES = 1000  # or sheets
+MAX_DOCUMENT_CELLS = 3_000_000  # of all its sheets and tables, or characters on all its pages
+MAX_UNPACKED_BYTES = 128 * MIB
+MAX_PICTURE_PIXELS = 60_000_000
 
 # Text
 MAX_TEXT_LENGTH = 2048  # a title, label or reference
@@ -39,6 +47,11 @@ MAX_FORBIDDEN_WORDS = 10_000
 MAX_SEED = 2**53 - 1  # the largest integer that JavaScript holds exactly
 MAX_GAME_WORDS = 4096
 MAX_GAMES_PER_LINK = 100_000
+MAX_PLAYER_LENGTH = 100
+
+# The catalogue
+MAX_TAGS = 32
+MAX_TAG_LENGTH = 64
 
 # Printing
 MAX_PRINT_AXIS = 100

@@ -39,9 +39,13 @@ class Settings(BaseSettings):
     max_file_bytes: int = Field(
         default=limits.DEFAULT_MAX_FILE_BYTES, ge=1, le=limits.HIGHEST_MAX_FILE_BYTES
     )
+    max_document_bytes: int = Field(
+        default=limits.DEFAULT_MAX_DOCUMENT_BYTES, ge=1, le=limits.HIGHEST_MAX_DOCUMENT_BYTES
+    )
     dictionaries: DirectoryPath | None = None
     fonts: DirectoryPath | None = None
     cors_origins: Annotated[tuple[str, ...], NoDecode] = ()
+    frame_origins: Annotated[tuple[str, ...], NoDecode] = ()
     api_keys: Annotated[tuple[tuple[str, SecretStr], ...], NoDecode] = ()
     root_path: str = ""
     log_level: Annotated[
@@ -56,7 +60,7 @@ class Settings(BaseSettings):
             raise ValueError("expected a path such as /wordsearch")
         return prefix
 
-    @field_validator("cors_origins", mode="before")
+    @field_validator("cors_origins", "frame_origins", mode="before")
     @classmethod
     def _split_origins(cls, value: Any) -> Any:
         return [_origin(each) for each in _items(value)] if isinstance(value, str) else value

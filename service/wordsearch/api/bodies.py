@@ -100,7 +100,7 @@ def split_multipart(body: bytes, boundary: bytes, known: Collection[str]) -> dic
         if name not in known:
             message = f"The form has a part {quoted(name)}; expected {' or '.join(known)}."
             raise InvalidRequest.at("unknown_field", message)
-        if len(names) > MAX_MULTIPART_PARTS or (content and name in parts):
+        if len(names) > max(MAX_MULTIPART_PARTS, len(known)) or (content and name in parts):
             raise _bad_multipart(f"it repeats the part {name}")
         if content:
             parts[name] = content
