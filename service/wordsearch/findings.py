@@ -14,13 +14,16 @@ _EXCERPT_LENGTH = 40
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    """A line and column of a text (from 1), a byte offset, a JSON pointer or a query parameter."""
+    """Where something is in an input. Only the parts that apply are set."""
 
-    line: int | None = None
+    line: int | None = None  # in a text, from 1
     column: int | None = None
-    offset: int | None = None
-    pointer: str | None = None
-    parameter: str | None = None
+    offset: int | None = None  # in a binary file
+    pointer: str | None = None  # in JSON
+    parameter: str | None = None  # in the query
+    page_number: int | None = None  # in a document, from 1
+    sheet: str | None = None  # in a workbook
+    cell: str | None = None  # on that sheet, such as B7
 
 
 NOWHERE = Place()
@@ -47,6 +50,7 @@ class Finding:
     word: str | None = None
     cells: tuple[RowCol, ...] = ()
     suggestion: Suggestion | None = None
+    alternatives: tuple[str, ...] = ()  # other readings of a doubtful cell, the likeliest first
 
 
 class Findings:

@@ -60,9 +60,17 @@ class Finding(ResponseBody):
     """In JSON, as in RFC 6901."""
     parameter: str | None = _absent_unless_it_applies()
     """In the query."""
+    page_number: int | None = _absent_unless_it_applies()
+    """In a document, from 1."""
+    sheet: str | None = _absent_unless_it_applies()
+    """In a workbook: the name of the sheet."""
+    cell: str | None = _absent_unless_it_applies()
+    """In a workbook: the cell of that sheet, such as `B7`."""
     word: str | None = _absent_unless_it_applies()
     cells: list[Cell] | None = _absent_unless_it_applies()
     suggestion: Suggestion | None = _absent_unless_it_applies()
+    alternatives: list[str] | None = _absent_unless_it_applies()
+    """Other readings of a doubtful cell of a picture, the likeliest first."""
 
 
 def finding_objects(listed: Iterable[findings.Finding]) -> list[dict[str, Any]]:
@@ -78,6 +86,7 @@ def _finding_object(finding: findings.Finding) -> dict[str, Any]:
         "word": finding.word,
         "cells": [_cell(cell) for cell in finding.cells] or None,
         "suggestion": finding.suggestion and _suggestion_object(finding.suggestion),
+        "alternatives": finding.alternatives or None,
     }
     return {name: value for name, value in fields.items() if value is not None}
 

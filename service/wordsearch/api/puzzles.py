@@ -1,7 +1,7 @@
 """Stored puzzles, and queries on them."""
 
 from datetime import datetime
-from typing import Annotated, Any, get_args
+from typing import Annotated, Any
 
 import numpy as np
 from fastapi import Path, Query, Request, Response
@@ -19,8 +19,8 @@ from wordsearch.api.writing import json_response
 from wordsearch.application import puzzles
 from wordsearch.application.solving import Solved
 from wordsearch.formats.json import puzzle_object
-from wordsearch.formats.options import Format
 from wordsearch.formats.reader import Reading
+from wordsearch.formats.table import FORMAT_NAMES
 from wordsearch.storage.puzzles import PuzzleRecord
 
 router = api_router("Stored puzzles")
@@ -40,7 +40,7 @@ class StoredPuzzle(ResponseBody):
     id: str
     reference: str | None
     created_at: datetime
-    format: Annotated[str, open_string("What the puzzle was sent as.", get_args(Format))]
+    format: Annotated[str, open_string("What the puzzle was sent as.", FORMAT_NAMES)]
     puzzle: Puzzle
     total: int
     """How many occurrences it has."""

@@ -11,6 +11,7 @@ from pydantic import BeforeValidator, Field, Strict
 from wordsearch.api.fields import RequestBody, ResponseBody
 from wordsearch.core import grid
 from wordsearch.core.letters import Accents
+from wordsearch.core.puzzle import MessageDirection
 
 
 def _upper(value: Any) -> Any:
@@ -64,3 +65,11 @@ class Puzzle(ResponseBody):
     """What the first leftover cells spell."""
     digits: bool
     accents: Accents
+    clues: dict[str, str]
+    """The clue that sheets and games show in a word's place, keyed like `labels`."""
+    secret_words: list[str]
+    """The answers that are hidden in the grid but not listed."""
+    message_label: str | None
+    """The hidden message as it was typed, with its spaces and punctuation."""
+    message_direction: MessageDirection
+    """Which way the hidden message runs through the leftover cells of each row."""

@@ -1,6 +1,6 @@
 """Solving and validating a puzzle, without storing it."""
 
-from typing import Annotated, get_args
+from typing import Annotated
 
 from fastapi import Query, Request, Response
 
@@ -15,8 +15,8 @@ from wordsearch.application import solving
 from wordsearch.application.services import Services
 from wordsearch.errors import InvalidRequest
 from wordsearch.formats.json import puzzle_object
-from wordsearch.formats.options import Format
 from wordsearch.formats.reader import UnreadablePuzzle
+from wordsearch.formats.table import FORMAT_NAMES
 
 router = api_router("Solving", DirectRoute)
 
@@ -24,7 +24,7 @@ router = api_router("Solving", DirectRoute)
 class Validation(ResponseBody):
     valid: bool
     """True exactly when `/v1/solve` would accept the body."""
-    format: Annotated[str | None, open_string("What the body was read as.", get_args(Format))]
+    format: Annotated[str | None, open_string("What the body was read as.", FORMAT_NAMES)]
     errors: list[Finding]
     warnings: list[Finding]
     puzzle: Puzzle | None

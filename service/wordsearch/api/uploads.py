@@ -1,7 +1,7 @@
 """A puzzle in a request: the four kinds of body, and the options for reading it."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from fastapi import Request
 from pydantic import Field
@@ -17,9 +17,17 @@ from wordsearch.api.fields import Language, QueryGroup, RequestBody
 from wordsearch.api.routing import services_of
 from wordsearch.application.puzzles import sample_text
 from wordsearch.core.letters import Accents
-from wordsearch.formats.options import Format, ReadingOptions
-from wordsearch.formats.reader import Reading, may_be_json, read
+from wordsearch.core.puzzle import MessageDirection
+from wordsearch.formats.file import may_be_json
+from wordsearch.formats.options import ReadingOptions
+from wordsearch.formats.reader import Reading, read
+from wordsearch.formats.table import FORMAT_NAMES
 from wordsearch.limits import JSON_PUZZLE_FACTOR
+
+if TYPE_CHECKING:
+    Format = str
+else:
+    Format = Literal[FORMAT_NAMES]
 
 
 class ReadingQuery(QueryGroup):
@@ -35,6 +43,8 @@ class ReadingQuery(QueryGroup):
     """Allow digits as letters, for number searches."""
     charset: str | None = Field(default=None, pattern=r"^[A-Za-z0-9_.:-]{1,40}$")
     """The encoding of a text that is not UTF-8 and has no byte order mark."""
+    puzzle_index: int | None = Field(default=None, ge=0, lt=2**31)
+    """Which of a file's several puzzles to read, from 0. Without it, the first."""
 
 
 class PuzzleInput(RequestBody):
@@ -56,6 +66,10 @@ class PuzzleInput(RequestBody):
     hidden_message: str | None = None
     digits: bool | None = None
     accents: Accents | None = None
+    clues: dict[str, str] | None = None
+    secret_words: list[str] | None = None
+    message_label: str | None = None
+    message_direction: MessageDirection | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +105,8 @@ async def receive_puzzle(request: Request, query: ReadingQuery) -> Upload:
         accents=query.accents,
         digits=query.digits,
         charset=query.charset or (None if boundary else _declared_charset(request)),
+        puzzle_index=query.puzzle_index,
+        max_document_bytes=settings.max_document_bytes,
         max_axis=settings.max_axis,
         max_file_bytes=file_limit,
     )

@@ -1,11 +1,11 @@
 """From what a format found in a file to a normalised puzzle, or to all of its faults."""
 
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import chain
 from string import ascii_uppercase
-from typing import cast
+from typing import Any, cast
 
 import numpy as np
 
@@ -15,33 +15,37 @@ from wordsearch.core.entries import TypedWords, check_letter_count, cut_into_ent
 from wordsearch.core.graphemes import tokenize
 from wordsearch.core.grid import Grid
 from wordsearch.core.letters import Accents, Spelling, has_dotted_i
-from wordsearch.core.puzzle import Puzzle
+from wordsearch.core.picture_map import PictureMap
+from wordsearch.core.puzzle import Details, Puzzle
+from wordsearch.core.wordlist import WordList
 from wordsearch.errors import InvalidPuzzle
-from wordsearch.findings import NOWHERE, Finding, Place, Report
+from wordsearch.findings import NOWHERE, Finding, Place, Report, quoted
 from wordsearch.limits import DEFAULT_MAX_AXIS
 
 BLANK = "."
 _A_TO_Z = alphabet_of(ascii_uppercase)
 
 
-@dataclass(frozen=True, slots=True)
-class Draft:
-    """A puzzle as it was typed.
-
-    Each row is a sequence of cells, as `graphemes` returns them; a blank is `.` or empty.
-    `locate_cell(row, col)` must also answer for the column just past a row's end.
-    """
-
+@dataclass(frozen=True)
+class _TypedContent:
     width: int
     rows: Sequence[Sequence[str]]
     answers: TypedWords
     locate_cell: Callable[[int, int], Place] = lambda _row, _col: NOWHERE
-    labels: Mapping[str, str] = field(default_factory=dict)
-    title: str | None = None
-    language: str | None = None
-    hidden_message: str | None = None
-    digits: bool = False
-    accents: Accents = "auto"
+
+
+@dataclass(frozen=True)
+class Draft(Details, _TypedContent):
+    """A puzzle as it was typed.
+
+    Each row is a sequence of cells, as `graphemes` returns them; a blank is `.` or empty.
+    `locate_cell(row, col)` must also answer for the column just past a row's end.
+    `locate_detail(name, key)` gives the place of one clue or one secret word.
+    """
+
+    locate_detail: Callable[[str, str | int], Place] = lambda _name, _key: NOWHERE
+    puzzle_count: int = 1  # in the file that this puzzle is from
+    picture: PictureMap | None = None  # where the cells are, if it is from a picture
 
 
 def check_size(width: int, height: int, max_axis: int, place: Place = NOWHERE) -> None:
@@ -65,19 +69,17 @@ def build_puzzle(
     spelling = replace(spelling, strict=True) if strict else spelling
     answers = spell_answers(draft.answers, spelling, report, max_axis)
     check_letter_count(len({*alphabet, *answers.words.alphabet}) - 1)
+    details: dict[str, Any] = draft.details() | {
+        "labels": _labels(answers, draft.labels, spelling),
+        "title": draft.title and unicodedata.normalize("NFC", draft.title),
+        "digits": digits,
+    }
+    if (draft.clues or draft.secret_words) and not report.errors:
+        details |= _clues_and_secret_words(draft, answers.words, spelling, report)
     if report.errors:
         raise InvalidPuzzle.of(report.errors.listed())
-
-    return Puzzle(
-        Grid(alphabet, codes.reshape(len(draft.rows), draft.width)),
-        answers.words,
-        _labels(answers, draft.labels, spelling),
-        draft.title and unicodedata.normalize("NFC", draft.title),
-        draft.language,
-        draft.hidden_message,
-        digits,
-        draft.accents,
-    )
+    grid = Grid(alphabet, codes.reshape(len(draft.rows), draft.width))
+    return Puzzle(grid, answers.words, **details)
 
 
 def _check_row_lengths(draft: Draft, report: Report) -> None:
@@ -152,6 +154,35 @@ def _labels(answers: Answers, given: Mapping[str, str], spelling: Spelling) -> M
     """The typed spellings, overridden by labels given for words of the list."""
     if not given:
         return answers.labels
-    keys = cut_into_entries(TypedWords.of([*given, ""]), spelling).words
-    labels = {**answers.labels, **dict(zip(keys, given.values(), strict=False))}
+    labels = {**answers.labels, **dict(zip(_spelled(given, spelling), given.values(), strict=True))}
     return {word: labels[word] for word in answers.words if labels.get(word)}
+
+
+def _clues_and_secret_words(
+    draft: Draft, words: WordList, spelling: Spelling, report: Report
+) -> dict[str, Any]:
+    """Both in the order of the words. One for an unlisted word is an error: dropping it quietly
+    would print the word that it was meant to hide.
+    """
+    listed = set(words)
+    clues = dict(zip(_spelled(draft.clues, spelling), draft.clues.items(), strict=True))
+    secrets = dict(
+        zip(_spelled(draft.secret_words, spelling), enumerate(draft.secret_words), strict=True)
+    )
+    strays: list[tuple[str, str | int, str]] = [
+        ("clues", typed, typed) for word, (typed, _) in clues.items() if word not in listed
+    ]
+    strays += [("secret_words", *secrets[word]) for word in secrets if word not in listed]
+    for name, key, typed in strays:
+        message = f"{quoted(typed)} is in {name} but not among the words; expected it in both."
+        report.errors.add("invalid_value", message, draft.locate_detail(name, key))
+    return {
+        "clues": {word: clue for word in words if word in clues and (clue := clues[word][1])},
+        "secret_words": tuple(word for word in words if word in secrets),
+    }
+
+
+def _spelled(typed: Collection[str], spelling: Spelling) -> list[str]:
+    """Each text as an answer is spelled, whether or not it is a valid one."""
+    words = list(cut_into_entries(TypedWords.of([*typed, ""]), spelling).words)
+    return [*words, *[""] * len(typed)][: len(typed)]

@@ -1,25 +1,56 @@
-"""The puzzle: a grid and its answers."""
+"""The puzzle: a grid, its answers, and the details that go with them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal
 
 from wordsearch.core.grid import Grid
 from wordsearch.core.letters import Accents, Spelling
 from wordsearch.core.wordlist import WordList
 
+MessageDirection = Literal["ltr", "rtl"]
 
-@dataclass(frozen=True, slots=True)
-class Puzzle:
-    """A normalised puzzle: letters in upper case, and no answer twice."""
 
-    grid: Grid
-    words: WordList
+@dataclass(frozen=True)
+class Details:
+    """All that a puzzle has besides its grid and its words.
+
+    A field added here is written to JSON and to the database without more code. It still needs
+    a line in `formats/json.py`, which checks it, and in `api/schemas.py`, which describes it.
+    """
+
     labels: Mapping[str, str] = field(default_factory=dict)  # where more than case differs
     title: str | None = None
     language: str | None = None
     hidden_message: str | None = None
     digits: bool = False
     accents: Accents = "auto"
+    clues: Mapping[str, str] = field(default_factory=dict)  # by word, shown in the word's place
+    secret_words: tuple[str, ...] = ()  # among the words, but not listed
+    message_label: str | None = None  # the hidden message as it was typed
+    message_direction: MessageDirection = "ltr"  # how the message runs along each row
+
+    def details(self) -> dict[str, Any]:
+        """These fields by name, as values that can be written as JSON."""
+        values = {name: getattr(self, name) for name in DETAILS}
+        values["labels"], values["clues"] = dict(self.labels), dict(self.clues)
+        return values
+
+
+DETAILS = tuple(each.name for each in fields(Details))
+
+
+@dataclass(frozen=True)
+class _Content:
+    """A base class only so that these two come first among a Puzzle's arguments."""
+
+    grid: Grid
+    words: WordList
+
+
+@dataclass(frozen=True)
+class Puzzle(Details, _Content):
+    """A normalised puzzle: letters in upper case, and no answer twice."""
 
     @property
     def spelling(self) -> Spelling:

@@ -1,13 +1,17 @@
 """JSON that carries a file, for clients that can send nothing else."""
 
 import base64
+from dataclasses import replace
 from typing import Any, TypeGuard
 
-from wordsearch.errors import InvalidPuzzle
+from wordsearch.errors import InvalidPuzzle, InvalidRequest
+from wordsearch.formats.file import PuzzleFile
 from wordsearch.formats.json import CARRIERS, PUZZLE_FIELDS
 from wordsearch.formats.json_fields import Fields, wrong_kind
-from wordsearch.formats.reading import Attempt
+from wordsearch.formats.options import ReadingOptions
+from wordsearch.formats.source import Source
 from wordsearch.formats.word_list import words_field
+from wordsearch.limits import JSON_PUZZLE_FACTOR
 
 _URL_SAFE = bytes.maketrans(b"-_", b"+/")
 
@@ -16,9 +20,21 @@ def is_envelope(value: Any) -> TypeGuard[dict[str, Any]]:
     return isinstance(value, dict) and any(value.get(name) is not None for name in CARRIERS)
 
 
-def unwrap(envelope: dict[str, Any], attempt: Attempt) -> tuple[bytes, str | None]:
-    """The carried file and its charset. The envelope's words join the attempt's lists."""
-    fields = Fields(envelope, attempt.report)
+def largest_envelope(head: bytes, options: ReadingOptions) -> int:
+    """The most bytes of JSON that begins so. Only base64 can hold a large document."""
+    document = options.max_document_bytes * 3 // 2 if b'"base64"' in head else 0
+    return max(JSON_PUZZLE_FACTOR * options.max_file_bytes, document)
+
+
+def unwrap(file: PuzzleFile) -> PuzzleFile:
+    """The file inside an envelope, with the envelope's words as a list; any other file as it is."""
+    try:
+        if not (file.looks_like_json and is_envelope(file.json)):
+            return file
+    except (InvalidPuzzle, InvalidRequest):  # the file's format will say what is wrong with it
+        return file
+    envelope = file.json
+    fields = Fields(envelope, file.report)
     fields.refuse_unknown((*CARRIERS, *PUZZLE_FIELDS))
     name, *others = (each for each in (*CARRIERS, "grid") if envelope.get(each) is not None)
     if others:
@@ -28,16 +44,17 @@ def unwrap(envelope: dict[str, Any], attempt: Attempt) -> tuple[bytes, str | Non
         if other != "words" and envelope.get(other) is not None:
             message = f"{other} belongs with grid; expected only words beside {name}."
             fields.fault(f"{message} Reading options go in the query.", other)
-    if (words := words_field(fields, attempt.lists)).text:
-        attempt.lists.insert(0, words)
+    words = words_field(fields)
+    lists = (words,) if isinstance(words, Source) or words.text else ()
 
     carried = envelope[name]
     if not isinstance(carried, str):
         raise InvalidPuzzle.at("invalid_value", wrong_kind(carried, "a string"), fields.place(name))
     if name == "text":
-        return carried.encode(), None
+        options = replace(file.options, charset=None)
+        return replace(file, data=carried.encode(), options=options, lists=lists)
     try:
-        return _from_base64(carried), attempt.options.charset
+        return replace(file, data=_from_base64(carried), lists=lists)
     except ValueError:
         message = "This is not base64; expected a file's bytes in that encoding."
         raise InvalidPuzzle.at("invalid_value", message, fields.place(name)) from None

@@ -3,27 +3,26 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 from statistics import mode
-from typing import Any, cast, get_args
+from typing import Any, get_args
 
 from wordsearch.core.answers import OVERLONG_RUN
 from wordsearch.core.draft import Draft, check_size
+from wordsearch.core.entries import TypedWords
 from wordsearch.core.graphemes import graphemes, overlong_run
 from wordsearch.core.letters import LANGUAGE_TAG, Accents
-from wordsearch.core.puzzle import Puzzle
+from wordsearch.core.puzzle import DETAILS, MessageDirection, Puzzle
 from wordsearch.errors import InvalidPuzzle
 from wordsearch.findings import Finding, Place, quoted
+from wordsearch.formats.file import PuzzleFile
 from wordsearch.formats.json_fields import Fields, text_fault, wrong_kind
-from wordsearch.formats.options import DEFAULT_OPTIONS, ReadingOptions
-from wordsearch.formats.reading import Attempt, Reading
-from wordsearch.formats.source import CONTROL, cells_between_spaces
-from wordsearch.formats.word_list import words_field
+from wordsearch.formats.source import CONTROL, Source, cells_between_spaces
+from wordsearch.formats.word_list import with_separate_lists, words_field
 from wordsearch.limits import MAX_HIDDEN_MESSAGE_LETTERS, MAX_MARK_RUN, MAX_TEXT_LENGTH
 
-PUZZLE_FIELDS = (
-    *("title", "language", "width", "height", "grid", "words"),
-    *("labels", "hidden_message", "digits", "accents"),
-)
+_LEADING_FIELDS = ("title", "language", "width", "height", "grid", "words")
+PUZZLE_FIELDS = tuple(dict.fromkeys((*_LEADING_FIELDS, *DETAILS)))
 CARRIERS = ("text", "base64")  # the fields that carry a file in place of `grid`
 
 _PEER_FIELDS = ("puzzle", "words", "key")  # its `key` is wrong for cropped shapes, so not used
@@ -33,58 +32,61 @@ _LONGEST_CELL = MAX_MARK_RUN + 2
 
 def puzzle_object(puzzle: Puzzle) -> dict[str, Any]:
     """The Puzzle object, which reads back as the same puzzle."""
-    return {
-        "title": puzzle.title,
-        "language": puzzle.language,
-        "width": puzzle.grid.width,
-        "height": puzzle.grid.height,
-        "grid": puzzle.grid.rows(),
-        "words": list(puzzle.words),
-        "labels": dict(puzzle.labels),
-        "hidden_message": puzzle.hidden_message,
-        "digits": puzzle.digits,
-        "accents": puzzle.accents,
-    }
+    grid = puzzle.grid
+    content = {"width": grid.width, "height": grid.height, "grid": grid.rows()}
+    values = content | {"words": list(puzzle.words)} | puzzle.details()
+    return {name: values[name] for name in PUZZLE_FIELDS}
 
 
-def puzzle_from_object(
-    value: Any, options: ReadingOptions = DEFAULT_OPTIONS, at: str = ""
-) -> Reading:
-    """Read parsed JSON that stands at the pointer `at`. Raises UnreadablePuzzle."""
-    attempt = Attempt(options, "json")
-    try:
-        return attempt.finish("json", read_object(value, attempt, at))
-    except InvalidPuzzle as error:
-        raise attempt.refusal(error.findings) from None
+def detect(file: PuzzleFile) -> bool:
+    return file.looks_like_json
 
 
-def read_object(value: Any, attempt: Attempt, at: str = "") -> Draft:
+def is_quick(file: PuzzleFile) -> bool:
+    return not (isinstance(file.json, dict) and isinstance(file.json.get("words"), str))
+
+
+def read(file: PuzzleFile) -> Draft:
+    return read_object(file.json, file)
+
+
+def read_object(value: Any, file: PuzzleFile, at: str = "") -> Draft:
     if not isinstance(value, dict):
         message = wrong_kind(value, 'an object like {"grid": ["CATS"], "words": ["CAT"]}')
         raise InvalidPuzzle.at("invalid_value", message, Place(pointer=at))
-    fields = Fields(value, attempt.report, at)
+    fields = Fields(value, file.report, at)
     is_peers = isinstance(value.get("puzzle"), list) and "grid" not in value
     name = "puzzle" if is_peers else "grid"
     absent = [carrier for carrier in CARRIERS if value.get(carrier, "") is None]
     fields.refuse_unknown(_PEER_FIELDS if is_peers else (*PUZZLE_FIELDS, *absent))
-    width, rows = _grid(fields, name, attempt.options.axis_limit)
+    width, rows = _grid(fields, name, file.options.axis_limit)
 
     def locate_cell(row: int, col: int) -> Place:
         is_item = isinstance(value[name][row], list) and col < len(rows[row])
         return fields.place(name, row, col) if is_item else fields.place(name, row)
 
-    return Draft(
+    words = words_field(fields)
+    draft = Draft(
         width,
         rows,
-        words_field(fields, attempt.lists),
+        TypedWords("") if isinstance(words, Source) else words,
         locate_cell,
-        labels=_labels(fields),
+        locate_detail=fields.place,
+        labels=_texts_by_word(fields, "labels"),
         title=fields.text("title", MAX_TEXT_LENGTH),
         language=_language(fields),
-        hidden_message=_hidden_message(fields),
+        hidden_message=_message(fields, "hidden_message"),
         digits=bool(fields.get("digits", bool)),
-        accents=_accents(fields),
+        accents=fields.choice("accents", get_args(Accents), "auto"),
+        clues=_texts_by_word(fields, "clues"),
+        secret_words=_secret_words(fields),
+        message_label=_message(fields, "message_label"),
+        message_direction=fields.choice("message_direction", get_args(MessageDirection), "ltr"),
     )
+    if not isinstance(words, Source):
+        return draft
+    digits = draft.digits if file.options.digits is None else file.options.digits
+    return with_separate_lists(replace(draft, digits=digits), [words], file.report, strict=False)
 
 
 def _grid(fields: Fields, name: str, max_axis: int) -> tuple[int, list[Sequence[str]]]:
@@ -154,20 +156,24 @@ def _listed_cells(row: list[Any], fields: Fields, path: tuple[str, int]) -> Sequ
     return joined if joined.isascii() and len(joined) == len(cells) and all(cells) else cells
 
 
-def _labels(fields: Fields) -> dict[str, str]:
-    labels = fields.get("labels", dict) or {}
-    if _all_plain(list(labels)) and _all_plain(list(labels.values())):
-        return labels
+def _texts_by_word(fields: Fields, name: str) -> dict[str, str]:
+    texts = fields.get(name, dict)
+    if not texts or (_all_plain(list(texts)) and _all_plain(list(texts.values()))):
+        return texts or {}
     faults = [
         (word, fault)
-        for word, label in labels.items()
-        if (fault := text_fault(label, MAX_TEXT_LENGTH) or text_fault(word, MAX_TEXT_LENGTH))
+        for word, text in texts.items()
+        if (fault := text_fault(text, MAX_TEXT_LENGTH) or text_fault(word, MAX_TEXT_LENGTH))
     ]
-    found = (
-        Finding("invalid_value", fault, fields.place("labels", word)) for word, fault in faults
-    )
+    found = (Finding("invalid_value", fault, fields.place(name, word)) for word, fault in faults)
     fields.report.errors.extend(found, len(faults))
-    return {} if faults else labels
+    return {} if faults else texts
+
+
+def _secret_words(fields: Fields) -> tuple[str, ...]:
+    if not fields.get("secret_words", list) or not fields.words("secret_words").text:
+        return ()
+    return tuple(fields.values["secret_words"])
 
 
 def _all_plain(texts: list[Any]) -> bool:
@@ -186,21 +192,12 @@ def _language(fields: Fields) -> str | None:
     return None
 
 
-def _accents(fields: Fields) -> Accents:
-    accents = fields.get("accents", str)
-    if accents in get_args(Accents):
-        return cast("Accents", accents)
-    if accents is not None:
-        fields.fault(f"{quoted(accents)} is not known; expected auto, keep or strip.", "accents")
-    return "auto"
-
-
-def _hidden_message(fields: Fields) -> str | None:
-    message = fields.text("hidden_message", MAX_HIDDEN_MESSAGE_LETTERS * _LONGEST_CELL)
+def _message(fields: Fields, name: str) -> str | None:
+    message = fields.text(name, MAX_HIDDEN_MESSAGE_LETTERS * _LONGEST_CELL)
     if message is None:
         return None
     letters = sum(cell[0].isalnum() for cell in graphemes(message))
-    if letters > MAX_HIDDEN_MESSAGE_LETTERS:
+    if name == "hidden_message" and letters > MAX_HIDDEN_MESSAGE_LETTERS:
         fault = f"This has {letters:,} letters; expected at most {MAX_HIDDEN_MESSAGE_LETTERS:,}."
-        fields.fault(fault, "hidden_message")
+        fields.fault(fault, name)
     return unicodedata.normalize("NFC", message)

@@ -58,6 +58,13 @@ class Fields:
             return None
         return text.strip() or None
 
+    def choice(self, name: str, known: Sequence[Value], default: Value) -> Value:
+        given = self.get(name, str)
+        if given is not None and given not in known:
+            expected = f"{', '.join(map(str, known[:-1]))} or {known[-1]}"
+            self.fault(f"{quoted(given)} is not known; expected {expected}.", name)
+        return next((each for each in known if each == given), default)
+
     def words(self, name: str) -> TypedWords:
         words = self.get(name, list) or []
         faulty = list(_faulty_words(words))

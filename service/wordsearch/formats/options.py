@@ -1,19 +1,16 @@
 """What a caller can say about how to read a puzzle."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from wordsearch.core.letters import Accents
-from wordsearch.limits import DEFAULT_MAX_AXIS, DEFAULT_MAX_FILE_BYTES
-
-Format = Literal["text", "legacy", "json", "plain"]
+from wordsearch.limits import DEFAULT_MAX_AXIS, DEFAULT_MAX_DOCUMENT_BYTES, DEFAULT_MAX_FILE_BYTES
 
 
 @dataclass(frozen=True, slots=True)
 class ReadingOptions:
     """None leaves a choice to the file, or else to the default."""
 
-    format: Format | None = None
+    format: str | None = None
     strict: bool = False
     language: str | None = None
     accents: Accents | None = None
@@ -21,6 +18,8 @@ class ReadingOptions:
     charset: str | None = None
     max_axis: int = DEFAULT_MAX_AXIS
     max_file_bytes: int = DEFAULT_MAX_FILE_BYTES
+    puzzle_index: int | None = None  # which of a file's several puzzles, from 0
+    max_document_bytes: int = DEFAULT_MAX_DOCUMENT_BYTES
 
     @property
     def axis_limit(self) -> int:

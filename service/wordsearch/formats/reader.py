@@ -1,27 +1,53 @@
-"""From bytes in any format to a puzzle: finding out the format, and handing over to it."""
+"""From bytes in any format to a puzzle: unwrap the file, find its format, and let that read it."""
 
-import codecs
-from contextlib import suppress
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
+from wordsearch.core.draft import Draft, build_puzzle
+from wordsearch.core.picture_map import PictureMap
+from wordsearch.core.puzzle import Puzzle
 from wordsearch.errors import InvalidPuzzle, InvalidRequest, TooLarge
-from wordsearch.formats.encoding import codec_of, decode
-from wordsearch.formats.envelope import is_envelope, unwrap
+from wordsearch.findings import Finding, Place, Report
+from wordsearch.formats.encoding import codec_of
+from wordsearch.formats.envelope import largest_envelope, unwrap
+from wordsearch.formats.file import PuzzleFile, may_be_json
 from wordsearch.formats.json import read_object
-from wordsearch.formats.json_syntax import looks_like_json, parse_json
-from wordsearch.formats.legacy import is_damaged_legacy, is_legacy, read_legacy
 from wordsearch.formats.options import DEFAULT_OPTIONS, ReadingOptions
-from wordsearch.formats.plain.reader import read_plain
-from wordsearch.formats.reading import Attempt, Reading, UnreadablePuzzle
-from wordsearch.formats.source import Source
-from wordsearch.formats.text import is_text, read_text
-from wordsearch.formats.word_list import separate_list, some_words
-from wordsearch.limits import JSON_PUZZLE_FACTOR
+from wordsearch.formats.source import SEPARATE_LIST
+from wordsearch.formats.table import FORMATS, Format, Lane
+from wordsearch.formats.word_list import SeparateList, separate_list, with_separate_lists
 
-__all__ = ["Reading", "UnreadablePuzzle", "may_be_json", "read"]
+HEAD_BYTES = 4096  # this much of a file decides its size limit and its lane
 
-_BEFORE_JSON = b" \t\r\n\0" + codecs.BOM_UTF8 + codecs.BOM_UTF16  # in any Unicode encoding
-_NOT_JSON = object()
+_IN_THREAD = [each for each in FORMATS if each.lane == "thread"]
+_IN_CHILD = [each for each in FORMATS if each.lane != "thread"]
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    format: str
+    puzzle: Puzzle
+    warnings: tuple[Finding, ...]
+    puzzle_count: int = 1  # in the whole file
+    picture: PictureMap | None = None
+
+
+class UnreadablePuzzle(InvalidPuzzle):
+    """A refusal that also tells how far reading got."""
+
+    format: str | None = None
+    warnings: tuple[Finding, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Files:
+    """What a caller sends: a puzzle, and perhaps a separate word list with its own charset."""
+
+    data: bytes
+    options: ReadingOptions = DEFAULT_OPTIONS
+    words: bytes | None = None
+    words_charset: str | None = None
 
 
 def read(
@@ -31,125 +57,158 @@ def read(
 
     Raises TooLarge or UnreadablePuzzle, and nothing else.
     """
-    attempt = Attempt(options, options.format)
-    try:
-        codec_of(options.charset)
-        if words:
-            _check_length(words, options.max_file_bytes, "word list")
-            attempt.lists.append(separate_list(words, options.charset, attempt.report))
-        return _read_file(data, options.charset, attempt, may_carry=True)
-    except (InvalidPuzzle, InvalidRequest) as error:
-        raise attempt.refusal(error.findings) from None
+    return read_files(Files(data, options, words))
 
 
-def may_be_json(head: bytes) -> bool:
-    """Whether a body that begins so may be JSON, which may be longer than other files."""
-    return head.lstrip(_BEFORE_JSON)[:1] in (b"{", b"")
+def read_files(files: Files) -> Reading:
+    return Reader(files).read()
 
 
-def _read_file(data: bytes, charset: str | None, attempt: Attempt, *, may_carry: bool) -> Reading:
-    options = attempt.options
-    if len(data) > options.max_file_bytes and not may_be_json(data):
-        _check_length(data, options.max_file_bytes, "file")
-    fits_legacy = options.format in (None, "legacy") and is_legacy(data)
-    value = _NOT_JSON if fits_legacy else _json_value(data, charset, attempt)
-    if may_carry and is_envelope(value):
-        attempt.format = options.format
-        return _read_file(*unwrap(value, attempt), attempt, may_carry=False)
+class Reader:
+    """Reads in two steps, so that the service can choose in between where the second one runs.
 
-    is_json = value is not _NOT_JSON and options.format in (None, "json")
-    _check_length(data, options.max_file_bytes * (JSON_PUZZLE_FACTOR if is_json else 1), "file")
-    if options.strict and (is_json or options.format in ("json", "plain")):
-        raise _not_strict()
-    if is_json:
-        return attempt.finish("json", read_object(value, attempt))
-    if not data:
-        raise _empty()
-    if fits_legacy or options.format == "legacy":
-        return _read_legacy(data, attempt)
-    return _read_typed(data, charset, attempt)
+    Making a Reader only checks sizes and unwraps an envelope.
+    """
 
-
-def _json_value(data: bytes, charset: str | None, attempt: Attempt) -> Any:
-    """The parsed file, if it is meant as JSON. Under any fixed format, it may be an envelope."""
-    fixed = attempt.options.format
-    if fixed != "json" and data.lstrip(_BEFORE_JSON)[:1] not in (b"{", b"["):
-        return _NOT_JSON
-    start = data.translate(None, _BEFORE_JSON)[:80].decode("ascii", "replace")
-    if not start or (fixed != "json" and not looks_like_json(start)):
-        return _NOT_JSON
-    with suppress(InvalidRequest):
-        value = parse_json(data)  # UTF-8 first: an envelope's charset is that of what it carries
-        attempt.format = fixed or "json"
-        return value
-    if fixed not in (None, "json"):
-        return _NOT_JSON
-    attempt.format = "json"
-    return parse_json(decode(data, charset, attempt.report).encode())
-
-
-def _read_legacy(data: bytes, attempt: Attempt) -> Reading:
-    attempt.format = "legacy"
-    draft = read_legacy(data, attempt.options, attempt.report, needs_list=_needs_list(attempt))
-    return attempt.finish("legacy", draft)
-
-
-def _read_typed(data: bytes, charset: str | None, attempt: Attempt) -> Reading:
-    """Read `text` or `plain`, unless the file turns out to be a damaged `legacy` one."""
-    options = attempt.options
-    if options.format is None and _is_damaged_legacy(data, charset):
-        return _read_legacy(data, attempt)
-    text = (
-        data.decode("utf-8", "replace") if options.strict else decode(data, charset, attempt.report)
-    )
-    source = Source(text, strict=options.strict)
-    if not text.strip(" \t\r\n\0\ufeff"):
-        raise _empty()
-    if options.format == "text" or (
-        options.format is None and is_text(source.text.lstrip("\ufeff"))
-    ):
-        attempt.format = "text"
-        draft = read_text(source, options, attempt.report, needs_list=_needs_list(attempt))
-        return attempt.finish("text", draft)
-    if options.strict:
-        raise _not_strict()
-    return _read_plain(source, attempt)
-
-
-def _is_damaged_legacy(data: bytes, charset: str | None) -> bool:
-    return (
-        is_damaged_legacy(data)
-        and not codec_of(charset).startswith(("utf_16", "utf_32"))
-        and not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE))
-        and not is_text(data.decode("utf-8", "replace"))
-    )
-
-
-def _read_plain(source: Source, attempt: Attempt) -> Reading:
-    if "\0" in source.text.rstrip("\0"):
-        message = (
-            "The file is not text; expected a puzzle saved as plain text, CSV or JSON. "
-            "UTF-16 needs a byte order mark, or a charset such as utf-16le."
+    def __init__(self, files: Files) -> None:
+        options, report = files.options, Report()
+        self._words: PuzzleFile | None = None
+        try:
+            codec_of(options.charset)
+            if files.words:
+                charset = files.words_charset or options.charset
+                as_list = replace(options, format=None, strict=False, charset=charset)
+                self._words = PuzzleFile(files.words, as_list, report, origin=SEPARATE_LIST)
+            file = PuzzleFile(files.data, options, report)
+            if len(file.data) > options.max_file_bytes:
+                _check_length(file.data, size_limit(file.data, options), "file")
+            self._file = unwrap(file)
+        except (InvalidPuzzle, InvalidRequest) as error:
+            raise _refusal(report, error.findings, options.format) from None
+        # The format that the first bytes suggest, if it is one that needs a child process.
+        self._document = _document_format(self._file.data, self._file.options)
+        self._list_document = self._words and _document_format(
+            self._words.data, self._words.options
         )
-        raise InvalidPuzzle.at("unknown_format", message)
-    separate = some_words(attempt.lists, digits=bool(attempt.options.digits))
-    attempt.format = "plain"
-    return attempt.finish("plain", read_plain(source, attempt.options, attempt.report, separate))
+
+    @property
+    def lane(self) -> Lane:
+        document = self._document or self._list_document
+        return document.lane if document else "thread"
+
+    @property
+    def is_quick(self) -> bool:
+        """Whether one pass over the file reads it. Typed lists and `plain` need trial and error."""
+        if self._words or self._file.lists or self._document:
+            return False
+        try:
+            return _format_of(self._file, _IN_THREAD).is_quick(self._file)
+        except (InvalidPuzzle, InvalidRequest):
+            return False
+
+    def read(self) -> Reading:
+        file = self._file
+        name = file.options.format
+        try:
+            if self._words:
+                file = replace(file, lists=(*file.lists, self._read_words(self._words)))
+            found = _format_of(file, FORMATS if self._document else _IN_THREAD)
+            _check_length(file.data, found.max_bytes(file.options), "file")
+            if file.options.strict and not found.is_strict:
+                message = (
+                    "Strict mode reads only the text and legacy formats; "
+                    "expected a file in one of them."
+                )
+                raise InvalidPuzzle.at("unknown_format", message)
+            if not file.data:
+                raise InvalidPuzzle.at("empty_input", "The file is empty; expected a puzzle.")
+            name = found.name
+            return _finish(name, found.read(file), file)
+        except (InvalidPuzzle, InvalidRequest) as error:
+            is_unknown = any(each.code == "unknown_format" for each in error.findings)
+            name = file.options.format if is_unknown else name
+            raise _refusal(file.report, error.findings, name) from None
+
+    def _read_words(self, words: PuzzleFile) -> SeparateList:
+        if self._list_document:
+            found = _format_of(words, FORMATS)
+            if found.read_words:
+                _check_length(words.data, found.max_bytes(words.options), "word list")
+                return found.read_words(words)
+        _check_length(words.data, words.options.max_file_bytes, "word list")
+        return separate_list(words.text, words.report)
 
 
-def _needs_list(attempt: Attempt) -> bool:
-    return attempt.options.strict or not attempt.lists
+def read_json_value(value: Any, options: ReadingOptions = DEFAULT_OPTIONS, at: str = "") -> Reading:
+    """Read parsed JSON that stands at the pointer `at` in a larger document."""
+    file = PuzzleFile(b"", options)
+    try:
+        return _finish("json", read_object(value, file, at), file)
+    except InvalidPuzzle as error:
+        raise _refusal(file.report, error.findings, "json") from None
+
+
+def size_limit(head: bytes, options: ReadingOptions) -> int:
+    """The most bytes that a file may have if it begins so."""
+    if may_be_json(head):
+        return largest_envelope(head[:HEAD_BYTES], options)
+    document = _document_format(head, options)
+    return document.max_bytes(options) if document else options.max_file_bytes
+
+
+def _document_format(data: bytes, options: ReadingOptions) -> Format | None:
+    if options.format:
+        return next((each for each in _IN_CHILD if each.name == options.format), None)
+    head = PuzzleFile(data[:HEAD_BYTES], options)
+    return next((each for each in _IN_CHILD if each.detect(head)), None)
+
+
+def _format_of(file: PuzzleFile, formats: Sequence[Format]) -> Format:
+    if wanted := file.options.format:
+        return next((each for each in formats if each.name == wanted), formats[-1])
+    return next(each for each in formats if each.detect(file))
+
+
+def _finish(name: str, draft: Draft, file: PuzzleFile) -> Reading:
+    """The last step of every format: apply the caller's options, and add the separate lists."""
+    options, report = file.options, file.report
+    if options.language or options.accents or options.digits is not None:
+        draft = replace(
+            draft,
+            language=options.language or draft.language,
+            accents=options.accents or draft.accents,
+            digits=draft.digits if options.digits is None else options.digits,
+        )
+    if (options.puzzle_index or 0) >= draft.puzzle_count:
+        message = (
+            f"There is no puzzle with the index {options.puzzle_index}; "
+            f"the file has {draft.puzzle_count}, and the first has the index 0."
+        )
+        raise InvalidPuzzle.at("invalid_value", message, Place(parameter="puzzle_index"))
+    draft = with_separate_lists(draft, file.lists, report, strict=options.strict)
+    puzzle = build_puzzle(draft, report, strict=options.strict, max_axis=options.axis_limit)
+    warnings = _naming_the_list(report.warnings.listed())
+    return Reading(name, puzzle, warnings, draft.puzzle_count, draft.picture)
+
+
+def _refusal(report: Report, last: Sequence[Finding], name: str | None) -> UnreadablePuzzle:
+    """All errors so far, and the `last` ones, which ended the reading."""
+    errors = dict.fromkeys((*report.errors.listed(), *last))
+    refusal = UnreadablePuzzle.of(_naming_the_list(errors))
+    refusal.format = name
+    refusal.warnings = _naming_the_list(report.warnings.listed())
+    return refusal
+
+
+def _naming_the_list(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    return tuple(
+        replace(finding, message=f"Separate word list: {finding.message}")
+        if finding.place.parameter == SEPARATE_LIST.parameter
+        else finding
+        for finding in findings
+    )
 
 
 def _check_length(data: bytes, limit: int, what: str) -> None:
     if len(data) > limit:
         raise TooLarge(f"The {what} has {len(data):,} bytes; expected at most {limit:,}.")
-
-
-def _empty() -> InvalidPuzzle:
-    return InvalidPuzzle.at("empty_input", "The file is empty; expected a puzzle.")
-
-
-def _not_strict() -> InvalidPuzzle:
-    message = "Strict mode reads only the text and legacy formats; expected a file in one of them."
-    return InvalidPuzzle.at("unknown_format", message)

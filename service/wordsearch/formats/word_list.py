@@ -9,7 +9,6 @@ from wordsearch.core.draft import Draft
 from wordsearch.core.entries import TypedWords
 from wordsearch.errors import InvalidPuzzle, InvalidRequest
 from wordsearch.findings import Place, Report
-from wordsearch.formats.encoding import decode
 from wordsearch.formats.json_fields import Fields
 from wordsearch.formats.json_syntax import looks_like_json, parse_json
 from wordsearch.formats.plain.probe import Probe
@@ -29,8 +28,7 @@ class _ListFields(Fields):
         return replace(SEPARATE_LIST, pointer=Fields.place(self, *parts[1:]).pointer)
 
 
-def separate_list(data: bytes, charset: str | None, report: Report) -> SeparateList:
-    text = decode(data, charset, report, SEPARATE_LIST)
+def separate_list(text: str, report: Report) -> SeparateList:
     if not looks_like_json(text):
         return Source(text, SEPARATE_LIST)
     try:
@@ -45,13 +43,12 @@ def separate_list(data: bytes, charset: str | None, report: Report) -> SeparateL
     return _ListFields({"words": value}, report).words("words")
 
 
-def words_field(fields: Fields, lists: list[SeparateList]) -> TypedWords:
-    """The list in the field `words`. A string there is a typed list, and goes before `lists`."""
+def words_field(fields: Fields) -> SeparateList:
+    """The list in the field `words`: a JSON list, or a string that holds a typed one."""
     words = fields.values.get("words")
-    if not isinstance(words, str):
-        return fields.words("words")
-    lists.insert(0, Source(words.lstrip("\ufeff"), fields.place("words")))
-    return TypedWords("")
+    if isinstance(words, str):
+        return Source(words.lstrip("\ufeff"), fields.place("words"))
+    return fields.words("words")
 
 
 def some_words(lists: Sequence[SeparateList], *, digits: bool) -> list[str]:

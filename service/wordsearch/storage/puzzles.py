@@ -74,15 +74,11 @@ _RECORDS = select(*(table.c[field.name] for field in fields(PuzzleRecord)))
 
 def add(connection: Connection, record: PuzzleRecord, puzzle: Puzzle) -> bool:
     """Store a puzzle, unless its owner has one with that reference."""
-    details = {
+    details = puzzle.details() | {
         "grid_letters": puzzle.grid.alphabet,
         "word_letters": puzzle.words.alphabet,
-        "labels": dict(puzzle.labels),
-        "language": puzzle.language,
-        "hidden_message": puzzle.hidden_message,
-        "digits": puzzle.digits,
-        "accents": puzzle.accents,
     }
+    del details["title"]  # it has a column
     row = asdict(record) | {
         "reference_digest": None if record.reference is None else _digest(record.reference),
         "details": orjson.dumps(details).decode(),
@@ -121,15 +117,12 @@ def load(connection: Connection, owner: str, puzzle_id: str) -> Puzzle | None:
     details = orjson.loads(row.details)
     cells = np.frombuffer(row.cells, _STORED_CODE).astype(np.uint16)
     words = np.frombuffer(row.words, _STORED_CODE).astype(np.uint16)
+    details["secret_words"] = tuple(details.get("secret_words", ()))
     return Puzzle(
-        grid=Grid(tuple(details["grid_letters"]), cells.reshape(row.height, row.width)),
-        words=WordList.from_codes(tuple(details["word_letters"]), words),
-        labels=details["labels"],
+        Grid(tuple(details.pop("grid_letters")), cells.reshape(row.height, row.width)),
+        WordList.from_codes(tuple(details.pop("word_letters")), words),
         title=row.title,
-        language=details["language"],
-        hidden_message=details["hidden_message"],
-        digits=details["digits"],
-        accents=details["accents"],
+        **details,  # a field that is newer than the row takes its default
     )
 
 

@@ -12,9 +12,9 @@ from wordsearch.application.exporting import Given, Series
 from wordsearch.errors import InvalidPuzzle, InvalidRequest, WordsearchError
 from wordsearch.findings import Findings, Place
 from wordsearch.formats.envelope import is_envelope
-from wordsearch.formats.json import puzzle_from_object
 from wordsearch.formats.json_syntax import parse_json, pointer
 from wordsearch.formats.options import ReadingOptions
+from wordsearch.formats.reader import read_json_value
 from wordsearch.limits import MAX_BOOK_PUZZLES
 from wordsearch.printing.preparing import Tally
 
@@ -106,7 +106,7 @@ def _entry(value: Any, index: int, options: ReadingOptions) -> Given | Series:
     if is_envelope(value):
         message = "A book takes no files; expected a puzzle with a grid, as /v1/convert gives it."
         raise InvalidRequest.at("invalid_value", message, Place(pointer=at))
-    return Given(puzzle_from_object(value, options, at).puzzle, Place(pointer=at))
+    return Given(read_json_value(value, options, at).puzzle, Place(pointer=at))
 
 
 def _as_one(refusals: list[WordsearchError]) -> WordsearchError:

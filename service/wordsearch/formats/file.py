@@ -1,0 +1,73 @@
+"""A file that is being read, as every format gets it."""
+
+import codecs
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from wordsearch.errors import InvalidPuzzle, InvalidRequest
+from wordsearch.findings import NOWHERE, Place, Report
+from wordsearch.formats.encoding import decode
+from wordsearch.formats.json_syntax import looks_like_json, parse_json
+from wordsearch.formats.options import ReadingOptions
+from wordsearch.formats.source import Source
+from wordsearch.formats.word_list import SeparateList, some_words
+
+_BEFORE_JSON = b" \t\r\n\0" + codecs.BOM_UTF8 + codecs.BOM_UTF16  # in any Unicode encoding
+
+
+@dataclass(frozen=True)
+class PuzzleFile:
+    """The bytes and the caller's options. Each decoded form is made at most once."""
+
+    data: bytes
+    options: ReadingOptions
+    report: Report = field(default_factory=Report)
+    lists: tuple[SeparateList, ...] = ()  # the word lists that came beside the file
+    origin: Place = NOWHERE  # set if the file is itself a separate word list
+
+    @cached_property
+    def text(self) -> str:
+        return decode(self.data, self.options.charset, self.report, self.origin)
+
+    @cached_property
+    def source(self) -> Source:
+        """The text with its line numbers. Raises InvalidPuzzle if it is blank."""
+        strict = self.options.strict
+        text = self.data.decode("utf-8", "replace") if strict else self.text
+        return Source(_unless_blank(text), self.origin, strict=strict)
+
+    @cached_property
+    def looks_like_json(self) -> bool:
+        if self.data.lstrip(_BEFORE_JSON)[:1] not in (b"{", b"["):
+            return False
+        start = self.data.translate(None, _BEFORE_JSON)[:80]
+        return looks_like_json(start.decode("ascii", "replace"))
+
+    @cached_property
+    def json(self) -> Any:
+        """The parsed file. UTF-8 comes first: an envelope's charset is that of what it carries."""
+        with suppress(InvalidRequest):
+            return parse_json(self.data)
+        return parse_json(_unless_blank(self.text).encode())
+
+    @property
+    def needs_list(self) -> bool:
+        """Whether the file must have a word list of its own."""
+        return self.options.strict or not self.lists
+
+    def separate_words(self) -> list[str]:
+        """The first words of the separate lists, which can help to find the grid."""
+        return some_words(self.lists, digits=bool(self.options.digits))
+
+
+def may_be_json(head: bytes) -> bool:
+    """Whether a file that begins so may be a JSON object."""
+    return head.lstrip(_BEFORE_JSON)[:1] in (b"{", b"")
+
+
+def _unless_blank(text: str) -> str:
+    if not text.strip(" \t\r\n\0\ufeff"):
+        raise InvalidPuzzle.at("empty_input", "The file is empty; expected a puzzle.")
+    return text

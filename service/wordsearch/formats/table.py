@@ -1,0 +1,96 @@
+"""The table of formats. A new format is one module and one row here."""
+
+import codecs
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from wordsearch.core.draft import Draft
+from wordsearch.errors import InvalidPuzzle
+from wordsearch.formats import json, legacy, text
+from wordsearch.formats.encoding import codec_of
+from wordsearch.formats.file import PuzzleFile
+from wordsearch.formats.options import ReadingOptions
+from wordsearch.formats.plain.reader import read_plain
+from wordsearch.formats.word_list import SeparateList
+from wordsearch.limits import JSON_PUZZLE_FACTOR
+
+# Where the service reads a file: in one of its threads, or in a child process of that lane.
+Lane = Literal["thread", "documents", "pictures"]
+
+
+def _file_limit(options: ReadingOptions) -> int:
+    return options.max_file_bytes
+
+
+def _json_limit(options: ReadingOptions) -> int:
+    return JSON_PUZZLE_FACTOR * options.max_file_bytes
+
+
+def _always(_file: PuzzleFile) -> bool:
+    return True
+
+
+def _never(_file: PuzzleFile) -> bool:
+    return False
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    """`detect` of a format outside the thread lane must also know a file by its first bytes."""
+
+    name: str
+    detect: Callable[[PuzzleFile], bool]
+    read: Callable[[PuzzleFile], Draft]
+    max_bytes: Callable[[ReadingOptions], int] = _file_limit
+    lane: Lane = "thread"
+    is_quick: Callable[[PuzzleFile], bool] = _never  # whether one pass over the file reads it
+    is_strict: bool = False  # whether the desktop program reads it
+    read_words: Callable[[PuzzleFile], SeparateList] | None = None  # as a separate word list
+
+
+def _is_legacy(file: PuzzleFile) -> bool:
+    return legacy.is_legacy(file.data)
+
+
+def _is_damaged_legacy(file: PuzzleFile) -> bool:
+    data = file.data
+    return (
+        legacy.is_damaged_legacy(data)
+        and not codec_of(file.options.charset).startswith(("utf_16", "utf_32"))
+        and not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE))
+        and not text.is_text(data.decode("utf-8", "replace"))
+    )
+
+
+def _read_legacy(file: PuzzleFile) -> Draft:
+    return legacy.read_legacy(file.data, file.options, file.report, needs_list=file.needs_list)
+
+
+def _is_text(file: PuzzleFile) -> bool:
+    return text.is_text(file.source.text.lstrip("\ufeff"))
+
+
+def _read_text(file: PuzzleFile) -> Draft:
+    return text.read_text(file.source, file.options, file.report, needs_list=file.needs_list)
+
+
+def _read_plain(file: PuzzleFile) -> Draft:
+    if "\0" in file.source.text.rstrip("\0"):
+        message = (
+            "The file is not text; expected a puzzle saved as plain text, CSV or JSON. "
+            "UTF-16 needs a byte order mark, or a charset such as utf-16le."
+        )
+        raise InvalidPuzzle.at("unknown_format", message)
+    return read_plain(file.source, file.options, file.report, file.separate_words())
+
+
+# The first row that detects a file reads it.
+FORMATS = (
+    Format("legacy", _is_legacy, _read_legacy, is_quick=_always, is_strict=True),
+    Format("json", json.detect, json.read, _json_limit, is_quick=json.is_quick),
+    Format("legacy", _is_damaged_legacy, _read_legacy, is_strict=True),
+    Format("text", _is_text, _read_text, is_quick=_always, is_strict=True),
+    Format("plain", _always, _read_plain),
+)
+FORMAT_NAMES = tuple(dict.fromkeys(each.name for each in FORMATS))
