@@ -43,6 +43,17 @@ FOUND = {
     "conjunct": ("क्षति", "क्षति", {}, "क्षति"),
     "conjunct across a space": ("जगत्गुरु", "जगत् गुरु", {}, "जगत्गुरु"),
     "persian half space": ("میرود", "می\u200cرود", {}, "میرود"),
+    "ampersand": ("FISHCHIPS", "Fish & Chips", {}, "FISHCHIPS"),
+    "exclamation mark": ("JEOPARDY", "Jeopardy!", {}, "JEOPARDY"),
+    "spanish question": ("QUETAL", "¿Que tal?", {}, "QUETAL"),
+    "slash": ("ACDC", "AC/DC", {}, "ACDC"),
+    "burmese": ("မြန်မာ", "မြန်မာ", {}, "မြန်မာ"),
+    "tibetan tsheg": ("བོདཡིག", "བོད་ཡིག་", {}, "བོདཡིག"),
+    "gershayim": ("צהל", "צה״ל", {}, "צהל"),
+    "hebrew points folded": ("כלב", "כֶּלֶב", {}, "כלב"),
+    "hebrew points in the grid": ("דָג", "דָג", {}, "דָג"),
+    "arabic vowels folded": ("قطة", "قِطَّةٌ", {}, "قطة"),
+    "hamza is no accent": ("أسد", "أَسَد", {}, "أسد"),
     "digits": ("1984", "1984", {"digits": True}, "1984"),
 }
 
@@ -75,6 +86,19 @@ def test_labels_are_kept_where_more_than_case_differs():
     assert puzzle.labels == {"ICECREAM": "Ice cream", "ETE": "été"}
 
 
+def test_signs_in_a_phrase_stay_in_its_label():
+    typed = ["Fish & Chips", "Jeopardy!", "AC/DC", "Oh! Susanna"]
+
+    assert list(puzzle_of(["X"], typed).labels.values()) == typed
+
+
+def test_vowel_points_that_the_grid_lacks_are_warned_of():
+    report = Report()
+    puzzle_of(["כלב"], ["כֶּלֶב"], report)
+
+    assert codes(report.warnings.listed()) == ["accents_folded"]
+
+
 def test_given_labels_belong_to_their_normalised_words():
     puzzle = puzzle_of(["X"], ["trex", "cat"], labels={"t rex": "T-Rex", "DOG": "Dog!"})
 
@@ -97,11 +121,27 @@ def faults(*arguments, **options):
     return refusal.value.findings
 
 
-@pytest.mark.parametrize("cell", ["0", "?", "😀", "\u0301", "AB", "A.", " ", "\ud800"])
+@pytest.mark.parametrize("cell", ["0", "?", "😀", "\u0301", "AB", "A.", "A!", "&", " ", "\ud800"])
 def test_a_cell_that_is_no_letter_is_refused_with_its_place(cell):
     [fault] = faults([["A", "B"], ["C", cell]])
 
     assert (fault.code, fault.cells) == ("invalid_letter", ((1, 1),))
+
+
+@pytest.mark.parametrize("typed", ["KO?KA", "P!nk", "???", "?tat"])
+def test_a_sign_in_a_letter_s_place_is_refused(typed):
+    [fault] = faults(["X"], [typed])
+
+    assert fault.code == "invalid_letter"
+    assert "ends no word" in fault.message
+
+
+@pytest.mark.parametrize("typed", ["A&B", "A!", "A/B"])
+def test_strict_mode_takes_no_signs(typed):
+    report = Report()
+    spell_answers(TypedWords.of([typed]), Spelling(strict=True), report)
+
+    assert codes(report.errors.listed()) == ["invalid_letter"]
 
 
 def test_all_independent_faults_come_in_one_refusal():

@@ -21,7 +21,7 @@ from wordsearch.core.entries import (
     cut_into_entries,
 )
 from wordsearch.core.graphemes import overlong_run
-from wordsearch.core.letters import Spelling
+from wordsearch.core.letters import CLOSING_SIGNS, Spelling
 from wordsearch.core.wordlist import WordList
 from wordsearch.findings import Finding, Findings, Report, excerpt, quoted
 from wordsearch.limits import (
@@ -35,7 +35,7 @@ OVERLONG_RUN = f"More than {MAX_MARK_RUN} combining marks or flags in a row; exp
 
 
 class Labels(Mapping[str, str]):
-    """Typed spellings by word, made into strings only when asked for: solving never does."""
+    """The typed spelling of each word. The strings are built on first use, which solving skips."""
 
     def __init__(self, words: WordList, typed: str, spans: Indices) -> None:
         self._words, self._typed, self._spans = words, typed, spans
@@ -82,15 +82,15 @@ def spell_answers(
     kept = usable & ~repeated
 
     if report:
-        critic = _Critic(typed, spelling, entries, max_length)
+        describe = _EntryFindings(typed, spelling, entries, max_length)
         on_empty = report.errors if spelling.strict else report.warnings
-        _note(report.errors, invalid, critic.invalid)
-        _note(report.errors, too_long, critic.too_long)
-        _note(on_empty, empty, critic.empty)
-        _note(report.warnings, repeated, critic.repeated)
-        _note(report.warnings, kept & entries.having(FOLDED), critic.folded)
+        _add_each(report.errors, invalid, describe.invalid)
+        _add_each(report.errors, too_long, describe.too_long)
+        _add_each(on_empty, empty, describe.empty)
+        _add_each(report.warnings, repeated, describe.repeated)
+        _add_each(report.warnings, kept & entries.having(FOLDED), describe.folded)
         if spelling.strict and len(entries.words) > MAX_STRICT_WORDS:
-            report.errors.extend([critic.one_too_many(MAX_STRICT_WORDS)], total=1)
+            report.errors.extend([describe.one_too_many(MAX_STRICT_WORDS)], total=1)
 
     words = entries.words if kept.all() else entries.words.take(kept.nonzero()[0])
     labelled = (kept & entries.having(RESPELLED | SPACE)).nonzero()[0]
@@ -99,14 +99,14 @@ def spell_answers(
     return Answers(words, Labels(entries.words.take(labelled), typed.text, entries.spans[labelled]))
 
 
-def _note(findings: Findings, which: Mask, describe: Callable[[int], Finding]) -> None:
+def _add_each(findings: Findings, which: Mask, describe: Callable[[int], Finding]) -> None:
     indices = which.nonzero()[0]
     findings.extend((describe(int(entry)) for entry in indices), total=len(indices))
 
 
 @dataclass(frozen=True, slots=True)
-class _Critic:
-    """Words the findings about single entries."""
+class _EntryFindings:
+    """Builds the finding for an entry, given its index."""
 
     typed: TypedWords
     spelling: Spelling
@@ -121,6 +121,12 @@ class _Critic:
             if not (self.spelling.letter(cluster[0]) or self.spelling.drops(cluster[0])):
                 message = f"In the answer {quoted(text)}, {self.spelling.why_invalid(cluster[0])}"
                 return self._finding("invalid_letter", message, entry, cluster.start())
+        for at, sign in enumerate(text):
+            if sign in CLOSING_SIGNS:
+                message = (
+                    f"In the answer {quoted(text)}, {quoted(sign)} ends no word; expected a letter."
+                )
+                return self._finding("invalid_letter", message, entry, at)
         return self._finding("invalid_letter", f"{quoted(text)} is not a word.", entry)
 
     def too_long(self, entry: int) -> Finding:

@@ -1,4 +1,4 @@
-"""Typed word lists, cut into entries and spelled in one pass over the whole text.
+"""Typed word lists, split into entries and normalised in one pass over the whole text.
 
 Python decides once what each distinct character means; kernels apply that to the text.
 """
@@ -11,23 +11,24 @@ import numpy as np
 import regex
 
 from wordsearch.core.alphabet import Alphabet, Bytes, Codes, Indices, Mask, alphabet_of, encode
-from wordsearch.core.graphemes import tokenize
-from wordsearch.core.letters import DROPPED, Spelling
+from wordsearch.core.graphemes import GRAPHEME, tokenize
+from wordsearch.core.letters import CLOSING_SIGNS, DROPPED, Spelling
 from wordsearch.core.wordlist import WordList
 from wordsearch.errors import InvalidPuzzle
 from wordsearch.findings import NOWHERE, Place
 from wordsearch.kernel import kernel
 from wordsearch.limits import HIGHEST_MAX_AXIS, MAX_DISTINCT_LETTERS, MAX_TEXT_LENGTH
 
-# What a character can be, as bits. An entry has its characters' traits, and maybe the last two.
+# Traits, as bit flags. An entry has those of all its characters, and may be EMPTY or TOO_LONG.
 SEPARATOR = 1
 LINE_BREAK = 2
-SPACE = 4  # of an entry: a space between its letters
+SPACE = 4  # for an entry: it has a space between its letters
 RESPELLED = 8  # more than its case changed
-FOLDED = 16
+FOLDED = 16  # lost an accent
 INVALID = 32
 EMPTY = 64
 TOO_LONG = 128
+_CLOSING = 256  # for a character alone: it is valid only at the end of a word
 
 _LINE_BREAKS = "\n\r\v\f\x85\u2028\u2029"
 # What the kernel is told of a grapheme: its traits, its typed length, and how many letters it is.
@@ -35,7 +36,7 @@ _ROW = np.dtype([("traits", "i"), ("width", "i"), ("letters", "i")])
 # Dropping the space after an Indic half consonant joins it to the next one, into one letter.
 CLUSTER = regex.compile(
     rf"(?:\X(?<=\p{{InCB=Linker}}\u200c?)(?:(?![{_LINE_BREAKS}]){DROPPED}){{0,8}}"
-    r"(?=\p{InCB=Consonant})){0,8}\X"
+    rf"(?=\p{{InCB=Consonant}})){{0,8}}{GRAPHEME.pattern}"
 )
 
 
@@ -55,7 +56,7 @@ class TypedWords:
     def of(
         cls, words: Sequence[str], locate: Callable[[int], Place] = lambda _index: NOWHERE
     ) -> "TypedWords":
-        """Words that are apart already; `locate` gives the place of the word at an index."""
+        """Words that are already separate strings; `locate` takes a word's index."""
         text = "\0".join(words)
         if text.count("\0") >= len(words):
             text = "\0".join(word.replace("\0", "\ufffd") for word in words)
@@ -128,14 +129,20 @@ def _meaning(
         return LINE_BREAK, ()
     if grapheme.isspace() and (grapheme in " \t\n\v\f\r" or not spelling.strict):
         return SPACE, ()
-    return RESPELLED if spelling.drops(grapheme) else INVALID, ()
+    if not spelling.drops(grapheme):
+        return INVALID, ()
+    return RESPELLED | _CLOSING if grapheme in CLOSING_SIGNS else RESPELLED, ()
 
 
 @kernel
 def _spell(
     tokens: Indices, rows: np.ndarray, letters: Codes, max_letters: int, max_typed: int
 ) -> tuple[Codes, Indices, Bytes, Indices]:
-    """Entries as codes, starts, traits and spans. `letters` has each token's, one after another."""
+    """The entries of a text: their letter codes, where each starts in those, traits and spans.
+
+    `rows` describes each distinct token, and `letters` has their codes, one token after another.
+    The end of the text counts as one more separator, so that it closes the last entry.
+    """
     first_letter = np.zeros(len(rows) + 1, np.int32)
     for token in range(len(rows)):
         first_letter[token + 1] = first_letter[token] + rows[token]["letters"]
@@ -148,7 +155,11 @@ def _spell(
     traits = np.empty(most_entries, np.uint8)
     spans = np.empty((most_entries, 2), np.int32)
 
-    entries = written = offset = begin = end = gathered = pending = 0
+    entries = written = offset = 0
+    begin = end = 0  # of the current entry in the text, without the spaces around it
+    gathered = 0  # its traits so far
+    pending = 0  # SPACE after a space, which counts only if more of the entry follows
+    previous = 0  # the traits of the last token
     separated = answered = False  # a separator was met; an answer was met since the last one
     for at in range(len(tokens) + 1):
         last = at == len(tokens)
@@ -178,7 +189,11 @@ def _spell(
             for letter in range(first_letter[token], first_letter[token + 1]):
                 codes[written] = letters[letter]
                 written += 1
-            gathered |= kind | pending
+            closes_nothing = kind & _CLOSING and written == starts[entries]
+            if closes_nothing or (previous & _CLOSING and rows[token]["letters"]):
+                gathered |= INVALID
+            gathered |= (kind & ~_CLOSING) | pending
             end = offset + width
         offset += width
+        previous = kind
     return codes[:written], starts[: entries + 1], traits[:entries], spans[:entries]

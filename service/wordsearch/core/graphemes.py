@@ -1,6 +1,6 @@
-"""Cutting text into grapheme clusters: what a reader sees as one character.
+"""Splitting text into grapheme clusters: what a reader sees as one character.
 
-Most scripts need no cutting, since each code point is a cluster. That is decided on a text's
+Most scripts need no splitting, since each code point is a cluster. That is decided on a text's
 distinct characters, which are few, so long texts in those scripts never meet a regular expression.
 """
 
@@ -18,7 +18,8 @@ from wordsearch.limits import MAX_MARK_RUN
 _MARKS = r"\p{M}\p{GCB=Extend}\p{GCB=SpacingMark}\p{GCB=ZWJ}\p{GCB=Prepend}\p{GCB=RI}"
 _JOINS_A_NEIGHBOUR = regex.compile(rf"[{_MARKS}\p{{GCB=L}}\p{{GCB=V}}\p{{GCB=T}}]")
 _OVERLONG_RUN = regex.compile(rf"[{_MARKS}]{{{MAX_MARK_RUN + 1},}}")
-GRAPHEME = regex.compile(r"\X")
+# Unicode lets some vowel signs of Burmese and related scripts stand alone; here they join a letter.
+GRAPHEME = regex.compile(r"\X(?:(?=\p{Mc})(?<=[\p{L}\p{M}])\X)*")
 
 _SHORT_TEXT = 1024  # below this, finding the distinct characters first gains nothing
 _SLICE = 16_384  # one call of a regular expression holds the GIL, so each gets only this much
@@ -32,7 +33,7 @@ def graphemes(text: str) -> Sequence[str]:
 def overlong_run(text: str) -> int | None:
     """The offset of the first run of more than 30 combining marks or flags.
 
-    Cutting and normalising take quadratic time on such a run, so check for one before either.
+    Splitting and normalising take quadratic time on such a run, so check for one before either.
     """
     run = None if _stands_alone(text) else _OVERLONG_RUN.search(text, concurrent=True)
     return run.start() if run else None

@@ -16,13 +16,21 @@ Accents = Literal["auto", "keep", "strip"]
 
 LANGUAGE_TAG = r"^[A-Za-z]{2,3}([-_][A-Za-z0-9]{1,8}){0,4}$"
 
-# Spaces, dashes, full stops, middle dots, apostrophes, and what can't be seen: soft hyphens,
-# direction marks, variation selectors. The zero-width joiner stays: it shapes Sinhala letters.
-DROPPED = r"(?:[\s\p{Pd}\u2212.·\u0387\u2027・'\u2018\u2019\u02bc`\u00b4\u05f3]|(?!\u200d)\p{DI})"
+# What is dropped from an answer, besides spaces and dashes.
+_DOTS = r".·\u0387\u2027・\u0f0b-\u0f0d"  # with Tibetan's tsheg and shad
+_APOSTROPHES = r"'\u2018\u2019\u02bc`\u00b4\u05f3\u05f4"  # with Hebrew's geresh and gershayim
+# Soft hyphens, direction marks and the like. The zero-width joiner stays: it shapes Sinhala.
+_INVISIBLE = r"(?!\u200d)\p{DI}"
+DROPPED = rf"(?:[\s\p{{Pd}}\u2212{_DOTS}{_APOSTROPHES}]|{_INVISIBLE})"
+# These are dropped only where they end a word. Elsewhere they are a slip, or a lost letter: KO?KA.
+CLOSING_SIGNS = frozenset("!?！？؟")
+_PHRASE_SIGNS = CLOSING_SIGNS | frozenset("&/¡¿＆")  # dropped from answers, but invalid in a cell
+
 _DROPPED = regex.compile(DROPPED)
 _LETTER = regex.compile(r"(?!\p{M})\p{Alphabetic}[\p{Alphabetic}\p{M}\u200d]*")
 _LATIN_OR_GREEK = regex.compile(r"[\p{Latin}\p{Greek}Ё]")
 _GREEK = regex.compile(r"\p{Greek}")
+_VOWEL_POINTS = regex.compile(r"(?=\p{Mn})[\u0591-\u05c7\u064b-\u0652\u0670]")  # Hebrew, Arabic
 _GEORGIAN = regex.compile(r"\p{Georgian}")
 
 _SPELLED_OUT = {"ẞ": "SS", "Œ": "OE", "Æ": "AE"}
@@ -53,7 +61,7 @@ class Letter(NamedTuple):
     """A letter in upper case, and what may stand in for it in a grid that lacks it."""
 
     upper: str
-    base: str  # without its accents
+    base: str  # without its accents or vowel points
     spelled_out: tuple[str, ...]  # for a ligature, else empty
 
 
@@ -106,7 +114,9 @@ class Spelling:
         return (letter.upper,)
 
     def drops(self, grapheme: str) -> bool:
-        return not self.strict and not _DROPPED.sub("", grapheme)
+        """Whether the grapheme is left out of an answer, and kept only in its label."""
+        rest = _DROPPED.sub("", grapheme)
+        return not self.strict and (not rest or rest in _PHRASE_SIGNS)
 
     def why_invalid(self, grapheme: str) -> str:
         """A message for something that is no letter under these rules."""
@@ -157,7 +167,7 @@ def _upper(letter: str, *, dotted_i: bool) -> str:
 
 def _base(upper: str) -> str:
     if not _LATIN_OR_GREEK.match(upper):
-        return upper
+        return _VOWEL_POINTS.sub("", upper)
     base = unicodedata.normalize("NFD", upper)[0]
     return _STROKED.get(base, base)
 
