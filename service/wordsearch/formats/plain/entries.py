@@ -1,13 +1,13 @@
-"""From the lines of a word list to its entries: without markers, quotes and remarks, and apart."""
+"""From the lines of a word list to its entries: without markers, quotes and clues."""
 
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Collection, Sequence
 
-from wordsearch.formats.plain.lines import Kind, Line, Style
+from wordsearch.formats.plain.lines import Kind, Line
 from wordsearch.formats.plain.probe import is_telling
-from wordsearch.formats.plain.vocabulary import DELIMITERS, LIST_HEADING, MARKER, QUOTES
+from wordsearch.formats.plain.vocabulary import DELIMITERS, LIST_HEADING, MARKER, NOTE, QUOTES
 from wordsearch.formats.source import Source
+from wordsearch.limits import MAX_TEXT_LENGTH
 
 Finder = Callable[[Sequence[str]], set[str]]  # those of the words that are in the grid
 
@@ -16,8 +16,11 @@ _GAPS = (" and ", "  ", " ")
 _WRAPPING = (*QUOTES, *"{}[]_\0\x1a", "**")
 _BRACE_IN_A_WORD = re.compile(r"\{(?<=\w\{)")
 _AFTER_LABEL = re.compile("[:：]")
-_REMARKED = re.compile(r"([^:=(]{2,80}?)(?: ?(\()[^(]*|( [-–—=] |: )(?:(?!\3).)*)")
-_LONGEST_REMARKED = 400
+_WITH_CLUE = re.compile(
+    r"(?P<word>[^:=(]{2,80}?)"
+    r"(?: ?\((?P<bracketed>[^()]*)\)?[^(,;]*|(?P<sign> [-–—=] | -- |: |：)(?P<clue>.*))"
+)
+_WITH_TABBED_CLUE = re.compile(r"\s{0,8}(?P<word>[^\t]{1,80})(?P<sign>\t)(?P<clue>.*)")
 _ITEMS_TRIED = 1000
 
 
@@ -43,39 +46,101 @@ def typed_list(lines: Sequence[Line], source: Source, find: Finder) -> str:
     return text
 
 
-def without_remarks(lines: Sequence[Line], source: Source, find: Finder) -> Sequence[Line]:
-    """If the words come with clues, as in "OWL - a bird" or "OWL (3)", those become notes."""
-    remarked = {
-        line.span: match
-        for line in lines
-        if line.kind in (Kind.TEXT, Kind.HEADING)
-        and line.span[1] - line.span[0] <= _LONGEST_REMARKED
-        and (match := _REMARKED.fullmatch(source.text, *line.span))
-        and not LIST_HEADING.fullmatch(match[1])
-        and (line.text or match[2])
-    }
-    if len(remarked) < 2 or any(line.kind is Kind.MIDDLE for line in lines):
-        return lines
+def split_clue(entry: str) -> tuple[str, str | None]:
+    """One entry as its word and its clue: `1. owl - it hoots` gives `owl` and `it hoots`."""
+    entry = entry.strip()
+    start = _past_marker(entry, 0)
+    if match := _match_clue(entry, start, len(entry)):
+        return match["word"].strip(), _clue_of(match)
+    return entry[start:].strip(), None
+
+
+def has_clue(entry: str) -> bool:
+    """Whether an entry looks like a word with a clue, and not like a phrase."""
+    return split_clue(entry)[1] is not None
+
+
+def with_clues_apart(lines: Sequence[Line], source: Source, find: Finder | None) -> Sequence[Line]:
+    """If the words come with clues, as in "OWL - a bird" or "OWL (3)", each becomes its own line.
+
+    A grid must confirm that by having the words and not the clues. With no grid, `find` is None.
+    """
+    kinds = (Kind.TEXT, Kind.HEADING) if find else (Kind.TEXT, Kind.HEADING, Kind.NOTE)
+    tabs_part_clues = _is_table_of_clues(lines)
     halves = {
-        line.span: _halves(line, match) for line in lines if (match := remarked.get(line.span))
+        line.span: pair
+        for line in lines
+        if line.kind in kinds and (pair := _word_and_clue(line, source, tabs_part_clues))
     }
-    found = find([item for pair in halves.values() for half in pair for item in half.items])
-    words, remarks = (
-        sum(not found.isdisjoint(half.items) for half in side)
-        for side in zip(*halves.values(), strict=True)
-    )
-    if 2 * (words - remarks) <= len(halves):
+    if find is None:
+        halves = {
+            span: pair for span, pair in halves.items() if not _is_labelled_list(*pair, source)
+        }
+    elif any(line.kind is Kind.MIDDLE for line in lines) or not _confirms(halves.values(), find):
         return lines
     return [part for line in lines for part in halves.get(line.span, (line,))]
 
 
-def _halves(line: Line, match: re.Match[str]) -> tuple[Line, Line]:
-    word = replace(line, span=match.span(1), kind=Kind.TEXT, label="", style=Style.OTHER)
-    remark = match.string[match.end(match.lastindex or 1) : match.end()].strip(") ")
-    return (
-        replace(word, text=match[1].strip(f'"*{DELIMITERS} ')),
-        Line((match.end(1), match.end()), Kind.NOTE, remark),
+def _past_marker(text: str, begin: int) -> int:
+    marker = MARKER.match(text, begin)
+    return marker.end() if marker else begin
+
+
+def _match_clue(text: str, begin: int, end: int, *, tabs: bool = False) -> re.Match[str] | None:
+    if end - begin > MAX_TEXT_LENGTH:
+        return None
+    match = _WITH_CLUE.fullmatch(text, begin, end)
+    match = match or (_WITH_TABBED_CLUE.fullmatch(text, begin, end) if tabs else None)
+    return match if match and any(map(str.isalnum, match["word"])) else None
+
+
+def _clue_of(match: re.Match[str]) -> str | None:
+    """A number in brackets is the word's length, and no clue."""
+    clue = match[match.lastgroup or 0].strip(f"{DELIMITERS} ")
+    is_length = match.lastgroup == "bracketed" and not any(map(str.isalpha, clue))
+    return None if is_length or not clue.strip("_ ") else clue
+
+
+def _word_and_clue(line: Line, source: Source, tabs: bool) -> tuple[Line, Line] | None:
+    begin, end = line.span
+    match = _match_clue(source.text, _past_marker(source.text, begin), end, tabs=tabs)
+    if not match or LIST_HEADING.fullmatch(match["word"]) or NOTE.search(match["word"]):
+        return None
+    clue, cut = _clue_of(match), match.end("word")
+    # "Animals:" is a heading, and "cat - dog - owl" is three entries.
+    if match.lastgroup == "clue" and (not clue or _is_list(clue.split(match["sign"]))):
+        return None
+    text = source.text[begin:cut].strip(f'"*{DELIMITERS} ')
+    return Line((begin, cut), Kind.TEXT, text, gap=line.gap), Line(
+        (cut, end), Kind.CLUE, clue or ""
     )
+
+
+def _is_table_of_clues(lines: Sequence[Line]) -> bool:
+    """Two columns from a spreadsheet hold words and clues if the second is mostly the wordier."""
+    pairs = [line.items for line in lines if "\t" in line.text and len(line.items) > 1]
+    wordier = sum(len(second.split()) > len(first.split()) for first, second, *_ in pairs)
+    return 2 * wordier > max(len(pairs), 2)
+
+
+def _is_labelled_list(word: Line, clue: Line, source: Source) -> bool:
+    """Whether the line is like "Farm: cow, pig, hen", with only short items after a colon."""
+    return _is_list(clue.items) and source.text.startswith(":", word.span[1])
+
+
+def _is_list(parts: Sequence[str]) -> bool:
+    return len(parts) > 1 and all(len(part.split()) <= 2 for part in parts)
+
+
+def _confirms(pairs: Collection[tuple[Line, Line]], find: Finder) -> bool:
+    """Whether there are several pairs, and the grid has their words but not their clues."""
+    if len(pairs) < 2:
+        return False
+    found = find([item for pair in pairs for half in pair for item in half.items])
+    words, clues = (
+        sum(not found.isdisjoint(half.items) for half in side) for side in zip(*pairs, strict=True)
+    )
+    return 2 * (words - clues) > len(pairs)
 
 
 def _gap_between_words(lines: Sequence[Line], find: Finder) -> tuple[str, ...]:

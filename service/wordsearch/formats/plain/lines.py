@@ -37,6 +37,7 @@ class Kind(Enum):
     TITLE = auto()  # says so itself
     HEADING = auto()  # words may follow its colon
     NOTE = auto()
+    CLUE = auto()  # the rest of a line, after its word
     MIDDLE = auto()  # all the lines that were not looked at
 
 

@@ -9,11 +9,15 @@ import re
 DELIMITERS = "\t,;|│，、；،"
 QUOTES = '"“”„«»'
 
-_BULLETS = r"\-*+>•‣◦▪▫■□●○·–—☐☑✓✔\uf0b7"
-# What stands before an item of a list: "1.", "(2)", "c)", "-", "[ ]".
+_BULLETS = r"\-*+>·–—"  # these have other uses, so within a line they need a space after them
+# Dots, arrows, shapes, dingbats, emoji, and the private use area, where Word has its bullets.
+_SYMBOLS = r"•‣⁃∙\u2190-\u21ff\u25a0-\u27bf\u2b00-\u2bff\ue000-\uf8ff\U0001f300-\U0001faff"
+_WINGDINGS = "oqvØü§"  # what Word's bullets turn into when they lose their font
+# What stands before an item of a list: "1.", "(2)", "c)", "-", "➢", "[ ]", "____".
 MARKER = re.compile(
-    rf"(?<!\S)(?:\(?\d{{1,6}}[.):](?!\d)|\(?[a-z]\)|[{_BULLETS}](?=[ \t])|\[[ x]?\])"
-    rf"|^ {{0,8}}(?:[{_BULLETS}]|o(?=\t)|[a-z]\.(?=\t| [^\W\d]{{2}})"
+    rf"(?<!\S)(?:\(?\d{{1,6}}[.):](?!\d)|\(?[a-z]\)|[{_BULLETS}](?=[ \t])|\[[ x]?\]"
+    rf"|[{_SYMBOLS}]\ufe0f?|_{{3,}})"
+    rf"|^ {{0,8}}(?:[{_BULLETS}]|[{_WINGDINGS}](?=\t)|[a-z]\.(?=\t| [^\W\d]{{2}})"
     rf"|#?\d{{1,6}}(?=[ \t,;]{{1,8}}(?:- )?\"?[^\W\d]))",
     re.MULTILINE,
 )
@@ -42,7 +46,7 @@ KEY_HEADING = re.compile(
 
 NOTE = re.compile(  # a comment, an aside, a credit, an address, or a field of a form
     r"^(?:#+ |//|\(.* .*\)$|sep=|```)|©|copyright [0-9(]|https?:|www\.|\w\.(?:com|org|net)\b"
-    r"|\w:? ?___",
+    r"|^(?!_).*\w:? ?___",
     re.IGNORECASE,
 )
 COORDINATES = re.compile(r"\b[0-9]+\b\D{1,12}\b[0-9]+\b")

@@ -1,6 +1,6 @@
 """The word list among the lines that are not the grid, or in a file of its own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -8,7 +8,7 @@ from itertools import pairwise
 from wordsearch.core.entries import TypedWords
 from wordsearch.findings import Report
 from wordsearch.formats.plain import vocabulary
-from wordsearch.formats.plain.entries import typed_list, without_remarks
+from wordsearch.formats.plain.entries import typed_list, with_clues_apart
 from wordsearch.formats.plain.lines import Kind, Line, Style, classify
 from wordsearch.formats.plain.probe import Probe, is_telling
 from wordsearch.formats.plain.vocabulary import MARKER
@@ -26,11 +26,11 @@ class Side:
 
     lines: Sequence[Line]
     source: Source
-    probe: Probe
+    probe: Probe | None  # None for a list that has no grid yet
 
     @classmethod
-    def of(cls, lines: Sequence[Line], source: Source, probe: Probe) -> "Side":
-        return cls(without_remarks(lines, source, probe.find), source, probe)
+    def of(cls, lines: Sequence[Line], source: Source, probe: Probe | None) -> "Side":
+        return cls(with_clues_apart(lines, source, probe.find if probe else None), source, probe)
 
     @cached_property
     def listed(self) -> list[Line]:
@@ -69,11 +69,14 @@ class Side:
         return sum(self._found_items(line) for line in self.listed)
 
     def typed(self) -> str:
-        return typed_list(self.listed, self.source, self.probe.find)
+        return typed_list(self.listed, self.source, self._find)
+
+    def _find(self, words: Iterable[str]) -> set[str]:
+        return self.probe.find(words) if self.probe else set()
 
     @cached_property
     def _found(self) -> set[str]:
-        return self.probe.find(filter(is_telling, sample_words(self.lines)))
+        return self._find(filter(is_telling, sample_words(self.lines)))
 
     def _found_items(self, line: Line) -> int:
         found = 0
@@ -99,8 +102,10 @@ class Side:
             return False
         if line.kind is Kind.HEADING:
             is_list = vocabulary.LIST_HEADING.fullmatch(line.label) and not line.text.isdecimal()
-            return bool(is_list) or self._is_in_grid(line)
+            return bool(is_list) or not self.probe or self._is_in_grid(line)
         parts = items[0].split()
+        if not self.probe:  # no grid can show that "Happy New Year!" is an entry
+            return not (line.is_sentence and len(parts) > _LONGEST_PHRASE)
         is_long = len(parts) > _LONGEST_PHRASE and len(self.lines) > 1 and bool(self._found)
         is_prose = is_long and 3 * len(self._found.intersection(parts)) < len(parts)
         return not (is_prose or line.is_sentence) or self._is_in_grid(line)
@@ -111,7 +116,8 @@ class Side:
             return False
         if self._is_wordier(line, rest):
             return True
-        if len(line.items) > 1:
+        is_lower_case = line.text.islower() and not vocabulary.LIST_HEADING.fullmatch(line.text)
+        if len(line.items) > 1 or (not self.probe and (is_lower_case or self._has_clue(line))):
             return False
         # Two words with a blank line between them may be a list with blank lines throughout.
         lone_gap = rest[0].gap if rest[0].style is Style.JOINED else 0
@@ -121,9 +127,12 @@ class Side:
             or any(each.kind is Kind.HEADING for each in self._between(line, rest[0]))
             or all(MARKER.match(each.text) for each in rest[:3])
             or (len(rest[0].items) > 1 and " " in line.text and not self._found_items(line))
-            or (len(rest) > 1 and _case_differs(line, rest[:8]))
+            or (self.probe and len(rest) > 1 and _case_differs(line, rest[:8]))
         )
         return looks_like_one and not self._is_in_grid(line)
+
+    def _has_clue(self, line: Line) -> bool:
+        return any(each.kind is Kind.CLUE and each.span[0] == line.span[1] for each in self.lines)
 
     def _footer(self, lines: Sequence[Line]) -> int:
         """How many of the last lines are remarks: not in the grid, and set apart or wordier."""
