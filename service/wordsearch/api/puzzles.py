@@ -21,6 +21,7 @@ from wordsearch.application.solving import Solved
 from wordsearch.formats.json import puzzle_object
 from wordsearch.formats.reader import Reading
 from wordsearch.formats.table import FORMAT_NAMES
+from wordsearch.storage import sample
 from wordsearch.storage.puzzles import PuzzleRecord
 
 router = api_router("Stored puzzles")
@@ -30,7 +31,7 @@ PuzzleId = Annotated[
     Path(
         alias="id",
         description="A stored puzzle's id, or `sample` for the built-in one.",
-        openapi_examples={"sample": {"summary": "The sample", "value": puzzles.SAMPLE_ID}},
+        openapi_examples={"sample": {"summary": "The sample", "value": sample.ID}},
     ),
 ]
 Reference = Annotated[Text, Field(min_length=1)]

@@ -7,12 +7,7 @@ from wordsearch.game.board import Board
 from wordsearch.storage.puzzles import PuzzleRecord
 
 
-def row_id(puzzle_id: str) -> str | None:
-    """How links and games refer to a puzzle: the sample has no row."""
-    return None if puzzle_id == puzzles.SAMPLE_ID else puzzle_id
-
-
-async def board_of(services: Services, owner: str, puzzle_id: str | None) -> Board:
+async def board_of(services: Services, owner: str, puzzle_id: str) -> Board:
     """The board of a puzzle that the owner is known to have, or to have had a moment ago.
 
     A cached one takes no lane, so that guesses on a large puzzle never queue behind heavy work.
@@ -23,10 +18,10 @@ async def board_of(services: Services, owner: str, puzzle_id: str | None) -> Boa
         return services.cache.get_or_make(key, lambda: Board.of(solved.puzzle, solved.found))
 
     board: Board | None = services.cache.get(key)
-    return board or await puzzles.with_puzzle(services, owner, puzzle_id or puzzles.SAMPLE_ID, make)
+    return board or await puzzles.with_puzzle(services, owner, puzzle_id, make)
 
 
 async def owned_board(services: Services, owner: str, puzzle_id: str) -> Board:
     """The board of a puzzle that a caller names."""
     await services.pool.storage(puzzles.find, services, owner, puzzle_id)
-    return await board_of(services, owner, row_id(puzzle_id))
+    return await board_of(services, owner, puzzle_id)

@@ -6,20 +6,21 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from wordsearch.application import play_links
-from wordsearch.application.boards import board_of, owned_board, row_id
-from wordsearch.application.puzzles import SAMPLE_ID
+from wordsearch.application.boards import board_of, owned_board
 from wordsearch.application.services import Services
 from wordsearch.errors import Conflict, Forbidden, NotFound, StorageUnavailable, Unauthorized
 from wordsearch.findings import quoted
 from wordsearch.game.board import Board
 from wordsearch.game.rules import Game
 from wordsearch.limits import MAX_GAMES_PER_LINK
-from wordsearch.storage import games
+from wordsearch.storage import games, sample
 from wordsearch.storage.games import GameRecord
 from wordsearch.storage.play_links import lock as lock_link
 from wordsearch.storage.schema import is_stale, new_id, now
 
 Shown = TypeVar("Shown")
+
+SAMPLE_GAME_ID = "sample"
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +32,7 @@ class OpenGame:
 
 async def start_on_puzzle(services: Services, owner: str, puzzle_id: str) -> OpenGame:
     board = await owned_board(services, owner, puzzle_id)
-    record = GameRecord(new_id(), owner, row_id(puzzle_id), None, now(), Game(now()))
+    record = GameRecord(new_id(), owner, puzzle_id, None, now(), Game(now()))
     await services.pool.storage(_add, services, record)
     return OpenGame(record.id, board, record.game)
 
@@ -62,7 +63,7 @@ async def move(
 ) -> tuple[OpenGame, Shown]:
     """Apply a rule to the game as it is by then, whatever other moves come at once."""
     opened = await open_game(services, caller, game_id)
-    if game_id == SAMPLE_ID:
+    if game_id == SAMPLE_GAME_ID:
         game, shown = rule(opened.board, opened.game)
     else:
         game, shown = await services.pool.storage(
@@ -72,7 +73,7 @@ async def move(
 
 
 def delete(services: Services, caller: str | None, game_id: str) -> None:
-    if _find(services, caller, game_id).id == SAMPLE_ID:
+    if _find(services, caller, game_id).id == SAMPLE_GAME_ID:
         raise Forbidden("The sample game is read-only.")
     with services.database.writing() as connection:
         games.delete(connection, game_id)
@@ -94,8 +95,8 @@ def _add(services: Services, record: GameRecord) -> None:
 
 def _find(services: Services, caller: str | None, game_id: str) -> GameRecord:
     record: GameRecord | None
-    if game_id == SAMPLE_ID:  # always new, so that the examples in /docs always work
-        record = GameRecord(SAMPLE_ID, caller or "", None, None, now(), Game(now()))
+    if game_id == SAMPLE_GAME_ID:  # always new, so that the examples in /docs always work
+        record = GameRecord(SAMPLE_GAME_ID, caller or "", sample.ID, None, now(), Game(now()))
     else:
         with services.database.reading() as connection:
             record = games.find(connection, game_id)

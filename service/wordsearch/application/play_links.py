@@ -1,7 +1,7 @@
 """Making, listing and ending the links that let anyone play a puzzle."""
 
 from wordsearch.application import puzzles
-from wordsearch.application.boards import owned_board, row_id
+from wordsearch.application.boards import owned_board
 from wordsearch.application.services import Services
 from wordsearch.errors import NotFound
 from wordsearch.findings import quoted
@@ -16,7 +16,7 @@ async def create(
 ) -> LinkRecord:
     # A puzzle that can't be played is refused to its owner now, and not to each player later.
     await owned_board(services, owner, puzzle_id)
-    link = LinkRecord(new_id(), owner, row_id(puzzle_id), now(), allow_reveal, allow_hints)
+    link = LinkRecord(new_id(), owner, puzzle_id, now(), allow_reveal, allow_hints)
 
     def store() -> LinkRecord:
         with services.database.writing() as connection:
@@ -40,12 +40,12 @@ def listed(
 ) -> tuple[list[LinkRecord], str | None]:
     puzzles.find(services, owner, puzzle_id)
     with services.database.reading() as connection:
-        return play_links.listed(connection, owner, row_id(puzzle_id), paging)
+        return play_links.listed(connection, owner, puzzle_id, paging)
 
 
 def delete(services: Services, owner: str, puzzle_id: str, play_id: str) -> None:
     with services.database.writing() as connection:
-        if not play_links.delete(connection, owner, row_id(puzzle_id), play_id):
+        if not play_links.delete(connection, owner, puzzle_id, play_id):
             raise _not_found(play_id)
 
 

@@ -1,36 +1,30 @@
 """Keeping puzzles. They never change, so what is opened and solved once can be cached."""
 
 from collections.abc import Callable
-from datetime import UTC, datetime
-from functools import cache
-from importlib.resources import files
+from dataclasses import replace
 
 from wordsearch.application.pool import Lane, Result
-from wordsearch.application.services import DEFAULT_OWNER, Services
+from wordsearch.application.services import Services
 from wordsearch.application.solving import Solved
 from wordsearch.core.puzzle import Puzzle
 from wordsearch.errors import Conflict, Forbidden, NotFound
 from wordsearch.findings import quoted
-from wordsearch.formats.reader import read
-from wordsearch.storage import puzzles
+from wordsearch.storage import puzzles, sample
 from wordsearch.storage.paging import Paging
 from wordsearch.storage.puzzles import PuzzleRecord
 from wordsearch.storage.schema import new_id, now
 
-SAMPLE_ID = "sample"
-_SAMPLE_CREATED_AT = datetime(2026, 1, 1, tzinfo=UTC)
+sample_text = sample.text
+
 _SMALL_CELLS, _SMALL_WORDS = 2500, 500
-
-
-def sample_text() -> str:
-    return (files("wordsearch") / "samples/compass.txt").read_text(encoding="utf-8")
 
 
 def store(
     services: Services, owner: str, puzzle: Puzzle, file_format: str, reference: str | None
 ) -> tuple[PuzzleRecord, bool]:
     """The puzzle's record, and whether it is new: a reference makes storing safe to repeat."""
-    record = _record(puzzle, new_id(), owner, reference, now(), file_format)
+    record = PuzzleRecord.of(puzzle, new_id(), owner, now(), file_format)
+    record = replace(record, reference=reference)
     with services.database.writing() as connection:
         if puzzles.add(connection, record, puzzle):
             return record, True
@@ -41,8 +35,8 @@ def store(
 
 
 def find(services: Services, owner: str, puzzle_id: str) -> PuzzleRecord:
-    if puzzle_id == SAMPLE_ID:
-        return _record(_sample().puzzle, SAMPLE_ID, DEFAULT_OWNER, None, _SAMPLE_CREATED_AT, "text")
+    if puzzle_id == sample.ID:
+        return sample.record(owner)
     with services.database.reading() as connection:
         record = puzzles.find(connection, owner, puzzle_id)
     if record is None:
@@ -54,14 +48,14 @@ def open_solved(services: Services, record: PuzzleRecord) -> Solved:
     """The puzzle that `find` found, with its occurrences."""
 
     def load() -> Solved:
+        if record.id == sample.ID:
+            return Solved.of(sample.puzzle())
         with services.database.reading() as connection:
             puzzle = puzzles.load(connection, record.owner, record.id)
         if puzzle is None:
             raise _not_found(record.id)
         return Solved.of(puzzle)
 
-    if record.id == SAMPLE_ID:
-        return _sample()
     return services.cache.get_or_make(("puzzle", record.id), load)
 
 
@@ -94,30 +88,13 @@ def listed(
 
 
 def delete(services: Services, owner: str, puzzle_id: str) -> None:
-    if puzzle_id == SAMPLE_ID:
+    if puzzle_id == sample.ID:
         raise Forbidden("The sample puzzle is read-only.")
     with services.database.writing() as connection:
         if not puzzles.delete(connection, owner, puzzle_id):
             raise _not_found(puzzle_id)
     for made_from_it in ("puzzle", "board"):
         services.cache.take((made_from_it, puzzle_id))
-
-
-@cache
-def _sample() -> Solved:
-    return Solved.of(read(sample_text().encode()).puzzle)
-
-
-def _record(
-    puzzle: Puzzle,
-    puzzle_id: str,
-    owner: str,
-    reference: str | None,
-    created_at: datetime,
-    file_format: str,
-) -> PuzzleRecord:
-    size = puzzle.grid.width, puzzle.grid.height, len(puzzle.words)
-    return PuzzleRecord(puzzle_id, owner, reference, created_at, file_format, puzzle.title, *size)
 
 
 def _not_found(puzzle_id: str) -> NotFound:

@@ -21,7 +21,7 @@ from sqlalchemy.exc import IntegrityError
 from wordsearch.core.grid import Cell, Direction
 from wordsearch.core.occurrences import Occurrence
 from wordsearch.game.rules import Game
-from wordsearch.storage import play_links, puzzles
+from wordsearch.storage import play_links, puzzles, sample
 from wordsearch.storage.schema import Id, Moment, OwnerName, metadata
 
 table = Table(
@@ -49,7 +49,7 @@ _GAME_COLUMNS = [field.name for field in fields(Game)]
 class GameRecord:
     id: str
     owner: str  # the puzzle's
-    puzzle_id: str | None  # None for the sample, which has no row
+    puzzle_id: str
     play_id: str | None  # the link that it was started from, if any
     last_used_at: datetime
     game: Game
@@ -57,7 +57,8 @@ class GameRecord:
 
 def add(connection: Connection, record: GameRecord) -> bool:
     """Store a game, unless its puzzle or link has just been deleted."""
-    origin = {name: getattr(record, name) for name in ("id", "owner", "puzzle_id", "play_id")}
+    origin = {name: getattr(record, name) for name in ("id", "owner", "play_id")}
+    origin["puzzle_id"] = sample.to_foreign_key(record.puzzle_id)
     try:
         with connection.begin_nested():
             connection.execute(table.insert(), origin | _changing_columns(record))
@@ -77,7 +78,8 @@ def find(connection: Connection, game_id: str, *, to_edit: bool = False) -> Game
         for word, start_row, start_col, direction, length in orjson.loads(row.found)
     )
     game = replace(Game(**{name: getattr(row, name) for name in _GAME_COLUMNS}), found=found)
-    return GameRecord(row.id, row.owner, row.puzzle_id, row.play_id, row.last_used_at, game)
+    puzzle_id = sample.from_foreign_key(row.puzzle_id)
+    return GameRecord(row.id, row.owner, puzzle_id, row.play_id, row.last_used_at, game)
 
 
 def save(connection: Connection, record: GameRecord) -> None:

@@ -2,11 +2,22 @@
 
 from dataclasses import asdict, dataclass
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import Boolean, Column, Connection, ForeignKey, Index, Table, select
+from sqlalchemy import (
+    Boolean,
+    Column,
+    ColumnElement,
+    Connection,
+    ForeignKey,
+    Index,
+    Row,
+    Table,
+    select,
+)
 from sqlalchemy.exc import IntegrityError
 
-from wordsearch.storage import puzzles
+from wordsearch.storage import puzzles, sample
 from wordsearch.storage.paging import Paging, newest_first
 from wordsearch.storage.schema import Id, Moment, OwnerName, metadata
 
@@ -27,7 +38,7 @@ table = Table(
 class LinkRecord:
     id: str
     owner: str
-    puzzle_id: str | None  # None for the sample, which has no row
+    puzzle_id: str
     created_at: datetime
     allow_reveal: bool
     allow_hints: bool
@@ -35,9 +46,10 @@ class LinkRecord:
 
 def add(connection: Connection, link: LinkRecord) -> bool:
     """Store a link, unless its puzzle has just been deleted."""
+    row = asdict(link) | {"puzzle_id": sample.to_foreign_key(link.puzzle_id)}
     try:
         with connection.begin_nested():
-            connection.execute(table.insert(), asdict(link))
+            connection.execute(table.insert(), row)
     except IntegrityError:
         return False
     return True
@@ -46,7 +58,7 @@ def add(connection: Connection, link: LinkRecord) -> bool:
 def find(connection: Connection, play_id: str) -> LinkRecord | None:
     """Whoever holds a link's id may use it, so this asks for no owner."""
     row = connection.execute(select(table).where(table.c.id == play_id)).first()
-    return LinkRecord(*row) if row else None
+    return _record_of(row) if row else None
 
 
 def lock(connection: Connection, play_id: str) -> None:
@@ -56,15 +68,21 @@ def lock(connection: Connection, play_id: str) -> None:
 
 
 def listed(
-    connection: Connection, owner: str, puzzle_id: str | None, paging: Paging
+    connection: Connection, owner: str, puzzle_id: str, paging: Paging
 ) -> tuple[list[LinkRecord], str | None]:
-    query = select(table).where(table.c.owner == owner, table.c.puzzle_id == puzzle_id)
+    query = select(table).where(_on_puzzle(owner, puzzle_id))
     rows, next_cursor = newest_first(connection, query, table, paging)
-    return [LinkRecord(*row) for row in rows], next_cursor
+    return [_record_of(row) for row in rows], next_cursor
 
 
-def delete(connection: Connection, owner: str, puzzle_id: str | None, play_id: str) -> bool:
-    statement = table.delete().where(
-        table.c.owner == owner, table.c.puzzle_id == puzzle_id, table.c.id == play_id
-    )
+def delete(connection: Connection, owner: str, puzzle_id: str, play_id: str) -> bool:
+    statement = table.delete().where(_on_puzzle(owner, puzzle_id), table.c.id == play_id)
     return connection.execute(statement).rowcount > 0
+
+
+def _on_puzzle(owner: str, puzzle_id: str) -> ColumnElement[bool]:
+    return (table.c.owner == owner) & (table.c.puzzle_id == sample.to_foreign_key(puzzle_id))
+
+
+def _record_of(row: Row[*tuple[Any, ...]]) -> LinkRecord:
+    return LinkRecord(**row._asdict() | {"puzzle_id": sample.from_foreign_key(row.puzzle_id)})

@@ -68,6 +68,13 @@ class PuzzleRecord:
     height: int
     word_count: int
 
+    @classmethod
+    def of(
+        cls, puzzle: Puzzle, puzzle_id: str, owner: str, created_at: datetime, file_format: str
+    ) -> "PuzzleRecord":
+        size = puzzle.grid.width, puzzle.grid.height, len(puzzle.words)
+        return cls(puzzle_id, owner, None, created_at, file_format, puzzle.title, *size)
+
 
 _RECORDS = select(*(table.c[field.name] for field in fields(PuzzleRecord)))
 

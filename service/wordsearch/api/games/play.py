@@ -15,7 +15,7 @@ from wordsearch.api.routing import (
     public_path,
 )
 from wordsearch.api.writing import json_response, occurrence_object, occurrence_objects
-from wordsearch.application import games, puzzles
+from wordsearch.application import games
 from wordsearch.application.games import OpenGame
 from wordsearch.application.services import Services
 from wordsearch.game import rules
@@ -29,7 +29,7 @@ GameId = Annotated[
     Path(
         alias="id",
         description="A game's id, or `sample` for a game on the sample that keeps no moves.",
-        openapi_examples={"sample": {"summary": "The sample", "value": puzzles.SAMPLE_ID}},
+        openapi_examples={"sample": {"summary": "The sample", "value": games.SAMPLE_GAME_ID}},
     ),
 ]
 

@@ -8,14 +8,14 @@ from pydantic_core import PydanticCustomError
 
 from wordsearch.api.fields import RequestBody, ResponseBody, Text
 from wordsearch.api.schemas import Cell, CellInput, Occurrence
-from wordsearch.application.puzzles import SAMPLE_ID
 from wordsearch.game.rules import Result, Status
+from wordsearch.storage import sample
 
 
 class GameInput(RequestBody):
     """Exactly one of the two."""
 
-    model_config = ConfigDict(json_schema_extra={"examples": [{"puzzle_id": SAMPLE_ID}]})
+    model_config = ConfigDict(json_schema_extra={"examples": [{"puzzle_id": sample.ID}]})
 
     puzzle_id: Text | None = None
     """One of your stored puzzles, or `sample`."""
