@@ -25,6 +25,7 @@ def pointers(findings):
 def test_a_book_holds_given_and_generated_puzzles_in_order(client):
     answer = book(client, PETS, {"generate": FRUIT, "copies": 2}, title="Year 3", solution=True)
     *pages, answers = pdf_texts(answer.content)
+    assert pages.pop(1) == ""  # the back of the title page
     assert answer.headers["content-disposition"] == 'attachment; filename="Year-3.pdf"'
     assert [page.splitlines()[0] for page in pages] == ["Year 3", "1. Pets", "2. Fruit", "3. Fruit"]
     assert all(title in answers for title in ("1. Pets", "2. Fruit", "3. Fruit"))

@@ -1,6 +1,7 @@
 """Making sheets and fonts, and reading finished files back."""
 
 from io import BytesIO
+from itertools import product
 from xml.etree import ElementTree
 
 from fontTools.fontBuilder import FontBuilder
@@ -12,6 +13,7 @@ from wordsearch.core.scan import solve
 from wordsearch.printing.preparing import sheet_of
 
 SVG = "{http://www.w3.org/2000/svg}"
+MANY_WORDS = ["".join(letters) for letters in product("ABCDEF", repeat=4)]
 
 
 def sheet(rows=("CATS", "XGOD"), words=("cat", "dog"), **fields):

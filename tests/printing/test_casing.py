@@ -12,28 +12,46 @@ def labels(printed):
     ("typed", "language", "shown"),
     [
         (["cat", "Dog"], None, ["CAT", "DOG"]),
-        (["Cake", "Ice cream"], None, ["Cake", "Ice cream"]),
-        (["cake", "ice cream"], None, ["cake", "ice cream"]),
-        (["CAKE", "ICE CREAM"], None, ["CAKE", "ICE CREAM"]),
-        (
-            ["fox", "polar bear", "T-Rex", "sea lion"],
-            None,
-            ["fox", "polar bear", "T-Rex", "sea lion"],
-        ),
-        (["Φως", "Γάτα"], "el", ["Φως", "Γάτα"]),
-        (["Ilık", "İki", "Kış günü"], "tr", ["Ilık", "İki", "Kış günü"]),
-        (["IJs", "Den Haag"], "nl", ["IJs", "Den Haag"]),
+        (["NASA", "Mars", "black hole"], None, ["NASA", "MARS", "BLACK HOLE"]),
+        (["chat", "éléphant", "cœur"], "fr", ["CHAT", "ÉLÉPHANT", "CŒUR"]),
+        (["Weg", "Straße"], "de", ["WEG", "STRASSE"]),
+        (["Φως", "Γάτα", "Άρης"], "el", ["ΦΩΣ", "ΓΑΤΑ", "ΑΡΗΣ"]),
+        (["Ilık", "iki kişi"], "tr", ["ILIK", "İKİ KİŞİ"]),
+        (["cat", "შავი ზღვა"], None, ["CAT", "შავი ზღვა"]),
     ],
 )
-def test_plain_words_follow_the_way_the_labels_were_typed(typed, language, shown):
+def test_a_list_whose_typed_case_is_lost_prints_in_capitals(typed, language, shown):
     accents = "keep" if language == "tr" else "auto"
     [printed] = in_case([sheet(words=typed, language=language, accents=accents)], "upper")
     assert labels(printed) == shown
 
 
+@pytest.mark.parametrize(
+    ("typed", "given"),
+    [
+        (["Ice cream", "T-Rex"], {}),
+        (["Ice cream", "שלום"], {}),
+        (["NASA", "Mars", "black hole"], {"MARS": "Mars"}),
+    ],
+)
+def test_a_list_whose_labels_keep_the_typed_case_prints_as_typed(typed, given):
+    [printed] = in_case([sheet(words=typed, labels=given)], "upper")
+    assert labels(printed) == typed
+
+
+def test_a_label_that_does_not_spell_its_word_keeps_its_case():
+    [printed] = in_case([sheet(labels={"CAT": "le chat"})], "upper")
+    assert labels(printed) == ["le chat", "DOG"]
+
+
 def test_all_lists_of_a_book_look_alike():
     first, second = in_case([sheet(words=["Cat"]), sheet(words=["Sea lion"])], "upper")
-    assert labels(first) + labels(second) == ["Cat", "Sea lion"]
+    assert labels(first) + labels(second) == ["CAT", "SEA LION"]
+
+
+def test_a_clue_keeps_its_case():
+    [printed] = in_case([sheet(clues={"CAT": "Tom, or Felix"})], "lower")
+    assert printed.entries[0].text(solved=True) == "cat – Tom, or Felix"
 
 
 @pytest.mark.parametrize(

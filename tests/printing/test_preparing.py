@@ -4,7 +4,8 @@ from tests.builders import puzzle_of
 from tests.printing.reading import sheet
 from wordsearch.errors import CannotExport
 from wordsearch.findings import Place
-from wordsearch.printing.preparing import Tally
+from wordsearch.printing.options import FrontMatter
+from wordsearch.printing.preparing import Tally, tidied
 
 
 def test_the_key_shows_a_words_own_place_and_no_copy():
@@ -21,7 +22,7 @@ def test_a_blank_border_is_cut_off_and_the_key_moves_with_it():
 
 
 def test_a_message_has_a_blank_for_each_cell_and_gives_its_punctuation():
-    message = sheet(hidden_message="Süß, ja!").message
+    message = sheet(hidden_message="Süß, ja!").message.words
     assert [[slot.text for slot in word if not slot.given] for word in message] == [
         list("SUSS"),
         list("JA"),
@@ -56,3 +57,13 @@ def test_long_labels_count_against_a_limit():
     tally = Tally(characters=1_999_000)
     with pytest.raises(CannotExport, match="2,001,000 characters"):
         tally.add_puzzle(puzzle)
+
+
+def test_a_typed_message_that_does_not_match_the_hidden_letters_is_passed_over():
+    assert sheet(hidden_message="HI", message_label="Hi, no. 1").message.text == "HI"
+    assert sheet(hidden_message="HINO", message_label="Hi, no. 1").message.text == "Hi, no. 1"
+
+
+def test_only_whole_pages_of_front_matter_keep_their_lines():
+    front = tidied(FrontMatter(" My\tbook\n2 ", copyright="\n© Me \r\n\r\nAll  mine\n"))
+    assert (front.title, front.copyright) == ("My book 2", "© Me\n\nAll mine")

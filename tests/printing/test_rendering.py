@@ -11,18 +11,44 @@ import uharfbuzz as hb
 from PIL import Image
 from pypdf import PdfReader
 
-from tests.printing.reading import pdf_pages, pdf_texts, sheet, svg_elements, svg_texts, write_font
-from tests.printing.test_layout import MANY_WORDS
-from wordsearch.errors import CannotExport
-from wordsearch.printing.options import PrintOptions
-from wordsearch.printing.rendering import book_pdf, puzzle_pdf, puzzle_svg
+from tests.printing.reading import (
+    MANY_WORDS,
+    pdf_pages,
+    pdf_texts,
+    sheet,
+    svg_elements,
+    svg_texts,
+    write_font,
+)
+from wordsearch.errors import CannotExport, InvalidRequest
+from wordsearch.printing.options import FrontMatter, PrintOptions
+from wordsearch.printing.rendering import render_book, render_puzzle
 
 PLAIN = PrintOptions()
 SOLVED = PrintOptions(solution=True)
 
 
+def puzzle_pdf(puzzle, options):
+    return render_puzzle(puzzle, "pdf", options)
+
+
+def puzzle_svg(puzzle, options):
+    return render_puzzle(puzzle, "svg", options)
+
+
+def picture_of(puzzle, **choices):
+    return Image.open(BytesIO(render_puzzle(puzzle, "png", PrintOptions(**choices))))
+
+
 @pytest.mark.parametrize(
-    ("page", "size"), [("a4", (595.28, 841.89)), ("letter", (612, 792)), ("6x9", (432, 648))]
+    ("page", "size"),
+    [
+        ("a4", (595.28, 841.89)),
+        ("letter", (612, 792)),
+        ("6x9", (432, 648)),
+        ("7x10", (504, 720)),
+        ("8x10", (576, 720)),
+    ],
 )
 def test_both_formats_have_the_size_of_the_page(page, size):
     [only] = pdf_pages(puzzle_pdf(sheet(), PrintOptions(page)))
@@ -74,12 +100,13 @@ def test_a_grid_of_blanks_without_words_is_an_empty_page():
 
 @pytest.mark.parametrize("draw", [puzzle_svg, puzzle_pdf])
 def test_all_that_no_font_draws_is_refused_by_name(draw):
-    puzzle = sheet(["猫A"], ["a"], title="🎃", labels={"A": "犬"}, hidden_message="鳥")
+    puzzle = sheet(["猫A"], ["a"], title="🎃👻", labels={"A": "犬"}, hidden_message="鳥")
     with pytest.raises(CannotExport) as refusal:
         draw(puzzle, PLAIN)
     said = [finding.message.partition(";")[0] for finding in refusal.value.findings]
     assert said == [
         'No font can draw "🎃" (U+1F383) in the title',
+        'No font can draw "👻" (U+1F47B) in the title',
         'No font can draw "猫" (U+732B) in the grid',
         'No font can draw "犬" (U+72AC) in the word list',
         'No font can draw "鳥" (U+9CE5) in the hidden message',
@@ -102,8 +129,10 @@ def test_a_font_from_the_folder_is_embedded_and_drawn(tmp_path):
 
 def test_a_book_has_its_title_and_a_bookmark_for_each_puzzle():
     puzzles = [sheet(title="Pets", language="en"), sheet()]
-    book = PdfReader(BytesIO(book_pdf("Café (1)", puzzles, SOLVED)))
-    assert book.metadata.title == "Café (1)"
+    file, page_count = render_book(FrontMatter("Café (1)", author="Zoë"), puzzles, "pdf", SOLVED)
+    book = PdfReader(BytesIO(file))
+    assert (book.metadata.title, book.metadata.author) == ("Café (1)", "Zoë")
+    assert len(book.pages) == page_count
     assert [mark.title for mark in book.outline] == ["Café (1)", "1. Pets", "2", "Answers"]
 
 
@@ -118,3 +147,48 @@ def test_letters_stay_in_their_columns_whatever_comes_before_them(tmp_path):
     right_edges = [np.flatnonzero(line)[-1] for line in solid if line.any()]
     assert np.count_nonzero(np.diff(solid.any(axis=1).astype(int)) == 1) == len(rows)
     assert np.ptp(right_edges) <= 1
+
+
+@pytest.mark.parametrize("to", ["svg", "pdf"])
+def test_no_file_holds_the_word_for_a_clue(to):
+    puzzle = sheet(["TACS"], ["cat"], labels={"CAT": "猫"}, clues={"CAT": "It purrs"})
+    file = render_puzzle(puzzle, to, PLAIN)
+    text = " ".join(svg_texts(file) if to == "svg" else pdf_texts(file))
+    assert text.split() in (["T", "A", "C", "S", "It", "purrs"], ["TACS", "It", "purrs"])
+
+
+def test_the_answers_can_be_printed_alone():
+    [page] = pdf_texts(puzzle_pdf(sheet(language="en"), PrintOptions(answers_only=True)))
+    assert page.startswith("Answers")
+
+
+def test_the_serif_is_embedded_in_both_weights_and_its_text_can_be_copied():
+    file = puzzle_pdf(sheet(title="Offices"), PrintOptions(font="serif"))
+    fonts = [font.get_object() for font in pdf_pages(file)[0]["/Resources"]["/Font"].values()]
+    assert len({font["/BaseFont"] for font in fonts if "NotoSerif" in font["/BaseFont"]}) == 2
+    assert pdf_texts(file)[0].startswith("Offices")
+
+
+@pytest.mark.parametrize(
+    ("page", "dpi", "size"), [("letter", 300, (2550, 3300)), ("a4", 72, (595, 842))]
+)
+def test_a_png_has_the_pixels_of_its_page_and_says_its_resolution(page, dpi, size):
+    picture = picture_of(sheet(), page=page, dpi=dpi)
+    assert picture.size == size
+    assert picture.info["dpi"] == pytest.approx((dpi, dpi), abs=0.1)
+    assert picture.getextrema() == (0, 255)
+
+
+def test_a_png_is_the_whole_puzzle_or_one_page_of_its_pdf():
+    long = sheet(words=MANY_WORDS[:400])
+    assert picture_of(long, dpi=72).height > picture_of(long, dpi=72, page_number=2).height == 842
+    solved = picture_of(sheet(), dpi=72, solution=True)
+    assert picture_of(sheet(), dpi=72, solution=True, page_number=2).tobytes() == solved.tobytes()
+    assert picture_of(sheet(), dpi=72, solution=True, page_number=1).tobytes() != solved.tobytes()
+    with pytest.raises(InvalidRequest, match="no page 2; expected at most 1"):
+        picture_of(sheet(), page_number=2)
+
+
+def test_a_png_of_too_many_pixels_is_refused():
+    with pytest.raises(CannotExport, match="expected at most 40,000,000"):
+        picture_of(sheet(words=MANY_WORDS[:400]), dpi=600)

@@ -2,9 +2,10 @@ import pytest
 import uharfbuzz as hb
 
 from tests.printing.reading import write_font
+from wordsearch.errors import InvalidRequest
 from wordsearch.printing.font_repairs import shaping_language
 from wordsearch.printing.fonts import fonts_to_try
-from wordsearch.printing.headings import HEADINGS, headings_in
+from wordsearch.printing.headings import all_headings, headings_for
 from wordsearch.printing.marks import Style
 from wordsearch.printing.typesetter import Typesetter
 
@@ -68,11 +69,11 @@ def test_naming_a_language_loses_none_of_its_scripts_rules(language, text):
     [("cat 猫", "猫"), ("தமிழ்", "த"), ("a\x00", "\x00"), ("a\uffff", "\uffff"), ("بډَ", "ډَ")],
 )
 def test_what_no_font_draws_well_is_named(text, part):
-    assert Typesetter().undrawable(text) == part
+    assert Typesetter().undrawable(text)[0] == part
 
 
 def test_invisible_characters_and_symbols_need_no_more_fonts():
-    assert Typesetter().undrawable("می\u200cخواهم ❤\ufe0f ★") is None
+    assert Typesetter().undrawable("می\u200cخواهم ❤\ufe0f ★") == []
 
 
 def test_a_folder_adds_fonts_and_its_broken_files_are_passed_over(tmp_path):
@@ -81,12 +82,12 @@ def test_a_folder_adds_fonts_and_its_broken_files_are_passed_over(tmp_path):
     (tmp_path / "empty.otf").touch()
     (tmp_path / "folder.ttf").mkdir()
     write_font(tmp_path / "deeper" / "squares.OTF", "猫")
-    assert Typesetter(tmp_path).undrawable("猫犬") == "犬"
+    assert Typesetter(tmp_path).undrawable("猫犬") == ["犬"]
 
 
 def test_a_font_without_shaping_rules_does_not_count_for_a_script_that_needs_them(tmp_path):
     write_font(tmp_path / "squares.otf", "கொ")
-    assert Typesetter(tmp_path).undrawable("கொ") == "கொ"
+    assert Typesetter(tmp_path).undrawable("கொ") == ["கொ"]
 
 
 @pytest.mark.parametrize("text", ["a few short words " * 5 + "end", "W" * 50, "ก" * 80])
@@ -102,7 +103,9 @@ def test_text_past_the_last_line_ends_in_an_ellipsis():
 
 
 def test_headings_need_more_fonts_only_for_chinese_japanese_and_korean():
-    lacking = {tag for tag, texts in HEADINGS.items() if Typesetter().undrawable("".join(texts))}
+    lacking = {
+        tag for tag, texts in all_headings().items() if Typesetter().undrawable("".join(texts))
+    }
     assert lacking == {"ja", "ko", "zh", "zh-hant"}
 
 
@@ -110,4 +113,27 @@ def test_headings_need_more_fonts_only_for_chinese_japanese_and_korean():
     ("language", "answers"), [("pt-BR", "Solução"), ("NO", "Løsning"), ("cy", ""), ("", "")]
 )
 def test_headings_follow_the_language_or_are_left_out(language, answers):
-    assert headings_in(language).answers == answers
+    assert headings_for(Typesetter(), language).answers == answers
+
+
+def test_every_language_has_every_heading():
+    for headings in all_headings().values():
+        assert all(headings)
+        assert headings.from_the_left != headings.from_the_right
+        assert "{}" in headings.words_to_find
+        assert "{}" in headings.secret_words
+
+
+@pytest.mark.parametrize(
+    ("family", "names"), [("serif", ["Noto Serif", "FiraGO"]), ("mono", ["Fira Mono", "FiraGO"])]
+)
+def test_the_chosen_font_comes_first_and_the_others_fill_its_gaps(family, names):
+    assert [run.font.family for run in Typesetter(None, family).runs("Жук ไทย", PLAIN)] == names
+
+
+def test_a_font_of_the_folder_is_chosen_by_its_family(tmp_path):
+    write_font(tmp_path / "a.otf", "A")
+    runs = Typesetter(tmp_path, "squares").runs("AB", PLAIN)
+    assert [run.font.family for run in runs] == ["Squares", "FiraGO"]
+    with pytest.raises(InvalidRequest, match="expected one of sans, serif, mono, Squares"):
+        Typesetter(tmp_path, "Circles")

@@ -5,5 +5,8 @@ that are now different, with their right values. All other parts must still be a
 """
 
 CORRECTIONS = {
-    "1.0.0": {},
+    "1.0.0": {
+        # The first puzzle was printed on the back of the title page, which is now left blank.
+        "books?page=6x9&solution=true: book": {"body/page_count": 6},
+    },
 }

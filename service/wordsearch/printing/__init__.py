@@ -1,6 +1,6 @@
-"""Puzzles on paper: one page layout, drawn as SVG and as PDF.
+"""Puzzles on paper: one page layout, drawn as SVG, PDF or PNG.
 
-    Puzzle -> Sheet (preparing) -> pages of marks (puzzle_page, book) -> bytes (svg, pdf)
+    Puzzle -> Sheet (preparing) -> Pages (puzzle_page, book) -> bytes (svg, pdf, png)
 
 Callers import `options`, `sheet`, `preparing` and `jobs`. The rest loads the font and PDF
 libraries, so only the process that draws imports it.

@@ -1,21 +1,24 @@
-"""A book: a title page, numbered puzzles, the answers at the back, and page numbers."""
+"""A book: front matter, numbered puzzles, the answers at the back, and margins for binding."""
 
 from collections.abc import Sequence
 
 from wordsearch.core.letters import primary_language
-from wordsearch.printing.flow import LEADING, Flow
-from wordsearch.printing.grid import grid_height, grid_marks, pitch_within
-from wordsearch.printing.marks import DARK, Style, Text
-from wordsearch.printing.options import PrintOptions
-from wordsearch.printing.puzzle_page import add_puzzle, add_title, headings_for, title_of
+from wordsearch.printing.answer_pages import add_answers
+from wordsearch.printing.flow import INCH, PAPERS, Flow, Paper
+from wordsearch.printing.front_matter import add_front_matter
+from wordsearch.printing.headings import headings_for
+from wordsearch.printing.marks import DARK, Page, Style, Text
+from wordsearch.printing.options import FrontMatter, PrintOptions
+from wordsearch.printing.puzzle_page import add_puzzle, title_of
 from wordsearch.printing.sheet import Sheet
+from wordsearch.printing.typesetter import Typesetter
 
-_ARRANGEMENTS = ((2, 3), (2, 2), (1, 2), (1, 1))  # answers across and down, the densest first
-_GAP = 16
-_LARGEST_CELL = 24
-_MESSAGE_LINES = 2
+# Amazon KDP's least inner margin in inches, for books of up to so many pages. It prints none
+# longer than 828. Its least outer margin, 0.25 in, is met by every paper.
+_KDP_INNER_MARGINS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}
+_ROOM_FOR_A_PEN = 0.375 * INCH  # unlike a novel, a puzzle book is written in up to the margin
 
-Numbered = tuple[str, Sheet]  # under its numbered title
+_SAMPLE_SIZE = 12
 
 
 def common_language(sheets: Sequence[Sheet]) -> str:
@@ -25,75 +28,72 @@ def common_language(sheets: Sequence[Sheet]) -> str:
     return languages[0] if agreed else ""
 
 
-def add_book(flow: Flow, title: str, sheets: Sequence[Sheet], options: PrintOptions) -> None:
-    language = common_language(sheets)
-    if title:
-        flow.new_page(bookmark=title)
-        flow.y = flow.paper.height / 3
-        add_title(flow, title, language, (40, 34, 28), lines=8)
+def book_pages(
+    front: FrontMatter, sheets: Sequence[Sheet], options: PrintOptions, typesetter: Typesetter
+) -> list[Page]:
+    """The inner margin depends on the page count, and the page count on the margin.
+
+    So the book is laid out again until its margin is wide enough. For a thick book, a sample of
+    its puzzles predicts the page count, which usually saves that second pass.
+    """
+
+    def laid_out(front: FrontMatter, sheets: Sequence[Sheet], paper: Paper) -> list[Page]:
+        flow = Flow(paper, typesetter)
+        _add_book(flow, front, sheets, options)
+        return flow.pages
+
+    paper = _bound(options, page_count=0)
+    if len(sheets) > min(_KDP_INNER_MARGINS):
+        sample = sheets[:: len(sheets) // _SAMPLE_SIZE][:_SAMPLE_SIZE]
+        pages = laid_out(FrontMatter(), sample, paper)
+        paper = _bound(options, len(pages) * len(sheets) // _SAMPLE_SIZE)
+    while True:
+        pages = laid_out(front, sheets, paper)
+        needed = _bound(options, len(pages))
+        if needed.gutter <= paper.gutter:
+            return pages
+        paper = needed
+
+
+def _bound(options: PrintOptions, page_count: int) -> Paper:
+    paper = PAPERS[options.page]
+    enough = (margin for most, margin in _KDP_INNER_MARGINS.items() if page_count <= most)
+    required = next(enough, max(_KDP_INNER_MARGINS.values())) * INCH
+    return paper._replace(gutter=max(0, required - paper.margin) + _ROOM_FOR_A_PEN)
+
+
+def _add_book(
+    flow: Flow, front: FrontMatter, sheets: Sequence[Sheet], options: PrintOptions
+) -> None:
+    typesetter, languages = flow.typesetter, (options.heading_language, common_language(sheets))
+    headings = headings_for(typesetter, *languages)
     puzzles = [
-        (f"{number}. {title_of(sheet, flow.typesetter)}".removesuffix(". "), sheet)
+        (f"{number}. {title_of(sheet, options, typesetter)}".removesuffix(". "), sheet)
         for number, sheet in enumerate(sheets, 1)
     ]
-    for heading, sheet in puzzles:
-        add_puzzle(flow, sheet, heading, options, solved=False)
-    if options.solution:
-        _add_answers(flow, puzzles, language, large_print=options.large_print)
-
-    size = 14 if options.large_print else 10
-    for number, page in enumerate(flow.pages, 1):
-        if number > 1 or not title:
-            margin = flow.paper.margin
-            x = page.width - margin - flow.width / 2 if number % 2 else margin + flow.width / 2
-            y = page.height - margin + size / 2
-            page.marks.append(Text(str(number), x, y, size, Style(), "centre", DARK))
-
-
-def _add_answers(flow: Flow, puzzles: list[Numbered], language: str, *, large_print: bool) -> None:
-    heading = headings_for(language, flow.typesetter).answers
-    size, smallest_cell = (16, 16) if large_print else (10, 10)
-    bookmark = heading
-    while puzzles:
-        flow.new_page(bookmark)
-        bookmark = ""
-        if heading:
-            add_title(flow, heading, language, (18,))
-            flow.y += _GAP / 2
-        for across, down in _ARRANGEMENTS:
-            width = (flow.width + _GAP) / across - _GAP
-            height = (flow.room + _GAP) / down - _GAP
-            shown = puzzles[: across * down]
-            # Two grids to a page may be a little smaller, where one would waste most of it.
-            least = smallest_cell if across > 1 else 0.7 * smallest_cell
-            if all(_pitch(sheet, width, height, size) >= least for _, sheet in shown):
-                break
-        for index, (title, sheet) in enumerate(shown):
-            row, col = divmod(index, across)
-            left, top = flow.left + col * (width + _GAP), flow.y + row * (height + _GAP)
-            _add_answer(flow, title, sheet, (left, top, width, height), size)
-        puzzles = puzzles[len(shown) :]
-
-
-def _pitch(sheet: Sheet, width: float, height: float, size: float) -> float:
-    lines = 1.2 + (_MESSAGE_LINES if sheet.message else 0)
-    return min(_LARGEST_CELL, pitch_within(sheet, width, height - lines * LEADING * size))
-
-
-def _add_answer(
-    flow: Flow, title: str, sheet: Sheet, space: tuple[float, float, float, float], size: float
-) -> None:
-    left, top, width, height = space
-    typesetter, centre = flow.typesetter, left + width / 2
-    plain, bold = Style(sheet.language), Style(sheet.language, bold=True)
-    [caption] = typesetter.wrap(title, bold, width / size, most=1)
-    flow.add([Text(caption, centre, top + size, size, bold, "centre")])
-    top += 1.2 * LEADING * size
-    pitch = _pitch(sheet, width, height, size)
-    flow.add(grid_marks(sheet, typesetter, centre, top, pitch, large_print=False, solved=True))
-    top += grid_height(sheet, pitch)
-    if sheet.message:
-        lines = typesetter.wrap(sheet.message_text, plain, width / size, _MESSAGE_LINES)
-        flow.add(
-            Text(line, centre, top + row * LEADING * size, size, plain, "centre")
-            for row, line in enumerate(lines, 1)
+    first_pages = []
+    references = []
+    if not options.answers_only:
+        # Contents and instructions make no sense without words, so here English is the last resort.
+        front_headings = headings_for(typesetter, *languages, "en")
+        titles = [title for title, _ in puzzles] + [front_headings.answers] * options.solution
+        references = add_front_matter(
+            flow, front, titles, front_headings, large_print=options.large_print
         )
+        for title, sheet in puzzles:
+            first_pages.append(len(flow.pages) + 1)
+            add_puzzle(flow, sheet, title, options, solved=False)
+    if options.has_answers:
+        first_pages.append(len(flow.pages) + 1)
+        add_answers(flow, puzzles, headings, options)
+    for reference, number in zip(references, first_pages, strict=False):
+        reference.fill_in(number)
+    _add_page_numbers(flow, size=16 if options.large_print else 10)
+
+
+def _add_page_numbers(flow: Flow, size: float) -> None:
+    for number, page in enumerate(flow.pages, 1):
+        if page.numbered:
+            x = flow.paper.left_margin(number) + flow.width / 2
+            y = page.height - flow.paper.margin + 0.75 * size
+            page.marks.append(Text(str(number), x, y, size, Style(), "centre", DARK))

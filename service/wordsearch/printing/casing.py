@@ -1,69 +1,75 @@
 """The letter case of what is printed.
 
-A puzzle keeps the typed spelling only where more than case differs, so "Ice cream, Cake" arrives
-as "Ice cream, CAKE". The labels show how the list was typed, and the other words follow them.
+A puzzle has a label only where more than case differs, so "NASA, Mars, black hole" arrives as
+"NASA, MARS, black hole". The typed case of the first two can't be guessed, so such a list is
+printed in capitals throughout. A list is printed as typed when its labels say how that was.
 """
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from wordsearch.printing.options import LetterCase
-from wordsearch.printing.sheet import Sheet
+import regex
 
-Casing = Callable[[str, Sheet], str]
+from wordsearch.core.graphemes import graphemes
+from wordsearch.core.letters import Spelling
+from wordsearch.printing.options import LetterCase
+from wordsearch.printing.sheet import Sheet, letters_of
+
+_GREEK = regex.compile(r"\p{Greek}")
+
+
+def has_typed_case(words: Sequence[str], labels: Mapping[str, str]) -> bool:
+    """Whether every word has a label, or the caller has given labels only to keep their case."""
+    return all(word in labels or word == word.lower() for word in words) or any(
+        label != word and len(label) == len(word) and label.upper() == word
+        for word, label in labels.items()
+    )
+
+
+def in_capitals(label: str, word: str, spelling: Spelling) -> str:
+    """A label in capitals. One that is not a spelling of its word, such as a translation, stays."""
+    if label == label.upper():
+        return label
+    capitals, spelled = "", ""
+    for typed in graphemes(label):
+        letter = spelling.letter(typed)
+        in_grid = "".join(spelling.in_answer(letter)) if letter else ""
+        spelled += in_grid
+        if not letter or (typed == typed.upper() and not _GREEK.match(typed)):
+            capitals += typed
+        elif _GREEK.match(typed) or len(typed.upper()) > len(typed):
+            capitals += in_grid  # Greek capitals lose their accents, and ß becomes SS
+        else:
+            capitals += letter.upper
+    return capitals if spelled == word else label
 
 
 def in_case(sheets: Sequence[Sheet], letter_case: LetterCase) -> list[Sheet]:
-    """The sheets with their letters and labels as they are to be printed."""
+    """The sheets with their letters and labels as they are to be printed, all alike."""
     if letter_case == "lower":
         return [_in_lower_case(sheet) for sheet in sheets]
-    casing = _commonest_casing(sheets)
-    return [_with_plain_words_in(casing, sheet) for sheet in sheets]
-
-
-def _upper(word: str, _sheet: Sheet) -> str:
-    return word
-
-
-def _lower(text: str, sheet: Sheet) -> str:
-    text = text.replace("I", "ı") if sheet.dotted_i else text
-    return text.replace("İ", "i").lower()
-
-
-def _capitalised(word: str, sheet: Sheet) -> str:
-    kept = 2 if word.startswith("IJ") and sheet.language.lower().startswith("nl") else 1
-    # The whole word is lowered, because a Greek sigma depends on what comes before it.
-    return word[:kept] + _lower(word, sheet)[kept:]
-
-
-def _commonest_casing(sheets: Sequence[Sheet]) -> Casing:
-    votes: Counter[Casing] = Counter(
-        _upper if label.isupper() else _lower if label[0].islower() else _capitalised
+    if all(sheet.has_typed_case for sheet in sheets):
+        return list(sheets)
+    return [
+        replace(sheet, entries=[entry._replace(label=entry.capitals) for entry in sheet.entries])
         for sheet in sheets
-        for word, label, _ in sheet.entries
-        if label != word and label.lower() != label.upper()
-    )
-    return votes.most_common(1)[0][0] if votes else _upper
-
-
-def _with_plain_words_in(casing: Casing, sheet: Sheet) -> Sheet:
-    entries = [
-        entry._replace(label=casing(entry.word, sheet)) if entry.label == entry.word else entry
-        for entry in sheet.entries
     ]
-    return replace(sheet, entries=entries)
 
 
 def _in_lower_case(sheet: Sheet) -> Sheet:
-    small = {letter: _lower(letter, sheet) for letter in sheet.letters}
+    """Titles and clues are sentences, and keep their case."""
+
+    def lower(text: str) -> str:
+        text = text.replace("I", "ı") if sheet.dotted_i else text
+        return text.replace("İ", "i").lower()
+
+    small = {letter: lower(letter) for letter in letters_of(sheet.rows)}
+    words = (
+        [slot._replace(text=lower(slot.text)) for slot in word] for word in sheet.message.words
+    )
     return replace(
         sheet,
         rows=[[letter and small[letter] for letter in row] for row in sheet.rows],
-        entries=[entry._replace(label=_lower(entry.label, sheet)) for entry in sheet.entries],
-        message=[
-            [slot._replace(text=_lower(slot.text, sheet)) for slot in word]
-            for word in sheet.message
-        ],
-        message_text=_lower(sheet.message_text, sheet),
+        entries=[entry._replace(label=lower(entry.label)) for entry in sheet.entries],
+        message=sheet.message._replace(text=lower(sheet.message.text), words=tuple(words)),
     )

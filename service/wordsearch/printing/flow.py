@@ -4,29 +4,39 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
-from wordsearch.printing.marks import BLACK, DARK, Mark, Page, Style, Text
+from wordsearch.printing.marks import BLACK, Mark, Page, Style, Text
 from wordsearch.printing.options import PageSize
 from wordsearch.printing.typesetter import Typesetter
 
+INCH = 72  # in points
 LEADING = 1.4  # from one baseline to the next, in ems
 
-_GUTTER = 27  # with the narrowest margin, 7/8 in: enough for a glued book of 800 pages
-_FOOTER = 14
-_HEAD_SIZE = 14
+_FOOTER = 14  # room for a page number
+_TITLE_LINES = 3
 
 
 class Paper(NamedTuple):
     width: float
     height: float
     margin: float
-    bound: bool = False  # in a book: a wider inner margin, and room for a page number
+    gutter: float = 0  # in a book, how much wider the inner margin is
     endless: bool = False  # a picture has no next page, so it grows instead
+
+    @property
+    def bound(self) -> bool:
+        return self.gutter > 0
+
+    def left_margin(self, page_number: int) -> float:
+        """Odd pages are right-hand pages, so their inner margin is on the left."""
+        return self.margin + self.gutter * (page_number % 2)
 
 
 PAPERS: dict[PageSize, Paper] = {
     "a4": Paper(595.28, 841.89, 45),
-    "letter": Paper(612, 792, 45),
-    "6x9": Paper(432, 648, 36),
+    "letter": Paper(8.5 * INCH, 11 * INCH, 45),
+    "6x9": Paper(6 * INCH, 9 * INCH, 36),
+    "7x10": Paper(7 * INCH, 10 * INCH, 36),
+    "8x10": Paper(8 * INCH, 10 * INCH, 36),
 }
 
 
@@ -37,10 +47,11 @@ class Flow:
         self.paper = paper
         self.typesetter = typesetter
         self.pages: list[Page] = []
-        self.width = paper.width - 2 * paper.margin - _GUTTER * paper.bound
+        self.width = paper.width - 2 * paper.margin - paper.gutter
         self.bottom = paper.height - paper.margin - _FOOTER * paper.bound
         self.left = self.y = paper.margin
-        self.running_head = "", Style()  # the title that continuation pages repeat
+        # The heading that continuation pages repeat, with its size
+        self.running_head: tuple[str, float, Style] = "", 0, Style()
 
     @property
     def centre(self) -> float:
@@ -51,20 +62,27 @@ class Flow:
         """The height left on this page. An endless page never runs out."""
         return math.inf if self.paper.endless else self.bottom - self.y
 
-    def new_page(self, bookmark: str = "") -> None:
-        self.pages.append(Page(self.paper.width, self.paper.height, bookmark=bookmark))
-        on_the_right = len(self.pages) % 2 == 1
-        self.left = self.paper.margin + _GUTTER * (self.paper.bound and on_the_right)
+    def new_page(self, bookmark: str = "", *, numbered: bool = True) -> None:
+        self.pages.append(Page(self.paper.width, self.paper.height, [], bookmark, numbered))
+        self.left = self.paper.left_margin(len(self.pages))
         self.y = self.paper.margin
 
+    def end_on_left_hand_page(self) -> None:
+        """Add a blank page if needed, so that whatever comes next starts on the right."""
+        if len(self.pages) % 2:
+            self.new_page(numbered=False)
+
     def make_room(self, height: float) -> None:
+        """Go on to a new page, unless this one has that much room."""
         if height > self.room + 0.01:
             self.new_page()
-            title, style = self.running_head
-            if title:
-                [line] = self.typesetter.wrap(title, style, self.width / _HEAD_SIZE, most=1)
-                self.line(line, _HEAD_SIZE, style, shade=DARK)
-                self.y += _HEAD_SIZE / 2
+            self.add_running_head()
+
+    def add_running_head(self) -> None:
+        heading, size, style = self.running_head
+        if heading:
+            self.title(heading, (size,), style, lines=1)
+            self.y += size / 2
 
     def add(self, marks: Iterable[Mark], height: float = 0) -> None:
         """Put marks on the page, and move down by their height."""
@@ -75,9 +93,22 @@ class Flow:
             page.height = max(page.height, self.y + self.paper.margin)
 
     def line(self, text: str, size: float, style: Style, shade: float = BLACK) -> None:
+        """One centred line."""
         self.make_room(size * LEADING)
         centred = Text(text, self.centre, self.y + size, size, style, "centre", shade)
         self.add([centred], size * LEADING)
+
+    def wrap(self, text: str, size: float, style: Style, most: int | None = None) -> list[str]:
+        return self.typesetter.wrap(text, style, self.width / size, most)
+
+    def title(
+        self, text: str, sizes: tuple[float, ...], style: Style, lines: int = _TITLE_LINES
+    ) -> None:
+        """On one line at the largest size that allows it, or else wrapped at the smallest."""
+        ems = self.typesetter.width(text, style)
+        size = next((size for size in sizes if ems * size <= self.width), sizes[-1])
+        for line in self.wrap(text, size, style, lines):
+            self.line(line, size, style)
 
     def across(self, offset: float, right_to_left: bool) -> float:
         """The x at `offset` from the left margin, or from the right one."""

@@ -18,6 +18,9 @@ MISPLACED_MARK = regex.compile(r"[ـډړڼऩऴЦЩцщ]\p{Mn}")
 _MARK_TO_BASE = 4  # a type of positioning lookup
 _THAI_LETTER_HEIGHT = 529
 
+# Fira Mono sets one of these flags in an older OS/2 table, and fontTools logs a warning each time.
+_FLAGS_OF_VERSION_4 = 0b111 << 7
+
 # FiraGO's language-specific rules for Thai and Marathi are incomplete; its default rules work.
 _SHAPED_AS_DEFAULT = ("th", "mr")
 
@@ -48,6 +51,10 @@ def embeddable(file: bytes) -> bytes:
     fpdf2 declares every font as TrueType, except the CID-keyed PostScript ones used for CJK.
     """
     font = TTFont(BytesIO(file), recalcTimestamp=False)
+    style = font["OS/2"]
+    if style.version < 4 and style.fsSelection & _FLAGS_OF_VERSION_4:
+        style.fsSelection &= ~_FLAGS_OF_VERSION_4
+        file = _saved(font)
     if "CFF " not in font or hasattr(font["CFF "].cff.topDictIndex[0], "ROS"):
         return file
     glyphs = {}

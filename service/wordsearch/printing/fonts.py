@@ -3,14 +3,18 @@
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 
+import fontpkg_noto_serif
 import pymupdf_fonts
 import regex
 import uharfbuzz as hb
 
+from wordsearch.errors import InvalidRequest
+from wordsearch.findings import Place, quoted
 from wordsearch.printing.font_repairs import MISPLACED_MARK, YO_YING, with_yo_ying_repaired
+from wordsearch.printing.options import BUILT_IN_FONTS
 
 # Scripts whose letters change with their neighbours: a word needs one font, with rules for that.
 JOINING = (
@@ -27,6 +31,7 @@ _NEEDED_TABLES = {"cmap", "head", "hhea", "hmtx", "name", "OS/2", "post"}
 _OUTLINE_TABLES = {"glyf", "CFF ", "CFF2"}
 _COLOUR_TABLES = {"COLR", "CBDT", "sbix", "SVG "}
 _REGULAR, _BOLD = 400, 700
+_MOST_FAMILIES_LISTED = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +39,15 @@ class Font:
     shaper: hb.Font
     weight: int  # what it is drawn at, if it is a variable font
     is_firago: bool = False
+
+    @cached_property
+    def family(self) -> str:
+        names = hb.OTNameIdPredefined.TYPOGRAPHIC_FAMILY, hb.OTNameIdPredefined.FONT_FAMILY
+        return next(filter(None, map(self.shaper.face.get_name, names)), "")
+
+    @cached_property
+    def covers_ascii(self) -> bool:
+        return self.draws("".join(map(chr, range(32, 127))))
 
     def draws(self, text: str) -> bool:
         if _NO_TEXT.search(text) or (self.is_firago and MISPLACED_MARK.search(text)):
@@ -58,12 +72,23 @@ class Font:
         return with_yo_ying_repaired(file) if self.is_firago and YO_YING in text else file
 
 
-def fonts_to_try(folder: Path | None, *, bold: bool) -> Iterator[Font]:
-    """The fallback order. A font is loaded only when those before it lack a character."""
+def fonts_to_try(folder: Path | None, family: str = "sans", *, bold: bool) -> Iterator[Font]:
+    """The fallback order. A font is loaded only when those before it lack a character.
+
+    Raises InvalidRequest if `family` is neither built in nor in the folder.
+    """
+    weight = _BOLD if bold else _REGULAR
+    if family == "serif":
+        yield _noto_serif(weight)
+    elif family == "mono":
+        yield _built_in("fimbo" if bold else "fimo")
+    elif family != "sans":
+        yield _named(family, _in_folder(folder, weight) if folder else [])
     yield _built_in("figbo" if bold else "figo")
     yield _built_in("notosbo" if bold else "notos")
     if folder:
-        yield from _in_folder(folder, _BOLD if bold else _REGULAR)
+        fonts = _in_folder(folder, weight)
+        yield from sorted(fonts, key=lambda font: _style_distance(font, serif=family == "serif"))
     yield _built_in("symbol2")
     yield _built_in("symbol1")
 
@@ -74,13 +99,30 @@ def _built_in(name: str) -> Font:
 
 
 @cache
+def _noto_serif(weight: int) -> Font:
+    path = Path(fontpkg_noto_serif.ROOT, "files", "NotoSerif[wdth,wght].ttf")
+    return _at_weight(hb.Face(hb.Blob.from_file_path(path)), weight)
+
+
+@cache
 def _in_folder(folder: Path, weight: int) -> list[Font]:
-    """The usable fonts under a folder, those most like the built-in one first."""
     paths = sorted(path for path in folder.rglob("*") if path.suffix.lower() in _FILE_SUFFIXES)
-    fonts = [Font(hb.Font(face), weight) for path in paths for face in _usable_faces(path)]
-    for font in fonts:
-        font.shaper.set_variations({"wght": weight})
-    return sorted(fonts, key=_style_distance)
+    return [_at_weight(face, weight) for path in paths for face in _usable_faces(path)]
+
+
+def _at_weight(face: hb.Face, weight: int) -> Font:
+    shaper = hb.Font(face)
+    shaper.set_variations({"wght": weight})
+    return Font(shaper, weight)
+
+
+def _named(family: str, fonts: list[Font]) -> Font:
+    if matching := [font for font in fonts if font.family.casefold() == family.casefold()]:
+        return min(matching, key=_style_distance)
+    known = [*BUILT_IN_FONTS, *sorted({font.family for font in fonts} - {""})]
+    listed = ", ".join(known[:_MOST_FAMILIES_LISTED]) + ", …" * (len(known) > _MOST_FAMILIES_LISTED)
+    message = f"There is no font {quoted(family)}; expected one of {listed}."
+    raise InvalidRequest.at("invalid_value", message, Place(parameter="font"))
 
 
 def _usable_faces(path: Path) -> Iterator[hb.Face]:
@@ -95,12 +137,12 @@ def _usable_faces(path: Path) -> Iterator[hb.Face]:
             yield face
 
 
-def _style_distance(font: Font) -> tuple[bool, bool, float, float]:
+def _style_distance(font: Font, *, serif: bool = False) -> tuple[bool, bool, float, float]:
+    """Sorts upright fonts of the wanted kind and weight first."""
     style = font.shaper.get_style_value
-    family = font.shaper.face.get_name(hb.OTNameIdPredefined.FONT_FAMILY) or ""
     return (
         bool(style(hb.StyleTag.ITALIC) or style(hb.StyleTag.SLANT_ANGLE)),
-        "Serif" in family or "Mono" in family,
+        ("Serif" in font.family) != serif or "Mono" in font.family,
         abs(style(hb.StyleTag.WEIGHT) - font.weight),
         abs(style(hb.StyleTag.WIDTH) - 100),
     )

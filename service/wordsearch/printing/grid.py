@@ -5,7 +5,8 @@ from statistics import median
 
 from wordsearch.findings import RowCol
 from wordsearch.printing.marks import DARK, PALE, Box, Letters, Mark, Style
-from wordsearch.printing.sheet import Sheet
+from wordsearch.printing.options import PrintOptions
+from wordsearch.printing.sheet import Sheet, letters_of
 from wordsearch.printing.typesetter import Typesetter
 
 # Lengths as fractions of a cell's side, which is called the pitch
@@ -28,12 +29,12 @@ def grid_height(sheet: Sheet, pitch: float) -> float:
 
 def grid_marks(
     sheet: Sheet,
+    options: PrintOptions,
     typesetter: Typesetter,
     centre: float,
     top: float,
     pitch: float,
     *,
-    large_print: bool,
     solved: bool,
 ) -> list[Mark]:
     x = centre - (sheet.width - 1) / 2 * pitch
@@ -46,17 +47,28 @@ def grid_marks(
         outlines = [_outline(start, end, x, y, pitch) for start, end in sheet.key]
         marks += [outline._replace(line_width=0, shade=PALE) for outline in outlines]
         marks += outlines
-    if letters := sheet.letters:
+    rows = _without_filler(sheet) if solved and not options.answer_filler else sheet.rows
+    if letters := letters_of(rows):
         style = Style(sheet.language)
-        large = large_print or pitch < _SMALL_CELL
+        large = options.large_print or pitch < _SMALL_CELL
         size = pitch * (_LARGE_LETTER_SIZE if large else _LETTER_SIZE)
         sizes = {
             letter: min(size, pitch * _WIDEST_LETTER / (typesetter.width(letter, style) or 1))
             for letter in sorted(letters)
         }
         drop = size * median(typesetter.ink_centre(letter, style) for letter in letters)
-        marks.append(Letters(sheet.rows, x, y + drop, pitch, size, sizes, style))
+        marks.append(Letters(rows, x, y + drop, pitch, size, sizes, style))
     return marks
+
+
+def _without_filler(sheet: Sheet) -> list[list[str | None]]:
+    rows: list[list[str | None]] = [[None] * sheet.width for _ in sheet.rows]
+    for (top, left), (bottom, right) in sheet.key:
+        steps = max(abs(bottom - top), abs(right - left), 1)
+        for step in range(steps + 1):
+            row, col = top + (bottom - top) * step // steps, left + (right - left) * step // steps
+            rows[row][col] = sheet.rows[row][col]
+    return rows
 
 
 def _outline(start: RowCol, end: RowCol, x: float, y: float, pitch: float) -> Box:
@@ -67,6 +79,6 @@ def _outline(start: RowCol, end: RowCol, x: float, y: float, pitch: float) -> Bo
         (math.hypot(down, right) + _OUTLINE_WIDTH) * pitch,
         _OUTLINE_WIDTH * pitch,
         _OUTLINE_WIDTH * pitch / 2,
-        line_width=min(pitch / 24, 1.1),
+        line_width=min(pitch / 13, 1),
         angle=math.degrees(math.atan2(down, right)),
     )

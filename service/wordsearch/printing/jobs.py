@@ -5,18 +5,30 @@ so the service can pass the function to its child without loading them itself.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from wordsearch.printing.options import PictureFormat, PrintOptions
+from wordsearch.printing.options import BookFormat, FrontMatter, PictureFormat, PrintOptions
 from wordsearch.printing.sheet import Sheet
 
 
-def draw_puzzle(sheet: Sheet, to: PictureFormat, options: PrintOptions) -> bytes:
-    from wordsearch.printing.rendering import puzzle_pdf, puzzle_svg
+class PrintedBook(NamedTuple):
+    file: bytes
+    page_count: int  # of the whole book, even if the file is a picture of one page
 
-    return (puzzle_svg if to == "svg" else puzzle_pdf)(sheet, options)
+
+def draw_puzzle(sheet: Sheet, to: PictureFormat, options: PrintOptions) -> bytes:
+    from wordsearch.printing.rendering import render_puzzle
+
+    return render_puzzle(sheet, to, options)
 
 
 def draw_book(title: str, sheets: Sequence[Sheet], options: PrintOptions) -> bytes:
-    from wordsearch.printing.rendering import book_pdf
+    return print_book(FrontMatter(title), sheets, "pdf", options).file
 
-    return book_pdf(title, sheets, options)
+
+def print_book(
+    front: FrontMatter, sheets: Sequence[Sheet], to: BookFormat, options: PrintOptions
+) -> PrintedBook:
+    from wordsearch.printing.rendering import render_book
+
+    return PrintedBook(*render_book(front, sheets, to, options))

@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 Align = Literal["left", "centre", "right"]
 
 # Shades of grey, which survive a photocopier: 0 is black and 1 is white.
-BLACK, DARK, PALE = 0.0, 0.35, 0.91
+BLACK, DARK, PALE = 0.0, 0.35, 0.89  # KDP asks for tints of at least 10%
+THIN = 0.75  # the thinnest line that KDP accepts
 
 
 class Style(NamedTuple):
@@ -66,7 +67,7 @@ class Rule(NamedTuple):
     x: float
     y: float
     length: float
-    line_width: float = 0.6
+    line_width: float = THIN
     shade: float = DARK
 
 
@@ -79,6 +80,7 @@ class Page:
     height: float
     marks: list[Mark] = field(default_factory=list)
     bookmark: str = ""
+    numbered: bool = True  # whether a book prints its page number
 
 
 def texts_on(pages: Iterable[Page]) -> Iterator[tuple[str, Style]]:

@@ -28,10 +28,14 @@ _MARK = regex.compile(r"\p{M}")
 _CORNER = 0.4477  # how far a quarter circle's control points lie from its corner, in radii
 
 
-def write_pdf(pages: Sequence[Page], typesetter: Typesetter, title: str, language: str) -> bytes:
+def write_pdf(
+    pages: Sequence[Page], typesetter: Typesetter, title: str, language: str, author: str = ""
+) -> bytes:
     document = _Document(typesetter)
     if title:
         document.set_title(title)
+    if author:
+        document.set_author(author)
     if language:
         document.set_lang(language)
     with TemporaryDirectory(prefix="wordsearch-fonts-") as folder:  # fpdf2 reads fonts from files
@@ -82,7 +86,11 @@ class _Document(FPDF):
         path = folder / f"{family}.otf"
         path.write_bytes(embeddable(file))
         self.add_font(family, fname=path)
-        self._embedded[font, bold] = cast("TTFFont", self.fonts[family])
+        embedded = cast("TTFFont", self.fonts[family])
+        # The weights of a variable font share a name, and some printers take those for one font.
+        if any(embedded.name == other.name for other in self._embedded.values()):
+            embedded.name += f"-{len(self._embedded)}"
+        self._embedded[font, bold] = embedded
 
     def draw(self, page: Page) -> None:
         self.add_page(format=(page.width, page.height))

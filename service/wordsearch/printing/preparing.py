@@ -1,6 +1,7 @@
 """From puzzles to sheets, within the limits of printing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 from wordsearch.core.coverage import answer_key
 from wordsearch.core.graphemes import graphemes, overlong_run
@@ -17,7 +18,11 @@ from wordsearch.limits import (
     MAX_BOOK_WORDS,
     MAX_PRINT_AXIS,
 )
-from wordsearch.printing.sheet import Entry, Sheet, Slot
+from wordsearch.printing.casing import has_typed_case, in_capitals
+from wordsearch.printing.options import FrontMatter
+from wordsearch.printing.sheet import Entry, Message, Sheet, Slot
+
+_LONGEST_SIGNS = 10  # in one slot; a longer run may be broken between rows
 
 
 @dataclass(slots=True)
@@ -45,7 +50,8 @@ class Tally:
 
     def add_puzzle(self, puzzle: Puzzle, place: Place = NOWHERE) -> None:
         self.add(puzzle.grid.width, puzzle.grid.height, len(puzzle.words), place)
-        texts = (*map(puzzle.label, puzzle.words), puzzle.title, puzzle.hidden_message)
+        message = puzzle.message_label or puzzle.hidden_message
+        texts = (*map(puzzle.label, puzzle.words), *puzzle.clues.values(), puzzle.title, message)
         self.characters += sum(len(text) for text in texts if text)
         _check(self.characters, MAX_BOOK_CHARACTERS, "characters of text", place)
 
@@ -58,24 +64,34 @@ def _check(count: int, limit: int, things: str, place: Place) -> None:
 
 def sheet_of(puzzle: Puzzle, found: Occurrences, place: Place = NOWHERE) -> Sheet:
     """The sheet for a puzzle whose answers occur at `found`."""
-    spelling = puzzle.spelling
-    message = one_line(puzzle.hidden_message, place)
+    spelling, words, secret = puzzle.spelling, list(puzzle.words), set(puzzle.secret_words)
+    entries = []
+    for word, count in zip(words, found.counts().tolist(), strict=True):
+        label = one_line(puzzle.labels.get(word), place) or word
+        capitals, clue = in_capitals(label, word, spelling), one_line(puzzle.clues.get(word), place)
+        entries.append(Entry(word, label, capitals, count > 0, clue, word in secret))
     top, left, rows = _without_blank_border(puzzle.grid)
     ends = ((each.start, each.endpoint) for each in answer_key(found))
     return Sheet(
         rows,
-        [
-            Entry(word, one_line(puzzle.label(word), place) or word, count > 0)
-            for word, count in zip(puzzle.words, found.counts().tolist(), strict=True)
-        ],
+        entries,
         [((a.row - top, a.col - left), (b.row - top, b.col - left)) for a, b in ends],
-        [_slots(word, spelling) for word in message.split()],
-        message,
+        _message_of(puzzle, spelling, place),
         one_line(puzzle.title, place),
         (puzzle.language or "").replace("_", "-"),
         spelling.dotted_i,
+        has_typed_case(words, puzzle.labels),
         place,
     )
+
+
+def tidied(front: FrontMatter) -> FrontMatter:
+    """With single spaces for white space. The copyright page and instructions keep their lines."""
+    texts: dict[str, Any] = {}
+    for name, text in front.texts().items():
+        lines = text.strip().splitlines() if name in FrontMatter.WHOLE_PAGES else [text]
+        texts[name] = "\n".join(one_line(line, Place(pointer=f"/{name}")) for line in lines)
+    return replace(front, **texts)
 
 
 def one_line(text: str | None, place: Place) -> str:
@@ -96,10 +112,32 @@ def _without_blank_border(grid: Grid) -> tuple[int, int, list[list[str | None]]]
     return top, left, Grid(grid.alphabet, kept).rows()
 
 
+def _message_of(puzzle: Puzzle, spelling: Spelling, place: Place) -> Message:
+    """From the typed text, unless that would not give one blank for each hidden letter."""
+
+    def spelled(text: str | None) -> Message:
+        text = one_line(text, place)
+        words = tuple(_slots(word, spelling) for word in text.split())
+        return Message(text, words, from_the_right=puzzle.message_direction == "rtl")
+
+    def blanks(message: Message) -> int:
+        return sum(not slot.given for word in message.words for slot in word)
+
+    hidden, typed = spelled(puzzle.hidden_message), spelled(puzzle.message_label)
+    return typed if typed.words and blanks(hidden) in (0, blanks(typed)) else hidden
+
+
 def _slots(word: str, spelling: Spelling) -> list[Slot]:
-    """One slot for each cell that the word takes in the grid: two for the SS of a typed ß."""
+    """One slot for each cell that the word takes in the grid: two for the SS of a typed ß.
+
+    Signs and digits next to each other share a slot, so that 12 stays 12 from right to left.
+    """
     slots: list[Slot] = []
     for typed in graphemes(word):
-        letter = spelling.letter(typed)
-        slots += map(Slot, spelling.in_answer(letter)) if letter else [Slot(typed, given=True)]
+        if letter := spelling.letter(typed):
+            slots += map(Slot, spelling.in_answer(letter))
+        elif slots and slots[-1].given and len(slots[-1].text) < _LONGEST_SIGNS:
+            slots[-1] = Slot(slots[-1].text + typed, given=True)
+        else:
+            slots.append(Slot(typed, given=True))
     return slots

@@ -1,14 +1,16 @@
 """A puzzle's page: a line for a name, the title, the grid, the word list and the blanks."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from wordsearch.printing.blanks import add_blanks
 from wordsearch.printing.flow import Flow
 from wordsearch.printing.grid import grid_height, grid_marks, pitch_within
-from wordsearch.printing.headings import Headings, headings_in
+from wordsearch.printing.headings import Headings, headings_for
 from wordsearch.printing.marks import DARK, Rule, Style, Text
 from wordsearch.printing.options import PrintOptions
-from wordsearch.printing.sheet import Sheet
+from wordsearch.printing.sheet import Entry, Sheet
 from wordsearch.printing.typesetter import Typesetter, reads_right_to_left
 from wordsearch.printing.word_list import add_word_list, minimum_height
 
@@ -26,106 +28,135 @@ class _Scale(NamedTuple):
 _NORMAL = _Scale((24, 20, 16), (14, 13, 12, 11, 10, 9), 44, 28, 16)
 _LARGE = _Scale((26, 22, 20), (20, 18, 16), 54, 30, 19)  # 19 keeps the letters at 14 points
 
-_TITLE_LINES = 3
 _NAME_LINE = 200
 _SPACING = 16
+_LEAST_GRID_ABOVE_BLANKS = 0.6  # of the size that the grid would have on a page of its own
+
+_Section = Callable[[Flow, float], None]  # adds a part of the page, in type of the given size
 
 
-def headings_for(language: str, typesetter: Typesetter) -> Headings:
-    """The language's headings, or none if no font can draw them, as with Japanese by default."""
-    headings = headings_in(language)
-    return Headings() if typesetter.undrawable(" ".join(headings)) else headings
-
-
-def title_of(sheet: Sheet, typesetter: Typesetter) -> str:
-    return sheet.title or headings_for(sheet.language, typesetter).word_search
+def title_of(sheet: Sheet, options: PrintOptions, typesetter: Typesetter) -> str:
+    """The puzzle's own title, or else the words for "Word search"."""
+    languages = options.heading_language, sheet.language
+    return sheet.title or headings_for(typesetter, *languages).word_search
 
 
 def add_puzzle(
     flow: Flow, sheet: Sheet, title: str, options: PrintOptions, *, solved: bool
 ) -> None:
     """Lay a puzzle out on a new page, and on more if its list needs them."""
-    scale = _LARGE if options.large_print else _NORMAL
-    headings = headings_for(sheet.language, flow.typesetter)
+    headings = headings_for(flow.typesetter, options.heading_language, sheet.language)
+    page = _PuzzlePage(sheet, headings, options, solved)
     flow.new_page(bookmark=title if flow.paper.bound else "")
-    if solved and headings.answers:
-        _add_corner_heading(
-            flow, headings.answers, scale.words[1], Style(sheet.language, bold=True)
-        )
-    elif headings.name and options.page != "6x9":  # that size is for books, not for classes
-        _add_corner_heading(flow, headings.name, scale.words[1], Style(sheet.language), _NAME_LINE)
-    if title:
-        add_title(flow, title, sheet.language, scale.titles)
-        flow.y += _SPACING / 2
-    flow.running_head = title, Style(sheet.language, bold=True)
-
-    pitch, size = _fit_to_page(flow, sheet, headings, scale)
-    marks = grid_marks(
-        sheet,
-        flow.typesetter,
-        flow.centre,
-        flow.y,
-        pitch,
-        large_print=options.large_print,
-        solved=solved,
-    )
+    page.add_top(flow, title)
+    pitch, size, sections = page.fit(flow)
+    marks = grid_marks(sheet, options, flow.typesetter, flow.centre, flow.y, pitch, solved=solved)
     flow.add(marks, grid_height(sheet, pitch))
-    _add_below_grid(flow, sheet, headings, size, solved=solved)
+    for section in sections:
+        section(flow, size)
 
 
-def add_title(
-    flow: Flow, title: str, language: str, sizes: tuple[float, ...], lines: int = _TITLE_LINES
-) -> None:
-    """On one line at the largest size that allows it, or else wrapped at the smallest."""
-    style = Style(language, bold=True)
-    ems = flow.typesetter.width(title, style)
-    size = next((size for size in sizes if ems * size <= flow.width), sizes[-1])
-    for line in flow.typesetter.wrap(title, style, flow.width / size, lines):
-        flow.line(line, size, style)
+@dataclass(frozen=True, slots=True)
+class _PuzzlePage:
+    sheet: Sheet
+    headings: Headings
+    options: PrintOptions
+    solved: bool
+
+    @property
+    def scale(self) -> _Scale:
+        return _LARGE if self.options.large_print else _NORMAL
+
+    @property
+    def shows_list(self) -> bool:
+        return self.solved or self.options.show_words
+
+    def add_top(self, flow: Flow, title: str) -> None:
+        headings, size = self.headings, self.scale.words[1]
+        if self.solved and headings.answers:
+            _add_corner_heading(flow, headings.answers, size, headings.bold)
+        elif headings.name and self.options.has_name_line:
+            _add_corner_heading(flow, headings.name, size, headings.plain, _NAME_LINE)
+        style = Style(self.sheet.language, bold=True) if self.sheet.title else headings.bold
+        if title:
+            flow.title(title, self.scale.titles, style)
+            flow.y += _SPACING / 2
+        flow.running_head = title, self.scale.titles[-1], style
+
+    def fit(self, flow: Flow) -> tuple[float, float, Sequence[_Section]]:
+        """The side of a cell, the size of the type, and the order of what is below the grid.
+
+        Everything goes on one page, if the grid and the type both stay readable. Otherwise the
+        blanks come first, since they are filled in from the grid, and the list runs on.
+        """
+        sheet, scale = self.sheet, self.scale
+        height = flow.bottom - flow.y
+        alone = min(scale.largest_cell, pitch_within(sheet, flow.width, height))
+
+        def pitch_above(sections: Sequence[_Section], size: float) -> float:
+            scratch = flow.scratch()
+            for section in sections:
+                section(scratch, size)
+            return min(alone, pitch_within(sheet, flow.width, height - scratch.y))
+
+        sections = self._add_words, self._add_blanks
+        words = len(sheet.listed) if self.shows_list else 0
+        for size in scale.words:
+            enough = scale.smallest_cell if size == scale.words[-1] else scale.roomy_cell
+            least = min(enough, 0.9 * alone)
+            if minimum_height(words, size, flow.width) > height - grid_height(sheet, least):
+                continue
+            if (pitch := pitch_above(sections, size)) >= least:
+                return pitch, size, sections
+
+        size = scale.words[-1 if self.options.large_print else len(scale.words) // 2]
+        pitch = pitch_above([self._add_blanks], size)
+        return pitch if pitch >= _LEAST_GRID_ABOVE_BLANKS * alone else alone, size, sections[::-1]
+
+    def _add_words(self, flow: Flow, size: float) -> None:
+        headings, listed, secret = self.headings, self.sheet.listed, self.sheet.secret
+        if self.shows_list:
+            self._add_list(flow, listed, size, _SPACING)
+        elif listed:
+            _add_note(flow, headings.words_to_find.format(_found(listed)), size, headings.bold)
+        if _found(secret):
+            _add_note(flow, headings.secret_words.format(_found(secret)), size, headings.bold)
+        if self.solved:
+            self._add_list(flow, secret, size, _SPACING / 2)
+        shown = self.sheet.entries if self.solved else listed if self.shows_list else []
+        if _found(shown) < len(shown):
+            _add_note(flow, headings.not_in_grid, size, headings.plain)
+
+    def _add_list(self, flow: Flow, entries: list[Entry], size: float, space_above: float) -> None:
+        if entries:
+            flow.y += space_above
+            add_word_list(flow, entries, size, Style(self.sheet.language), solved=self.solved)
+
+    def _add_blanks(self, flow: Flow, size: float) -> None:
+        if self.sheet.message.words:
+            flow.y += _SPACING * 3 / 4
+            add_blanks(flow, self.sheet, self.headings, size, solved=self.solved)
+
+
+def _found(entries: Sequence[Entry]) -> int:
+    return sum(entry.in_grid for entry in entries)
+
+
+def _add_note(flow: Flow, text: str, size: float, style: Style) -> None:
+    if text:
+        flow.y += _SPACING / 2
+        for line in flow.wrap(text, size, style):
+            flow.line(line, size, style, DARK)
 
 
 def _add_corner_heading(
     flow: Flow, heading: str, size: float, style: Style, line: float = 0
 ) -> None:
-    backwards = reads_right_to_left(heading)
-    x, y = flow.across(0, backwards), flow.y + size
+    """A heading above the title, with a line of this length to write on."""
+    right_to_left = reads_right_to_left(heading)
+    x, y = flow.across(0, right_to_left), flow.y + size
     if line:
         start = (flow.typesetter.width(heading, style) + 0.5) * size
-        flow.add([Rule(flow.across(start, backwards) - line * backwards, y + 2, line)])
-    text = Text(heading, x, y, size, style, "right" if backwards else "left", DARK)
+        flow.add([Rule(flow.across(start, right_to_left) - line * right_to_left, y + 2, line)])
+    text = Text(heading, x, y, size, style, "right" if right_to_left else "left", DARK)
     flow.add([text], size + _SPACING)
-
-
-def _fit_to_page(
-    flow: Flow, sheet: Sheet, headings: Headings, scale: _Scale
-) -> tuple[float, float]:
-    """The side of a cell and the size of the list's type: on one page, if both stay readable."""
-    height = flow.bottom - flow.y
-    alone = min(scale.largest_cell, pitch_within(sheet, flow.width, height))
-    for size in scale.words:
-        enough = scale.smallest_cell if size == scale.words[-1] else scale.roomy_cell
-        room = height - grid_height(sheet, min(enough, 0.9 * alone))
-        if minimum_height(len(sheet.entries), size, flow.width) <= room:
-            scratch = flow.scratch()
-            _add_below_grid(scratch, sheet, headings, size, solved=False)
-            if scratch.y <= room:
-                return min(alone, pitch_within(sheet, flow.width, height - scratch.y)), size
-    return alone, scale.words[len(scale.words) // 2]
-
-
-def _add_below_grid(
-    flow: Flow, sheet: Sheet, headings: Headings, size: float, *, solved: bool
-) -> None:
-    if sheet.entries:
-        flow.y += _SPACING
-        backwards = sum(reads_right_to_left(entry.word) for entry in sheet.entries)
-        add_word_list(flow, sheet, size, right_to_left=2 * backwards > len(sheet.entries))
-    if headings.not_in_grid and not all(entry.in_grid for entry in sheet.entries):
-        flow.y += _SPACING / 2
-        style = Style(sheet.language)
-        for line in flow.typesetter.wrap(headings.not_in_grid, style, flow.width / size):
-            flow.line(line, size, style, shade=DARK)
-    if sheet.message:
-        flow.y += _SPACING
-        right_to_left = reads_right_to_left(sheet.message_text)
-        add_blanks(flow, sheet, headings.hidden_message, size, right_to_left, solved=solved)

@@ -7,18 +7,35 @@ from wordsearch.findings import NOWHERE, Place, RowCol
 
 
 class Entry(NamedTuple):
-    """A line of the word list."""
+    """One of the puzzle's words."""
 
     word: str
-    label: str  # the word itself, unless more than case differs
+    label: str  # as typed, or the word itself if the puzzle has no label for it
+    capitals: str  # the label in capitals
     in_grid: bool
+    clue: str = ""
+    secret: bool = False
+
+    def text(self, *, solved: bool) -> str:
+        """What the list shows: a clue stands in for its word, and an answer page has both."""
+        if not self.clue:
+            return self.label
+        return f"{self.label} – {self.clue}" if solved else self.clue
 
 
 class Slot(NamedTuple):
-    """A part of a hidden message: a letter to fill in, or punctuation that is given."""
+    """A part of a hidden message: a letter to fill in, or signs and digits that are given."""
 
     text: str
     given: bool = False
+
+
+class Message(NamedTuple):
+    """A hidden message."""
+
+    text: str = ""
+    words: tuple[list[Slot], ...] = ()
+    from_the_right: bool = False  # where each row's leftover cells start
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,11 +43,11 @@ class Sheet:
     rows: list[list[str | None]]
     entries: list[Entry]
     key: list[tuple[RowCol, RowCol]]  # the first and last cell of each word in the grid
-    message: list[list[Slot]]  # word by word
-    message_text: str
+    message: Message
     title: str
     language: str  # a tag such as pt-BR, or empty
     dotted_i: bool
+    has_typed_case: bool  # whether the labels say in which case every word was typed
     place: Place = NOWHERE  # where a request holds it, for findings
 
     @property
@@ -42,5 +59,13 @@ class Sheet:
         return len(self.rows)
 
     @property
-    def letters(self) -> set[str]:
-        return {letter for letter in set().union(*self.rows) if letter}
+    def listed(self) -> list[Entry]:
+        return [entry for entry in self.entries if not entry.secret]
+
+    @property
+    def secret(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.secret]
+
+
+def letters_of(rows: list[list[str | None]]) -> set[str]:
+    return {letter for letter in set().union(*rows) if letter}

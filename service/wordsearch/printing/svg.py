@@ -9,12 +9,17 @@ from wordsearch.printing.font_repairs import shaping_language
 from wordsearch.printing.marks import BLACK, Box, Letters, Mark, Page, Rule, Style, Text
 from wordsearch.printing.typesetter import Typesetter, reads_right_to_left
 
-# For programs that ignore embedded fonts. Arial is no wider than ours, so columns stay apart.
-_FALLBACK_FONTS = "FiraGO,'Fira Sans',Arial,Helvetica,sans-serif"
+# For programs that ignore embedded fonts. None is wider than ours, so columns stay apart.
+_FALLBACK_FONTS = {
+    "sans": "FiraGO,'Fira Sans',Arial,Helvetica,sans-serif",
+    "serif": "'Noto Serif','Times New Roman',serif",
+    "mono": "'Fira Mono','Courier New',monospace",
+}
 
 
 def write_svg(page: Page, typesetter: Typesetter, title: str, language: str) -> bytes:
     faces, groups = [], []
+    fallback = _FALLBACK_FONTS.get(typesetter.family, _FALLBACK_FONTS["sans"])
     for bold in (False, True):
         weight = "bold" if bold else "normal"
         families = []
@@ -25,9 +30,7 @@ def write_svg(page: Page, typesetter: Typesetter, title: str, language: str) -> 
                 f"@font-face{{font-family:{families[-1]};font-weight:{weight};"
                 f"src:url(data:font/otf;base64,{b64encode(file).decode()})}}"
             )
-        groups.append(
-            f'font-family="{",".join([*families, _FALLBACK_FONTS])}" font-weight="{weight}"'
-        )
+        groups.append(f'font-family="{",".join([*families, fallback])}" font-weight="{weight}"')
 
     width, height = _number(page.width), _number(page.height)
     lines = [

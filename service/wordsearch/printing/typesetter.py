@@ -3,6 +3,7 @@
 import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -46,20 +47,27 @@ def reads_right_to_left(text: str) -> bool:
 class Typesetter:
     """Chooses fonts for the text of one document, and measures it. Results are cached."""
 
-    def __init__(self, font_folder: Path | None = None) -> None:
-        self._folder = font_folder
+    def __init__(self, font_folder: Path | None = None, family: str = "sans") -> None:
+        """Raises InvalidRequest for an unknown font family."""
+        self.family = family
+        self._fonts_to_try = partial(fonts_to_try, font_folder, family)
+        self._first_choice = {bold: next(self._fonts_to_try(bold=bold)) for bold in (False, True)}
         self._fonts: dict[tuple[str, bool], Font | None] = {}
         self._runs: dict[tuple[str, Style], list[Run]] = {}
+        self._undrawable: dict[str, list[str]] = {}
 
-    def undrawable(self, text: str) -> str | None:
-        """The first part of a text that no font can draw. Check this before measuring a text."""
+    def undrawable(self, text: str) -> list[str]:
+        """The parts of a text that no font can draw. Check this before measuring a text."""
         if text.isascii() and text.isprintable():
-            return None
-        for part in _IN_ONE_FONT.findall(text):
-            if not self._font_for(part, bold=False):
-                lacking = (each for each in _CLUSTER.findall(part) if not self._font_for(each))
-                return str(next(lacking, part))
-        return None
+            return []
+        if text not in self._undrawable:
+            parts: list[str] = []
+            for part in _IN_ONE_FONT.findall(text):
+                if not self._font_for(part):
+                    lacking = [each for each in _CLUSTER.findall(part) if not self._font_for(each)]
+                    parts += lacking or [part]
+            self._undrawable[text] = parts
+        return self._undrawable[text]
 
     def runs(self, text: str, style: Style) -> list[Run]:
         """The runs of a line, from left to right."""
@@ -109,7 +117,7 @@ class Typesetter:
                 for run in self.runs(text, style):
                     used[run.font].update(run.text)
         files = {}
-        for font in fonts_to_try(self._folder, bold=bold):
+        for font in self._fonts_to_try(bold=bold):
             if font in used:
                 files[font] = font.subset(used.pop(font))
             if not used:
@@ -128,14 +136,14 @@ class Typesetter:
 
     def _font_for(self, part: str, bold: bool = False) -> Font | None:
         if (part, bold) not in self._fonts:
-            able = (font for font in fonts_to_try(self._folder, bold=bold) if font.draws(part))
+            able = (font for font in self._fonts_to_try(bold=bold) if font.draws(part))
             self._fonts[part, bold] = next(able, None)
         return self._fonts[part, bold]
 
     def _by_font(self, text: str, style: Style) -> list[tuple[str, Font]]:
         """The text, cut wherever its font or its script changes."""
-        usual = next(fonts_to_try(None, bold=style.bold))
-        if text.isascii():
+        usual = self._first_choice[style.bold]
+        if text.isascii() and usual.covers_ascii:
             return [(text, usual)]
         parts: list[tuple[str, Font]] = []
         script = None

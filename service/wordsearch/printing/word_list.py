@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wordsearch.printing.flow import Flow
-from wordsearch.printing.marks import BLACK, DARK, Box, Mark, Rule, Style, Text
-from wordsearch.printing.sheet import Sheet
+from wordsearch.printing.marks import BLACK, DARK, THIN, Box, Mark, Rule, Style, Text
+from wordsearch.printing.sheet import Entry
+from wordsearch.printing.typesetter import reads_right_to_left
 
 # All in ems
 _TICK_BOX = 0.66
@@ -23,18 +24,21 @@ class _Line(NamedTuple):
     in_grid: bool
 
 
-def add_word_list(flow: Flow, sheet: Sheet, size: float, right_to_left: bool) -> None:
+def add_word_list(
+    flow: Flow, entries: Sequence[Entry], size: float, style: Style, *, solved: bool
+) -> None:
     """Words that are not in the grid come last, crossed out, so that nobody hunts for them."""
-    style = Style(sheet.language)
-    entries = sorted(sheet.entries, key=lambda entry: not entry.in_grid)
-    widths = sorted(flow.typesetter.width(entry.label, style) for entry in entries)
+    entries = sorted(entries, key=lambda entry: not entry.in_grid)
+    texts = [entry.text(solved=solved) for entry in entries]
+    right_to_left = 2 * sum(map(reads_right_to_left, texts)) > len(texts)
+    widths = sorted(flow.typesetter.width(text, style) for text in texts)
     count = _column_count(widths, flow.width / size)
     ems = (flow.width / size + _GAP) / count - _GAP - _INDENT
     pitch = _INDENT + min(ems + _GAP, widths[-1] + _WIDEST_GAP)
     lines = [
-        _Line(text, index == 0, entry.in_grid)
-        for entry in entries
-        for index, text in enumerate(flow.typesetter.wrap(entry.label, style, ems))
+        _Line(line, index == 0, entry.in_grid)
+        for entry, text in zip(entries, texts, strict=True)
+        for index, line in enumerate(flow.typesetter.wrap(text, style, ems))
     ]
     block = (count - 1) * pitch + _INDENT + min(ems, widths[-1])
     inset = (flow.width / size - block) / 2
@@ -71,6 +75,18 @@ def _column_count(widths: Sequence[float], ems: float) -> int:
 
 
 def _fill_page(lines: Sequence[_Line], count: int, room: float) -> list[Sequence[_Line]]:
+    """Balanced columns: ten lines in four columns are 3, 3, 2 and 2, not 3, 3, 3 and 1.
+
+    Each column is the first of the shortest columns that hold what is still left.
+    """
+    columns = _shortest_columns(lines, count, room)
+    for done in range(1, count - 1):
+        if rest := [line for column in columns[done:] for line in column]:
+            columns[done:] = _shortest_columns(rest, count - done, room)
+    return columns
+
+
+def _shortest_columns(lines: Sequence[_Line], count: int, room: float) -> list[Sequence[_Line]]:
     """The shortest columns that hold all lines, or else the longest that there is room for."""
     most = int(min(room + 0.01, len(lines)))
     rows = min(most, math.ceil(len(lines) / count))
@@ -111,6 +127,6 @@ def _column_marks(
         yield Text(text, x, y, size, style, "right" if right_to_left else "left", shade)
         if not in_grid:
             length = flow.typesetter.width(text, style) * size
-            yield Rule(x - length * right_to_left, y - 0.3 * size, length, size / 16)
+            yield Rule(x - length * right_to_left, y - 0.3 * size, length, max(THIN, size / 16))
         elif first:
-            yield Box(box_x, y - box / 2, box, box, box / 5, 0.6, DARK)
+            yield Box(box_x, y - box / 2, box, box, box / 5, THIN, DARK)
