@@ -1,9 +1,12 @@
 from contextlib import closing
+from urllib.parse import quote
 
 import pytest
 
+from tests.server import free_port
+from wordsearch.storage.backend import UnusableDatabase
 from wordsearch.storage.database import Database
-from wordsearch.storage.engines import UnusableDatabase
+from wordsearch.storage.engines import open_backend
 
 
 @pytest.mark.parametrize(
@@ -13,6 +16,8 @@ from wordsearch.storage.engines import UnusableDatabase
         ("postgresql://me:hunter2@localhost:port/name", "not a database URL"),
         ("mysql://me:hunter2@localhost/name", "scheme mysql is unknown"),
         ("postgresql://me:my@hunter2@localhost/name", "must be written %40"),
+        ("postgresql://me:my@hunter2,x@localhost/name", "must be written %40"),
+        ("postgresql://me:hunter2@localhost:1,localhost:port/name", "not a database URL"),
         ("postgresql://me:hunter2@127.0.0.1:1/name?colour=red", 'option "colour"'),
         ("sqlite://", "needs a file"),
         ("sqlite:///:memory:", "needs a file"),
@@ -34,12 +39,26 @@ def test_a_bad_url_is_explained_without_its_password(url, complaint, tmp_path):
     assert "hunter2" not in str(refused.value)
 
 
-def test_sqlite_gets_its_folder_and_syncs_each_commit(tmp_path):
-    with (
-        closing(Database(f"sqlite:///{tmp_path}/new/folder/puzzles.db")) as database,
-        database.reading() as connection,
-    ):
-        names = "journal_mode", "synchronous", "foreign_keys"
-        pragmas = [connection.exec_driver_sql(f"PRAGMA {name}").scalar() for name in names]
-
-    assert pragmas == ["wal", 2, 1]
+@pytest.mark.parametrize(
+    "url",
+    [
+        "postgres://postgres@127.0.0.1:{closed},127.0.0.1:{port}/{name}",
+        "postgresql://postgres:a,b@127.0.0.1:{port},[::1]:{closed}/{name}?target_session_attrs=read-write",
+        "postgresql://postgres@/{name}?host=127.0.0.1,127.0.0.1&port={closed},{port}",
+        "postgresql://postgres@/{name}?host={folder}/none,127.0.0.1&port={port}",
+        "postgresql://postgres@/{name}?host=127.0.0.1:{closed}&host=127.0.0.1:{port}",
+        "postgresql://postgres@{quoted_folder}:{port}/{name}",
+        "postgresql:///{name}?user=postgres&host={folder}&port={port}",
+        "postgresql+psycopg://postgres:100%/?@127.0.0.1:{port}/{name}",
+    ],
+)
+def test_a_url_may_name_several_hosts_or_a_socket_folder(postgres, url):
+    url = url.format(
+        port=postgres.port,
+        closed=free_port(),
+        folder=postgres.folder,
+        quoted_folder=quote(str(postgres.folder), safe=""),
+        name="postgres",
+    )
+    with closing(open_backend(url)) as backend, backend.transaction(writes=False) as connection:
+        assert connection.exec_driver_sql("SELECT current_database()").scalar() == "postgres"

@@ -11,6 +11,9 @@ from wordsearch.api.fields import ResponseBody
 from wordsearch.api.metrics import Metrics
 from wordsearch.api.problems import problems
 from wordsearch.api.routing import AppServices
+from wordsearch.errors import StorageUnavailable
+
+_READINESS_SECONDS = 2  # a prober wants its answer sooner than a frozen database is given up on
 
 router = APIRouter(tags=["Operations"])
 
@@ -32,7 +35,11 @@ async def check_health() -> Health:
 )
 async def check_readiness(services: AppServices) -> Health:
     """The database answers. The kernels are compiled before the service listens at all."""
-    await services.pool.storage(services.database.check)
+    try:
+        async with asyncio.timeout(_READINESS_SECONDS):
+            await services.pool.storage(services.database.check)
+    except TimeoutError:
+        raise StorageUnavailable("The database did not answer in time. Try again soon.") from None
     return Health(status="ok")
 
 

@@ -1,38 +1,26 @@
 """Transactions, on a database that may be down at any time, the start included."""
 
-import threading
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 import structlog
 from sqlalchemy import Connection, exc, select
 
-from wordsearch.errors import StorageUnavailable
-from wordsearch.storage.engines import WAIT_SECONDS, UnusableDatabase, open_engine
+from wordsearch.storage.backend import Outage as Outage
+from wordsearch.storage.backend import Query, Row, UnusableDatabase
+from wordsearch.storage.engines import open_backend
 from wordsearch.storage.migrate import is_current, upgrade
 
 _OUTAGES = (exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.TimeoutError)
 _log = structlog.get_logger()
 
 
-class Outage(StorageUnavailable):
-    """Callers learn only that they may try again; `reason` is for the operator."""
-
-    def __init__(self, reason: str) -> None:
-        super().__init__("The database can't be used now. Try again soon.")
-        self.reason = reason
-
-
 class Database:
     """Brings itself up to this release's schema before its first transaction."""
 
     def __init__(self, url: str) -> None:
-        self._engine = open_engine(url)
-        self._is_sqlite = self._engine.dialect.name == "sqlite"
+        self._backend = open_backend(url)
         self._is_migrated = False
-        self._was_reachable = True
-        self._probe = threading.Lock()
-        self._sqlite_writer = threading.Lock()  # SQLite's own wait polls, and can starve a writer
 
     def reading(self) -> AbstractContextManager[Connection]:
         """A transaction whose statements all see the same moment."""
@@ -45,6 +33,15 @@ class Database:
         to be edited `with_for_update()`.
         """
         return self._use(writes=True)
+
+    def read_at_once(self, query: Query, **params: str) -> Row | None:
+        """The first row of a lookup by key, quickly enough to be called on the event loop.
+
+        None means that there is no such row, or that it can't be had without waiting, as is
+        always so on PostgreSQL: ask again in a transaction. Values come as the driver gives them.
+        Keep `query` in a constant, so that it is compiled only once.
+        """
+        return self._backend.read_at_once(query, params) if self._is_migrated else None
 
     def check(self) -> None:
         """Raise StorageUnavailable unless the database answers."""
@@ -64,7 +61,7 @@ class Database:
             raise UnusableDatabase(f"The tables can't be set up: {_reason(error)}.") from error
 
     def close(self) -> None:
-        self._engine.dispose()
+        self._backend.close()
 
     @contextmanager
     def _use(self, *, writes: bool) -> Iterator[Connection]:
@@ -81,44 +78,13 @@ class Database:
     @contextmanager
     def _transaction(self, *, writes: bool) -> Iterator[Connection]:
         try:
-            with ExitStack() as stack:
-                if self._is_sqlite and writes:
-                    stack.enter_context(_holding(self._sqlite_writer, WAIT_SECONDS, "it is locked"))
-                connection = stack.enter_context(self._connect())
-                if not self._is_sqlite and not writes:
-                    connection.execution_options(isolation_level="REPEATABLE READ")
-                stack.enter_context(connection.begin())
-                if self._is_sqlite:
-                    connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
+            with self._backend.transaction(writes=writes) as connection:
                 yield connection
         except _OUTAGES as error:
             # SQLite's driver calls a faulty statement operational too, but waiting won't mend it.
             if getattr(error.__cause__, "sqlite_errorname", None) == "SQLITE_ERROR":
                 raise
             raise Outage(_reason(error)) from error
-
-    def _connect(self) -> Connection:
-        """After a failure one caller at a time tries again, so timeouts don't queue up."""
-        with ExitStack() as stack:
-            if not self._was_reachable:
-                stack.enter_context(_holding(self._probe, 0.1, "it is still out of reach"))
-            try:
-                connection = self._engine.connect()
-            except exc.OperationalError:
-                self._was_reachable = False
-                raise
-            self._was_reachable = True
-            return connection
-
-
-@contextmanager
-def _holding(lock: threading.Lock, wait_seconds: float, reason: str) -> Iterator[None]:
-    if not lock.acquire(timeout=wait_seconds):
-        raise Outage(reason)
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def _reason(error: exc.SQLAlchemyError) -> str:

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from sqlalchemy import Connection, column, func, inspect, select, table
 
-from wordsearch.storage.engines import UnusableDatabase, lift_time_limit
+from wordsearch.storage.backend import UnusableDatabase
+from wordsearch.storage.engines import lift_time_limit
 
 _SCRIPTS = Path(__file__).with_name("migrations")
 # Read from the names, such as r0001_tables.py, so that a usual start need not import Alembic.
