@@ -1,6 +1,6 @@
-"""Reading and solving word search puzzles, without the web layer.
+"""Reading, solving, proofreading, generating and printing word search puzzles.
 
-The names below are the whole public Python API; every module is private.
+The names in `__all__` are the whole public Python API; every module is private.
 
 >>> import wordsearch
 >>> puzzle = wordsearch.read(b"WORDSEARCH 4 2 CATS XGOD {CAT, DOG}").puzzle
@@ -8,28 +8,69 @@ The names below are the whole public Python API; every module is private.
 ['CAT E', 'DOG W']
 """
 
-from wordsearch.core.grid import Cell, Direction
-from wordsearch.core.occurrences import Occurrence, Occurrences
-from wordsearch.core.puzzle import Puzzle
-from wordsearch.core.scan import solve
-from wordsearch.errors import InvalidPuzzle, TooLarge, WordsearchError
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from wordsearch.errors import (
+    CannotExport,
+    InvalidPuzzle,
+    InvalidRequest,
+    TooLarge,
+    WordsDoNotFit,
+    WordsearchError,
+)
 from wordsearch.findings import Finding
-from wordsearch.formats.options import ReadingOptions
-from wordsearch.formats.reader import Reading, read
+
+if TYPE_CHECKING:
+    from wordsearch.core.grid import Cell, Direction
+    from wordsearch.core.occurrences import Occurrence, Occurrences
+    from wordsearch.core.puzzle import Puzzle
+    from wordsearch.core.scan import solve
+    from wordsearch.formats.options import ReadingOptions
+    from wordsearch.formats.reader import Reading, read
+    from wordsearch.toolkit.public import export, generate, proofread
 
 __version__ = "1.0.0"
 __all__ = [
+    "CannotExport",
     "Cell",
     "Direction",
     "Finding",
     "InvalidPuzzle",
+    "InvalidRequest",
     "Occurrence",
     "Occurrences",
     "Puzzle",
     "Reading",
     "ReadingOptions",
     "TooLarge",
+    "WordsDoNotFit",
     "WordsearchError",
+    "export",
+    "generate",
+    "proofread",
     "read",
     "solve",
 ]
+
+# These load Numba, so they are imported on first use: `wordsearch --help` needs none of them.
+_MODULE_OF = {
+    **dict.fromkeys(("Cell", "Direction"), "core.grid"),
+    **dict.fromkeys(("Occurrence", "Occurrences"), "core.occurrences"),
+    "Puzzle": "core.puzzle",
+    "solve": "core.scan",
+    "ReadingOptions": "formats.options",
+    **dict.fromkeys(("Reading", "read"), "formats.reader"),
+    **dict.fromkeys(("export", "generate", "proofread"), "toolkit.public"),
+}
+
+
+def __getattr__(name: str) -> object:
+    if name not in _MODULE_OF:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(f"{__name__}.{_MODULE_OF[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -53,6 +53,14 @@ class TooLarge(WordsearchError):
     code = "too_large"
 
 
+class BadRequest(WordsearchError):
+    code = "bad_request"
+
+
+class UnsupportedEncoding(WordsearchError):
+    code = "unsupported_encoding"
+
+
 class NotFound(WordsearchError):
     code = "not_found"
 

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from itertools import islice
+from typing import Any
 
 from wordsearch.limits import MAX_FINDINGS_PER_CODE
 
@@ -105,3 +106,31 @@ def excerpt(text: str) -> str:
 
 def quoted(text: str) -> str:
     return f'"{excerpt(text)}"'
+
+
+def finding_objects(listed: Iterable[Finding]) -> list[dict[str, Any]]:
+    """The findings as JSON objects, each with only the fields that apply."""
+    return [_finding_object(finding) for finding in listed]
+
+
+def _finding_object(finding: Finding) -> dict[str, Any]:
+    place = finding.place
+    fields = {
+        "code": finding.code,
+        "message": finding.message,
+        **{name: getattr(place, name) for name in place.__slots__},
+        "word": finding.word,
+        "cells": [_cell(cell) for cell in finding.cells] or None,
+        "suggestion": finding.suggestion and _suggestion_object(finding.suggestion),
+        "alternatives": finding.alternatives or None,
+    }
+    return {name: value for name, value in fields.items() if value is not None}
+
+
+def _suggestion_object(suggestion: Suggestion) -> dict[str, Any]:
+    cells = {name: _cell(getattr(suggestion, name)) for name in ("start", "endpoint", "cell")}
+    return asdict(suggestion) | cells
+
+
+def _cell(cell: RowCol) -> dict[str, int]:
+    return {"row": cell[0], "col": cell[1]}

@@ -17,6 +17,7 @@ from pydantic import (
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from wordsearch import limits
+from wordsearch.formats.options import ReadingOptions
 
 _VARIABLE_PREFIX = "WORDSEARCH_"
 _MAX_KEY_NAME_LENGTH = 64
@@ -51,6 +52,15 @@ class Settings(BaseSettings):
     log_level: Annotated[
         Literal["debug", "info", "warning", "error"], BeforeValidator(str.lower)
     ] = "info"
+
+    def reading_options(self, **choices: Any) -> ReadingOptions:
+        """A caller's choices, within the operator's limits."""
+        return ReadingOptions(
+            max_axis=self.max_axis,
+            max_file_bytes=self.max_file_bytes,
+            max_document_bytes=self.max_document_bytes,
+            **choices,
+        )
 
     @field_validator("root_path")
     @classmethod

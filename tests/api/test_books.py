@@ -2,8 +2,12 @@ import pytest
 
 from tests.api.checks import refusal
 from tests.printing.reading import pdf_texts
-from wordsearch.application import exporting
+from wordsearch.errors import CannotExport
+from wordsearch.findings import Place
+from wordsearch.generator.recipe import Recipe
 from wordsearch.limits import MAX_BOOK_BYTES
+from wordsearch.printing.options import PrintOptions
+from wordsearch.toolkit import exporting
 
 PETS = {"title": "Pets", "grid": ["CATS", "XGOD"], "words": ["cat", "dog"]}
 FRUIT = {"words": ["apple", "plum", "pear"], "title": "Fruit", "seed": 1}
@@ -92,8 +96,11 @@ def test_a_book_past_a_limit_is_refused_before_anything_is_generated(client, ent
 
 def test_a_book_that_takes_too_long_to_make_is_given_up(client, monkeypatch):
     monkeypatch.setattr(exporting, "MAX_BOOK_CPU_SECONDS", -1)
-    [finding] = refusal(book(client, {"generate": FRUIT, "copies": 9}), 422, "cannot_export")
-    assert (finding["code"], finding["pointer"]) == ("too_complex", "/puzzles/0")
+    series = exporting.Series(Recipe(**FRUIT), 9, Place(pointer="/puzzles/0"))
+    with pytest.raises(CannotExport) as raised:  # the service's child process would not be patched
+        exporting.book(client.services.toolkit, "", [series], PrintOptions())
+    [finding] = raised.value.findings
+    assert (finding.code, finding.place.pointer) == ("too_complex", "/puzzles/0")
 
 
 @pytest.mark.parametrize(

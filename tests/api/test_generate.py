@@ -3,8 +3,8 @@ import pytest
 from tests.api.checks import refusal
 from tests.oracle import exhaustive_scan
 from wordsearch.api.generate import GeneratedPuzzle
-from wordsearch.application.generating import generate_series
 from wordsearch.generator.recipe import Recipe
+from wordsearch.toolkit.generating import generate_series
 
 
 def generate(client, **fields):
@@ -119,7 +119,7 @@ def test_an_operators_dictionary_brings_its_language(serve, tmp_path):
 
 
 def test_a_series_begins_with_the_puzzle_of_its_seed(client):
-    made = list(generate_series(client.services, Recipe(seed=5), copies=3))
+    made = list(generate_series(client.services.toolkit, Recipe(seed=5), copies=3))
 
     assert made[0].puzzle.grid.rows() == generate(client, seed=5)["puzzle"]["grid"]
     assert len({word for each in made for word in each.puzzle.words}) == 45

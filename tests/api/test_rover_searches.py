@@ -21,11 +21,11 @@ from tests.api.rover_calls import (
 from tests.rover.maps import drawn
 from wordsearch.api.rover.searches import Frames, Route, Search
 from wordsearch.application import rover_searches
-from wordsearch.application.cache import Cache
 from wordsearch.limits import MAX_ADVANCE
 from wordsearch.rover.search import Algorithm
 from wordsearch.storage.rover_searches import prune
 from wordsearch.storage.schema import now
+from wordsearch.toolkit.cache import Cache
 
 DEAD_END = drawn("""
     +..+

@@ -5,7 +5,7 @@ import pytest
 
 from tests.api.checks import refusal
 from tests.oracle import STEPS
-from wordsearch.api.solutions import Solution
+from wordsearch.api.occurrences import Solution
 from wordsearch.api.solve import Validation
 
 TEXT = b"WORDSEARCH 4 2\nCATS\nXGOD\n{CAT, DOG}\n"

@@ -1,11 +1,11 @@
 import asyncio
-import os
 import threading
 from contextlib import closing
 
 import pytest
 
-from wordsearch.application.pool import Lane, WorkPool
+from wordsearch.application.lanes import Lane
+from wordsearch.application.pool import WorkPool
 from wordsearch.errors import Busy
 from wordsearch.logs import request_id
 
@@ -47,12 +47,3 @@ def test_work_runs_where_its_size_calls_for_and_knows_its_request(pool, size, th
     ran_in, known_id = asyncio.run(request())
 
     assert (ran_in.name.partition("_")[0], known_id) == (thread, "mine")
-
-
-def test_a_process_that_dies_fails_its_job_and_is_replaced(pool):
-    first = pool.in_process(os.getpid)
-
-    with pytest.raises(Busy):
-        pool.in_process(os._exit, 1)
-
-    assert pool.in_process(os.getpid) not in (first, os.getpid())

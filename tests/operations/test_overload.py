@@ -10,6 +10,7 @@ from tests.api.rover_calls import MAPS, advance, answer, dirt_map, new_search
 from tests.operations.calls import PUZZLE, connect, post_head
 from tests.server import wait_until
 from wordsearch.api import bodies
+from wordsearch.application.lanes import Lane
 from wordsearch.limits import MIB
 
 LARGE_FILE = b"WORDSEARCH 3 1 CAT {CAT}".ljust(MIB)
@@ -22,7 +23,7 @@ def occupied(lane, free_places=0):
     count = lane.places - free_places
 
     async def fill():
-        await asyncio.gather(*(lane(release.wait) for _ in range(count)))
+        await asyncio.gather(*(Lane.__call__(lane, release.wait) for _ in range(count)))
 
     wait_until(lambda: lane.jobs == 0, "earlier work to end")
     filler = threading.Thread(target=lambda: asyncio.run(fill()))
@@ -36,17 +37,17 @@ def occupied(lane, free_places=0):
 
 
 @pytest.mark.parametrize(
-    ("path", "body"),
+    ("lane", "path", "body"),
     [
-        ("/v1/solve", {"content": LARGE_FILE}),
-        ("/v1/generate", {}),
-        ("/v1/convert?to=svg", {"json": PUZZLE}),
-        ("/v1/books", {"json": {"puzzles": [PUZZLE]}}),
-        (MAPS, {"json": {"width": 2048, "height": 2048}}),
+        ("heavy", "/v1/solve", {"content": LARGE_FILE}),
+        ("heavy", "/v1/generate", {}),
+        ("sheets", "/v1/convert?to=svg", {"json": PUZZLE}),
+        ("sheets", "/v1/books", {"json": {"puzzles": [PUZZLE]}}),
+        ("heavy", MAPS, {"json": {"width": 2048, "height": 2048}}),
     ],
 )
-def test_heavy_work_past_the_queue_is_told_to_come_back(client, path, body):
-    with occupied(client.services.pool.heavy):
+def test_heavy_work_past_the_queue_is_told_to_come_back(client, lane, path, body):
+    with occupied(getattr(client.services.pool, lane)):
         refused = client.post(path, **body)
 
     refusal(refused, 503, "busy")
@@ -91,7 +92,7 @@ def test_solving_passes_a_stalled_database(client):
 def test_uploads_share_a_budget_that_small_ones_pass(serve, monkeypatch):
     monkeypatch.setattr(bodies, "_BUDGET_BYTES", 8 * MIB)
     monkeypatch.setattr(bodies, "_PATIENCE_SECONDS", 300)
-    client = serve(max_file_bytes=MIB)
+    client = serve(max_file_bytes=MIB, max_document_bytes=MIB)
     lane = client.services.pool.heavy
 
     with ThreadPoolExecutor(8) as threads, occupied(lane, free_places=9):

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import cache
+from functools import cache, partial
 
 from fastapi import FastAPI
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -21,14 +21,18 @@ from wordsearch.api import (
     solve,
 )
 from wordsearch.api.bodies import BodyBudget
+from wordsearch.api.compression import Compression
 from wordsearch.api.contract import build_contract
 from wordsearch.api.docs import serve_docs
 from wordsearch.api.metrics import Metrics
 from wordsearch.api.origins import Origins
 from wordsearch.api.problems import handle_problems
-from wordsearch.api.watching import Watching
+from wordsearch.api.reads import Reads
+from wordsearch.api.request_log import RequestLog
+from wordsearch.application.lanes import wait_for_hang_up
 from wordsearch.application.services import open_services
 from wordsearch.application.warmup import warm_up
+from wordsearch.formats.reader import largest_file
 from wordsearch.settings import Settings
 
 _RESOURCES = (solve, puzzles, dictionaries, generate, exports, games, rover, health)
@@ -46,17 +50,25 @@ class _Application(FastAPI):
         settings: Settings = self.state.settings
         prefix = settings.root_path
         inner = super().build_middleware_stack()
-        budgeted = BodyBudget(inner, settings.max_file_bytes)
-        outer = Watching(Origins(budgeted, settings.cors_origins), self.state.metrics, self.routes)
+        budgeted = BodyBudget(inner, largest_file(settings.reading_options()))
+        served = Origins(Reads(Compression(budgeted)), settings.cors_origins)
+        outer = RequestLog(served, self.state.metrics, self.routes)
 
         async def enter(scope: Scope, receive: Receive, send: Send) -> None:
             if scope["type"] != "http":
                 return await inner(scope, receive, send)
             if prefix:  # the proxy has stripped it, and ASGI wants it in the path
                 scope.update(root_path=prefix, path=prefix + scope["path"])
+            wait_for_hang_up.set(partial(_hang_up, receive))
             return await outer(scope, receive, send)
 
         return enter
+
+
+async def _hang_up(receive: Receive) -> None:
+    """Returns once the caller has gone. Routes read their whole body before any slow work."""
+    while (await receive())["type"] != "http.disconnect":
+        pass
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:

@@ -12,10 +12,10 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from wordsearch.errors import Busy, InvalidRequest, Timeout, TooLarge
 from wordsearch.findings import quoted
-from wordsearch.limits import JSON_PUZZLE_FACTOR, MAX_MULTIPART_PARTS, MIB
+from wordsearch.formats.reader import HEAD_BYTES
+from wordsearch.limits import MAX_MULTIPART_PARTS, MIB
 
 MULTIPART_ALLOWANCE = 16_384  # for boundaries and part headers
-_HEAD_BYTES = 4096
 _PATIENCE_SECONDS = 10.0  # for the next bytes; each byte that arrives earns a little more
 _SLOWEST_BYTES_PER_SECOND = 16_384
 _BUDGET_BYTES = 128 * MIB
@@ -28,9 +28,9 @@ class BodyBudget:
     It counts bytes as they arrive, so that a declared length alone reserves nothing.
     """
 
-    def __init__(self, app: ASGIApp, max_file_bytes: int) -> None:
+    def __init__(self, app: ASGIApp, largest_file: int) -> None:
         self._app = app
-        self._free = max(_BUDGET_BYTES, 2 * JSON_PUZZLE_FACTOR * max_file_bytes)
+        self._free = max(_BUDGET_BYTES, 2 * largest_file)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         held = 0
@@ -70,10 +70,12 @@ async def read_body(
             while (message := await request.receive())["type"] == "http.request":
                 chunks.append(message.get("body", b""))
                 size += len(chunks[-1])
-                if narrow and size >= min(_HEAD_BYTES, limit):
-                    limit, narrow = narrow(b"".join(chunks)[:_HEAD_BYTES]), None
+                if narrow and size >= min(HEAD_BYTES, limit):
+                    limit, narrow = narrow(b"".join(chunks)[:HEAD_BYTES]), None
                 _check_size(max(size, expected), limit)
                 if not message.get("more_body"):
+                    if size < expected:
+                        break
                     return b"".join(chunks)
                 earned = started + size / _SLOWEST_BYTES_PER_SECOND
                 deadline.reschedule(min(earned, clock()) + _PATIENCE_SECONDS)
@@ -88,13 +90,27 @@ def multipart_boundary(request: Request) -> bytes | None:
     return parse_options_header(content_type)[1].get(b"boundary")
 
 
-def split_multipart(body: bytes, boundary: bytes, known: Collection[str]) -> dict[str, bytes]:
+def charset_in(content_type: str | None) -> str | None:
+    if "charset" not in (content_type or "").lower():
+        return None
+    return parse_options_header(content_type)[1].get(b"charset", b"").decode("latin-1") or None
+
+
+class Parts(dict[str, bytes]):
+    """The bytes of a form's parts by name, and the charset of each that declares one."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.charsets: dict[str, str | None] = {}
+
+
+def split_multipart(body: bytes, boundary: bytes, known: Collection[str]) -> Parts:
     """The bytes of each part that is not empty. `file` is always among them."""
-    parts: dict[str, bytes] = {}
+    parts = Parts()
     names: list[str] = []
     ended: list[bool] = []
 
-    def keep(raw_name: bytes | None, content: bytes | None) -> None:
+    def keep(raw_name: bytes | None, content: bytes | None, content_type: str | None) -> None:
         name = (raw_name or b"").decode(errors="replace")
         names.append(name)
         if name not in known:
@@ -103,14 +119,14 @@ def split_multipart(body: bytes, boundary: bytes, known: Collection[str]) -> dic
         if len(names) > max(MAX_MULTIPART_PARTS, len(known)) or (content and name in parts):
             raise _bad_multipart(f"it repeats the part {name}")
         if content:
-            parts[name] = content
+            parts[name], parts.charsets[name] = content, charset_in(content_type)
 
     def on_field(field: Field) -> None:
-        keep(field.field_name, field.value)
+        keep(field.field_name, field.value, field.content_type)
 
     def on_file(file: File) -> None:
         file.file_object.seek(0)
-        keep(file.field_name, file.file_object.read())
+        keep(file.field_name, file.file_object.read(), file.content_type)
 
     try:
         parser = FormParser(
@@ -128,7 +144,8 @@ def split_multipart(body: bytes, boundary: bytes, known: Collection[str]) -> dic
         raise _bad_multipart("it ends before its closing boundary")
     if "file" not in names:
         raise InvalidRequest.at("missing_field", "The form has no part named file.")
-    return {"file": b"", **parts}
+    parts.setdefault("file", b"")
+    return parts
 
 
 def _bad_multipart(reason: str) -> InvalidRequest:

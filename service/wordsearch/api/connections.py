@@ -1,8 +1,8 @@
 """Uvicorn's HTTP protocol, with the limits that it lacks before and after a request."""
 
 import asyncio
-from typing import cast
 
+import httptools
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from wordsearch.api.problems import problem_response
@@ -12,24 +12,8 @@ _CHECK_SECONDS = 10.0
 _MAX_HEAD_BYTES = MIB
 
 
-class _HeadWithBody:
-    """Holds an answer's head back until its body comes, so that a small answer is one packet."""
-
-    def __init__(self, transport: asyncio.Transport) -> None:
-        self.close, self.is_closing = transport.close, transport.is_closing
-        self._transport = transport
-        self._head: bytes | None = None
-
-    def write(self, data: bytes) -> None:
-        if self._head is None:
-            self._head = data
-        else:
-            self._transport.writelines((self._head, data) if self._head else (data,))
-            self._head = b""
-
-
 class Connection(HttpToolsProtocol):
-    """Drops a caller that never finishes its headers, or never reads its answer."""
+    """Declines upgrades, and drops a caller that never ends its headers or reads its answer."""
 
     _head_bytes: int | None = 0  # None from the end of the headers to the end of the body
     _requests = 0
@@ -45,20 +29,45 @@ class Connection(HttpToolsProtocol):
     def data_received(self, data: bytes) -> None:
         if self._head_bytes is not None:
             self._head_bytes += len(data)
-        super().data_received(data)
+        self._unset_keepalive_if_required()
+        try:
+            while data:
+                data = self._parse(data)
+        except httptools.HttpParserError:
+            self.send_400_response("")
         if (self._head_bytes or 0) > _MAX_HEAD_BYTES and not self.transport.is_closing():
             self.send_400_response("")
 
+    def _parse(self, data: bytes) -> bytes:
+        """Feed the parser, and return what must be fed to it next.
+
+        Java's HttpClient and `curl --http2` offer an upgrade to HTTP/2. The parser stops at such
+        an offer and skips the body. So a new parser gets the same request without the offer.
+        """
+        try:
+            self.parser.feed_data(data)
+        except httptools.HttpParserUpgrade as offer:
+            parser = self.parser
+            if parser.get_method() == b"CONNECT":
+                raise httptools.HttpParserError("This is no proxy.") from offer
+            version = parser.get_http_version().encode()
+            lines = [b"%b %b HTTP/%b" % (parser.get_method(), self.url, version)]
+            lines += [b": ".join(header) for header in self.headers if header[0] != b"upgrade"]
+            self.parser = httptools.HttpRequestParser(self)
+            self.parser.set_dangerous_leniencies(lenient_data_after_close=True)  # as uvicorn does
+            return b"\r\n".join([*lines, b"", data[offer.args[0] :]])
+        return b""
+
     def on_headers_complete(self) -> None:
-        self._head_bytes = None
-        self._requests += 1
-        super().on_headers_complete()
-        if self.scope["method"] == "POST" and not self.expect_100_continue:
-            self.cycle.transport = cast("asyncio.Transport", _HeadWithBody(self.transport))
+        if not self.parser.should_upgrade():
+            self._head_bytes = None
+            self._requests += 1
+            super().on_headers_complete()
 
     def on_message_complete(self) -> None:
-        self._head_bytes = 0
-        super().on_message_complete()
+        if not self.parser.should_upgrade():
+            self._head_bytes = 0
+            super().on_message_complete()
 
     def send_400_response(self, msg: str) -> None:
         answer = problem_response(

@@ -1,11 +1,13 @@
 """Dictionaries."""
 
+from collections.abc import Sequence
 from typing import Annotated, get_args
 
 from fastapi import Query
 
 from wordsearch.api.fields import OffsetPage, ResponseBody, open_string
 from wordsearch.api.routing import AppServices, api_router
+from wordsearch.application import generating
 from wordsearch.words.dictionaries import Kind
 
 router = api_router("Dictionaries")
@@ -32,8 +34,7 @@ async def list_dictionaries(
 ) -> DictionaryList:
     """The word lists that a grid can be searched for, and that a new puzzle can draw from."""
 
-    def work() -> DictionaryList:
-        every = list(services.dictionaries.by_name.values())
+    def present(every: Sequence[object]) -> DictionaryList:
         shown = every[page.part]
         return DictionaryList(
             dictionaries=[Dictionary.model_validate(each) for each in shown],
@@ -41,4 +42,4 @@ async def list_dictionaries(
             next_offset=page.next_offset(len(shown), len(every)),
         )
 
-    return await services.pool.light(work)  # the first call counts the words
+    return await generating.with_dictionaries(services, present)

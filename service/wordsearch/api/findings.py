@@ -1,12 +1,9 @@
 """Findings as the API shows them."""
 
-from collections.abc import Iterable
-from dataclasses import asdict
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from wordsearch import findings
 from wordsearch.api.fields import ResponseBody, open_string
 from wordsearch.api.schemas import Cell
 from wordsearch.core.grid import Direction
@@ -71,30 +68,3 @@ class Finding(ResponseBody):
     suggestion: Suggestion | None = _absent_unless_it_applies()
     alternatives: list[str] | None = _absent_unless_it_applies()
     """Other readings of a doubtful cell of a picture, the likeliest first."""
-
-
-def finding_objects(listed: Iterable[findings.Finding]) -> list[dict[str, Any]]:
-    return [_finding_object(finding) for finding in listed]
-
-
-def _finding_object(finding: findings.Finding) -> dict[str, Any]:
-    place = finding.place
-    fields = {
-        "code": finding.code,
-        "message": finding.message,
-        **{name: getattr(place, name) for name in place.__slots__},
-        "word": finding.word,
-        "cells": [_cell(cell) for cell in finding.cells] or None,
-        "suggestion": finding.suggestion and _suggestion_object(finding.suggestion),
-        "alternatives": finding.alternatives or None,
-    }
-    return {name: value for name, value in fields.items() if value is not None}
-
-
-def _suggestion_object(suggestion: findings.Suggestion) -> dict[str, Any]:
-    cells = {name: _cell(getattr(suggestion, name)) for name in ("start", "endpoint", "cell")}
-    return asdict(suggestion) | cells
-
-
-def _cell(cell: findings.RowCol) -> dict[str, int]:
-    return {"row": cell[0], "col": cell[1]}

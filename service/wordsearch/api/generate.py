@@ -6,14 +6,13 @@ from fastapi import Body, Response
 from pydantic import AfterValidator, Field, StringConstraints
 
 from wordsearch.api.fields import Language, RequestBody, ResponseBody, Text, plain_text
-from wordsearch.api.findings import Finding, finding_objects
+from wordsearch.api.findings import Finding
+from wordsearch.api.responses import written_json
 from wordsearch.api.routing import AppServices, api_router
 from wordsearch.api.schemas import AnyCaseDirection, Occurrence, Puzzle
-from wordsearch.api.writing import json_response, occurrence_objects
 from wordsearch.application import generating
 from wordsearch.core.grid import DIRECTIONS
 from wordsearch.core.letters import Accents
-from wordsearch.formats.json import puzzle_object
 from wordsearch.generator.recipe import (
     DEFAULT_DICTIONARY,
     Difficulty,
@@ -147,21 +146,7 @@ async def generate_puzzle(
     """Make a puzzle in which each word occurs once, and no forbidden or offensive word at all,
     other than inside one of your words. Nothing is stored.
     """
-
-    def work() -> Response:
-        generated = generating.generate(services, body.recipe())
-        return json_response(
-            {
-                "puzzle": puzzle_object(generated.puzzle),
-                "occurrences": occurrence_objects(generated.occurrences),
-                "seed": generated.seed,
-                "unplaced": generated.unplaced,
-                "word_classes": generated.word_classes,
-                "warnings": finding_objects(generated.warnings),
-            }
-        )
-
-    return await services.pool.heavy(work)
+    return written_json(await generating.generate(services, body.recipe))
 
 
 @router.get("/shapes", summary="List the shapes")

@@ -8,13 +8,15 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, ValidationError
 from starlette.exceptions import HTTPException
+from starlette.routing import Match
 
 from wordsearch.api.fields import ResponseBody, open_string
-from wordsearch.api.findings import Finding, finding_objects
-from wordsearch.api.writing import json_response
+from wordsearch.api.findings import Finding
+from wordsearch.api.responses import json_response
+from wordsearch.application.lanes import CallerGone
 from wordsearch.errors import InvalidRequest, WordsearchError
 from wordsearch.findings import Finding as CoreFinding
-from wordsearch.findings import Findings, Place, excerpt, quoted
+from wordsearch.findings import Findings, Place, excerpt, finding_objects, quoted
 from wordsearch.formats.json_syntax import pointer
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -26,7 +28,7 @@ STATUS_OF = {
     "invalid_request": 422,
     "words_do_not_fit": 422,
     "cannot_export": 422,
-    "bad_request": 400,  # not HTTP, or a URL past 64 KiB
+    "bad_request": 400,  # not HTTP, a URL past 64 KiB, or damaged gzip
     "unauthorized": 401,
     "forbidden": 403,
     "not_found": 404,
@@ -35,12 +37,18 @@ STATUS_OF = {
     "conflict": 409,
     "map_changed": 409,
     "too_large": 413,
+    "unsupported_encoding": 415,
     "rate_limited": 429,
     "internal_error": 500,
     "busy": 503,
     "storage_unavailable": 503,
 }
-_HEADERS_OF = {401: {"WWW-Authenticate": "Bearer"}, 503: {"Retry-After": "2"}}
+_HEADERS_OF = {
+    401: {"WWW-Authenticate": "Bearer"},
+    415: {"Accept-Encoding": "gzip"},
+    503: {"Retry-After": "2"},
+}
+_CALLER_GONE = 499  # seen only in the log and the metrics; nginx uses it for the same
 _FRAMEWORK_CODES = {404: "not_found", 405: "method_not_allowed"}
 _FINDING_CODES = {"extra_forbidden": "unknown_field", "missing": "missing_field"}
 
@@ -94,6 +102,7 @@ def validated(model: type[Model], value: Any, *where: str | int) -> Model:
 
 def handle_problems(app: FastAPI) -> None:
     app.exception_handler(WordsearchError)(_refusal)
+    app.exception_handler(CallerGone)(_caller_gone)
     app.exception_handler(RequestValidationError)(_invalid_request)
     app.exception_handler(HTTPException)(_framework_error)
     app.exception_handler(Exception)(_internal_error)
@@ -139,7 +148,24 @@ async def _framework_error(request: Request, error: HTTPException) -> Response:
     code = _FRAMEWORK_CODES.get(error.status_code, "invalid_request")
     target = f"{excerpt(request.method)} {quoted(request.scope['path'])}"
     detail = f"{HTTPStatus(error.status_code).phrase}: {target}. See /docs for the routes."
+    if code == "method_not_allowed":
+        return problem_response(code, detail, headers={"Allow": _allowed_methods(request)})
     return problem_response(code, detail, headers=error.headers)
+
+
+def _allowed_methods(request: Request) -> str:
+    """Starlette names only those of the first route with this path."""
+    methods = {
+        method
+        for route in request.app.routes
+        if route.matches(request.scope)[0] is not Match.NONE
+        for method in getattr(route, "methods", None) or ()
+    } or {"GET"}  # a folder of static files
+    return ", ".join(sorted(methods | {"HEAD"} if "GET" in methods else methods))
+
+
+async def _caller_gone(_request: Request, _error: CallerGone) -> Response:
+    return Response(status_code=_CALLER_GONE)
 
 
 async def _internal_error(_request: Request, _error: Exception) -> Response:

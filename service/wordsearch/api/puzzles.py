@@ -9,20 +9,21 @@ from pydantic import Field
 
 from wordsearch import __version__
 from wordsearch.api.fields import CursorPage, OffsetPage, ResponseBody, Text, open_string
-from wordsearch.api.findings import Finding, finding_objects
+from wordsearch.api.findings import Finding
+from wordsearch.api.occurrences import Solution, SolutionQuery
 from wordsearch.api.problems import problems
+from wordsearch.api.responses import json_response, written_json
 from wordsearch.api.routing import AppServices, Owner, api_router, public_path
 from wordsearch.api.schemas import Puzzle
-from wordsearch.api.solutions import Solution, SolutionQuery, solution_response
 from wordsearch.api.uploads import PUZZLE_BODY, ReadingQuery, receive_puzzle
-from wordsearch.api.writing import json_response
 from wordsearch.application import puzzles
-from wordsearch.application.solving import Solved
+from wordsearch.application.reading import with_reading
+from wordsearch.findings import finding_objects
 from wordsearch.formats.json import puzzle_object
-from wordsearch.formats.reader import Reading
 from wordsearch.formats.table import FORMAT_NAMES
 from wordsearch.storage import sample
 from wordsearch.storage.puzzles import PuzzleRecord
+from wordsearch.toolkit.solving import Solved, answer
 
 router = api_router("Stored puzzles")
 
@@ -104,12 +105,7 @@ async def create_puzzle(
     With a `reference`, a retry is safe: the same puzzle again is a 200, and another is a 409.
     """
     upload = await receive_puzzle(request, options)
-
-    def prepare() -> tuple[Reading, Solved]:
-        reading = upload.read()
-        return reading, Solved.of(reading.puzzle)
-
-    reading, solved = await services.pool.by_size(len(upload.body), prepare)
+    reading, solved = await with_reading(services, upload, lambda it: (it, Solved.of(it.puzzle)))
 
     def store() -> Response:
         record, is_new = puzzles.store(services, owner, reading.puzzle, reading.format, reference)
@@ -178,9 +174,11 @@ async def list_occurrences(
     """The same filters and answer as `/v1/solve`."""
 
     def work(_record: PuzzleRecord, solved: Solved) -> Response:
-        return solution_response(services, solved, query)
+        return written_json(answer(services.toolkit, solved, query.question).json())
 
-    return await puzzles.with_puzzle(services, owner, puzzle_id, work, heavy=not query.is_cheap)
+    return await puzzles.with_puzzle(
+        services, owner, puzzle_id, work, heavy=not query.question.is_cheap
+    )
 
 
 @router.get("/puzzles/{id}/words", summary="Count a puzzle's words", response_model=WordCounts)

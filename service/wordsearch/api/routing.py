@@ -1,5 +1,6 @@
 """What every route under /v1 does first: check the key, the query, and a JSON body."""
 
+import inspect
 from collections import Counter
 from collections.abc import Callable, Coroutine
 from functools import cached_property, lru_cache
@@ -9,7 +10,7 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.dependencies.utils import get_flat_params
 from fastapi.params import Query
 from fastapi.routing import APIRoute
-from starlette.datastructures import MutableHeaders, QueryParams
+from starlette.datastructures import QueryParams
 
 from wordsearch.api.bodies import read_body
 from wordsearch.api.fields import CONTROL_CHARACTER
@@ -45,13 +46,47 @@ class KeyedRoute(APIRoute):
         return check_and_handle
 
     def _endpoint_handler(self) -> Handler:
-        handle = super().get_route_handler()
+        handle = self._body_reading_handler() if self.body_field else super().get_route_handler()
 
-        async def parse_and_handle(request: Request) -> Response:
+        async def check_query_and_handle(request: Request) -> Response:
             self._check_query(request.query_params)
-            return await handle(await _ParsedRequest.of(request) if self.body_field else request)
+            return await handle(request)
 
-        return parse_and_handle
+        return check_query_and_handle
+
+    def _body_reading_handler(self) -> Handler:
+        """The endpoint's handler, with its body parameter turned into a dependency.
+
+        FastAPI would read a body without our limits, and check it on the event loop.
+        """
+        (body,) = self.dependant.body_params
+        model: Any = body.field_info.annotation
+
+        async def checked_body(request: Request) -> Any:
+            data = await read_body(request, MAX_BODY_BYTES)
+            # No body at all means that every field takes its default.
+            return await services_of(request).pool.by_size(
+                len(data), lambda: validated(model, parse_json(data.strip() or b"{}"), "body")
+            )
+
+        async def endpoint(**arguments: Any) -> Any:
+            return await self.endpoint(**arguments)
+
+        signature = inspect.signature(self.endpoint)
+        parameters = dict(signature.parameters)
+        parameters[body.name] = parameters[body.name].replace(
+            annotation=Annotated[model, Depends(checked_body)]
+        )
+        endpoint.__signature__ = signature.replace(parameters=[*parameters.values()])  # type: ignore[attr-defined]
+        return APIRoute(
+            self.path,
+            endpoint,
+            methods=self.methods,
+            dependencies=self.dependencies,
+            response_model=self.response_model,
+            response_class=self.response_class,
+            status_code=self.status_code,
+        ).get_route_handler()
 
     @cached_property
     def _may_repeat(self) -> dict[str, bool]:
@@ -87,7 +122,7 @@ class OpenRoute(KeyedRoute):
 
 
 class DirectRoute(KeyedRoute):
-    """For an endpoint that takes only the request and query groups, and returns a Response.
+    """For an endpoint that takes only the request, ids and query groups, and returns a Response.
 
     FastAPI inspects every parameter's type anew for each request, which takes longer than
     solving a small puzzle. Here pydantic is given the query as it came, and since a client tends
@@ -95,12 +130,17 @@ class DirectRoute(KeyedRoute):
     """
 
     def _endpoint_handler(self) -> Handler:
+        wanted = self.dependant
+        if wanted.dependencies or wanted.body_params or wanted.header_params:
+            raise TypeError(f"{self.name} has a dependency, body or header; use a KeyedRoute.")
+        ids = {field.name: field.alias for field in wanted.path_params}
         remembering = lru_cache(maxsize=256)(self._query_groups)
 
         async def handle(request: Request) -> Response:
             query = request.scope["query_string"]
             groups_of = remembering if len(query) <= _SHORT_QUERY_BYTES else self._query_groups
-            response: Response = await self.endpoint(request, **groups_of(query))
+            given = {name: request.path_params[alias] for name, alias in ids.items()}
+            response: Response = await self.endpoint(request, **given, **groups_of(query))
             return response
 
         return handle
@@ -120,28 +160,6 @@ class DirectRoute(KeyedRoute):
 def _is_query(field_info: Any) -> bool:
     """The fields of a query group carry no mark of their own."""
     return isinstance(field_info, Query) or not hasattr(field_info, "in_")
-
-
-class _ParsedRequest(Request):
-    """Gives FastAPI a body that was read and parsed within our limits, under any content type."""
-
-    parsed: Any
-
-    @classmethod
-    async def of(cls, original: Request) -> "_ParsedRequest":
-        body = await read_body(original, MAX_BODY_BYTES)
-        MutableHeaders(scope=original.scope)["content-type"] = "application/json"
-        request = cls(original.scope, original.receive)
-        pool = services_of(request).pool
-        # No body at all means that every field takes its default.
-        request.parsed = await pool.by_size(len(body), lambda: parse_json(body.strip() or b"{}"))
-        return request
-
-    async def body(self) -> bytes:
-        return b"parsed"
-
-    async def json(self) -> Any:
-        return self.parsed
 
 
 def api_router(tag: str, route_class: type[KeyedRoute] = KeyedRoute) -> APIRouter:

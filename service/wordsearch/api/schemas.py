@@ -1,7 +1,7 @@
 """The objects that several puzzle resources share.
 
-Large ones are written straight from the solver's arrays by `api/writing.py`; tests hold those
-answers to these schemas.
+Large ones are written straight from the solver's arrays, not through these classes. Tests hold
+those answers to these schemas.
 """
 
 from typing import Annotated, Any

@@ -5,20 +5,42 @@ from typing import Annotated
 from fastapi import Query, Request, Response
 
 from wordsearch.api.fields import ResponseBody, open_string
-from wordsearch.api.findings import Finding, finding_objects
+from wordsearch.api.findings import Finding
+from wordsearch.api.occurrences import Solution, SolutionQuery
+from wordsearch.api.responses import written_json
 from wordsearch.api.routing import DirectRoute, api_router, services_of
 from wordsearch.api.schemas import Puzzle
-from wordsearch.api.solutions import Solution, SolutionQuery, solution_response
-from wordsearch.api.uploads import PUZZLE_BODY, ReadingQuery, Upload, receive_puzzle
-from wordsearch.api.writing import json_response
+from wordsearch.api.uploads import PUZZLE_BODY, ReadingQuery, receive_puzzle
 from wordsearch.application import solving
-from wordsearch.application.services import Services
-from wordsearch.errors import InvalidRequest
-from wordsearch.formats.json import puzzle_object
-from wordsearch.formats.reader import UnreadablePuzzle
 from wordsearch.formats.table import FORMAT_NAMES
 
 router = api_router("Solving", DirectRoute)
+
+
+class PicturePoint(ResponseBody):
+    """Pixels from the top left of the picture, once it is turned as its EXIF data says."""
+
+    x: float
+    y: float
+
+
+class PictureCell(ResponseBody):
+    center: PicturePoint
+    corners: list[PicturePoint]
+    """Four, clockwise from the top left of the letter."""
+    confidence: float
+    """How sure the reading is, from 0 to 1."""
+    alternatives: list[str]
+    """The other readings of a doubtful cell, the likeliest first."""
+
+
+class PictureMap(ResponseBody):
+    """Where the grid's cells are in the picture that it was read from."""
+
+    width: int
+    height: int
+    cells: list[list[PictureCell]]
+    """By row and column, like `grid`."""
 
 
 class Validation(ResponseBody):
@@ -29,6 +51,10 @@ class Validation(ResponseBody):
     warnings: list[Finding]
     puzzle: Puzzle | None
     """How the body was read, if it could be."""
+    puzzle_count: int | None
+    """How many puzzles the file holds, if it could be read. `puzzle_index` picks one."""
+    picture: PictureMap | None
+    """Null unless the grid was read from a picture."""
 
 
 @router.post("/solve", summary="Solve a puzzle", response_model=Solution, openapi_extra=PUZZLE_BODY)
@@ -41,17 +67,8 @@ async def solve_puzzle(
 
     A filter may be repeated, and then matches any of its values. Different filters all apply.
     """
-    services = services_of(request)
     upload = await receive_puzzle(request, options)
-
-    def work() -> Response:
-        reading = upload.read()
-        solved = solving.Solved.of(reading.puzzle)
-        return solution_response(services, solved, query, reading.warnings)
-
-    if query.is_cheap:
-        return await services.pool.by_size(len(upload.body), work)
-    return await services.pool.heavy(work)
+    return written_json(await solving.solve(services_of(request), upload, query.question))
 
 
 @router.post(
@@ -66,28 +83,5 @@ async def validate_puzzle(request: Request, options: Annotated[ReadingQuery, Que
 
     A faulty puzzle is a 200 too, with `valid` false.
     """
-    services = services_of(request)
     upload = await receive_puzzle(request, options)
-
-    def work() -> Response:
-        verdict = _verdict(services, upload)
-        return json_response(
-            {
-                "valid": not verdict.errors,
-                "format": verdict.format,
-                "errors": finding_objects(verdict.errors),
-                "warnings": finding_objects(verdict.warnings),
-                "puzzle": verdict.puzzle and puzzle_object(verdict.puzzle),
-            }
-        )
-
-    return await services.pool.by_size(len(upload.body), work)
-
-
-def _verdict(services: Services, upload: Upload) -> solving.Verdict:
-    try:
-        return solving.validate(services, upload.read())
-    except UnreadablePuzzle as refusal:
-        return solving.Verdict(refusal.format, refusal.findings, tuple(refusal.warnings))
-    except InvalidRequest as bad_form:
-        return solving.Verdict(None, bad_form.findings, ())
+    return written_json(await solving.validate(services_of(request), upload))

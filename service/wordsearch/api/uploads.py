@@ -1,14 +1,14 @@
 """A puzzle in a request: the four kinds of body, and the options for reading it."""
 
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Literal
 
 from fastapi import Request
 from pydantic import Field
-from python_multipart.multipart import parse_options_header
 
 from wordsearch.api.bodies import (
     MULTIPART_ALLOWANCE,
+    charset_in,
     multipart_boundary,
     read_body,
     split_multipart,
@@ -16,13 +16,11 @@ from wordsearch.api.bodies import (
 from wordsearch.api.fields import Language, QueryGroup, RequestBody
 from wordsearch.api.routing import services_of
 from wordsearch.application.puzzles import sample_text
+from wordsearch.application.reading import Upload
 from wordsearch.core.letters import Accents
 from wordsearch.core.puzzle import MessageDirection
-from wordsearch.formats.file import may_be_json
-from wordsearch.formats.options import ReadingOptions
-from wordsearch.formats.reader import Reading, read
+from wordsearch.formats.reader import Files, largest_file, size_limit
 from wordsearch.formats.table import FORMAT_NAMES
-from wordsearch.limits import JSON_PUZZLE_FACTOR
 
 if TYPE_CHECKING:
     Format = str
@@ -72,52 +70,25 @@ class PuzzleInput(RequestBody):
     message_direction: MessageDirection | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Upload:
-    """A body that has arrived whole, but is not read yet: that is work for the pool."""
-
-    body: bytes
-    boundary: bytes | None
-    options: ReadingOptions
-
-    def read(self) -> Reading:
-        if self.boundary is None:
-            return read(self.body, self.options)
-        parts = split_multipart(self.body, self.boundary, ("file", "words"))
-        return read(parts["file"], self.options, parts.get("words"))
-
-
 async def receive_puzzle(request: Request, query: ReadingQuery) -> Upload:
-    settings = services_of(request).settings
-    file_limit = settings.max_file_bytes
-    json_limit = JSON_PUZZLE_FACTOR * file_limit
     boundary = multipart_boundary(request)
+    charset = query.charset or charset_in(request.headers.get("content-type"))
+    options = services_of(request).settings.reading_options(**vars(query) | {"charset": charset})
+    largest = largest_file(options)
     if boundary is None:
-        body = await read_body(
-            request, json_limit, lambda head: json_limit if may_be_json(head) else file_limit
-        )
-    else:
-        body = await read_body(request, json_limit + file_limit + MULTIPART_ALLOWANCE)
-    options = ReadingOptions(
-        format=query.format,
-        strict=query.strict,
-        language=query.language,
-        accents=query.accents,
-        digits=query.digits,
-        charset=query.charset or (None if boundary else _declared_charset(request)),
-        puzzle_index=query.puzzle_index,
-        max_document_bytes=settings.max_document_bytes,
-        max_axis=settings.max_axis,
-        max_file_bytes=file_limit,
-    )
-    return Upload(body, boundary, options)
+        body = await read_body(request, largest, lambda head: size_limit(head, options))
+        return Upload(len(body), lambda: Files(body, options))
+    largest_list = max(options.max_file_bytes, options.max_document_bytes)
+    form = await read_body(request, largest + largest_list + MULTIPART_ALLOWANCE)
 
+    def files() -> Files:
+        parts = split_multipart(form, boundary, ("file", "words"))
+        file_charset = query.charset or parts.charsets.get("file")
+        words_charset = parts.charsets.get("words") or query.charset
+        file_options = replace(options, charset=file_charset)
+        return Files(parts["file"], file_options, parts.get("words"), words_charset)
 
-def _declared_charset(request: Request) -> str | None:
-    content_type = request.headers.get("content-type", "")
-    if "charset" not in content_type.lower():
-        return None
-    return parse_options_header(content_type)[1].get(b"charset", b"").decode("latin-1") or None
+    return Upload(len(form), files)
 
 
 _FILE = {"type": "string", "format": "binary"}

@@ -2,9 +2,9 @@
 
 from wordsearch.application import puzzles
 from wordsearch.application.services import Services
-from wordsearch.application.solving import Solved
 from wordsearch.game.board import Board
 from wordsearch.storage.puzzles import PuzzleRecord
+from wordsearch.toolkit.solving import Solved
 
 
 async def board_of(services: Services, owner: str, puzzle_id: str) -> Board:

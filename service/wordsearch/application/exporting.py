@@ -1,94 +1,73 @@
-"""Puzzles as files, pictures and books. All of it is work for the pool's heavy lane."""
+"""Exporting puzzles and printing books. Whatever is drawn is drawn in a child process."""
 
-import time
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple, get_args
 
-from wordsearch.application.generating import generate_series
+from wordsearch.application import puzzles
+from wordsearch.application.processes import JobFailed, JobTooCostly, ProcessLane
+from wordsearch.application.reading import Upload, with_reading
 from wordsearch.application.services import Services
-from wordsearch.application.solving import Solved
 from wordsearch.core.puzzle import Puzzle
-from wordsearch.errors import CannotExport, InvalidPuzzle, WordsDoNotFit
-from wordsearch.findings import Place
-from wordsearch.formats.writer import FileFormat, write
-from wordsearch.generator.recipe import DEFAULT_COUNT, Recipe
-from wordsearch.limits import MAX_BOOK_CPU_SECONDS
-from wordsearch.printing.jobs import draw_book, draw_puzzle
+from wordsearch.errors import Busy, CannotExport
 from wordsearch.printing.options import PictureFormat, PrintOptions
-from wordsearch.printing.preparing import Tally, sheet_of
-from wordsearch.printing.sheet import Sheet
+from wordsearch.printing.preparing import Tally
+from wordsearch.toolkit import exporting
+from wordsearch.toolkit.exporting import ExportFormat, Given, Series
+
+_SHORT_BOOK_PUZZLES = 40  # a class set
+_SHORT_BOOK_WORDS = 1000
 
 
-@dataclass(frozen=True, slots=True)
-class Given:
-    """A book's entry that is a puzzle."""
-
-    puzzle: Puzzle
-    place: Place
+class Exported(NamedTuple):
+    content: bytes
+    title: str | None
 
 
-@dataclass(frozen=True, slots=True)
-class Series:
-    """A book's entry that asks for different puzzles from one recipe."""
-
-    recipe: Recipe
-    copies: int
-    place: Place
+async def convert(
+    services: Services, upload: Upload, to: ExportFormat, options: PrintOptions
+) -> Exported:
+    puzzle = await with_reading(services, upload, lambda reading: reading.puzzle)
+    return await _export(services, puzzle, to, options)
 
 
-def export(
-    services: Services, puzzle: Puzzle, to: FileFormat | PictureFormat, options: PrintOptions
-) -> bytes:
-    """Raises CannotExport for what the format can't hold."""
-    if to != "svg" and to != "pdf":
-        return write(puzzle, to)
-    Tally().add_puzzle(puzzle)
-    sheet = sheet_of(puzzle, Solved.of(puzzle).found)
-    return services.pool.in_process(draw_puzzle, sheet, to, options)
+async def export_stored(
+    services: Services, owner: str, puzzle_id: str, to: ExportFormat, options: PrintOptions
+) -> Exported:
+    puzzle = await puzzles.with_puzzle(services, owner, puzzle_id, lambda _, solved: solved.puzzle)
+    return await _export(services, puzzle, to, options)
 
 
-def book(
-    services: Services, title: str, entries: Sequence[Given | Series], options: PrintOptions
-) -> bytes:
-    """One PDF. Every refusal points at its entry."""
-    _check_known_sizes(entries)
-    tally = Tally()
-    sheets: list[Sheet] = []
-    started = time.thread_time()
-    for entry in entries:
-        for solved in _puzzles_of(services, entry):
-            tally.add_puzzle(solved.puzzle, entry.place)
-            sheets.append(sheet_of(solved.puzzle, solved.found, entry.place))
-            if time.thread_time() - started > MAX_BOOK_CPU_SECONDS:
-                message = (
-                    f"Making {len(sheets):,} of the puzzles took more than {MAX_BOOK_CPU_SECONDS} "
-                    "seconds; expected fewer puzzles, or more room for their words."
-                )
-                raise CannotExport.at("too_complex", message, entry.place)
-    return services.pool.in_process(draw_book, title, sheets, options)
+async def print_book(
+    services: Services,
+    body_size: int,
+    read_book: Callable[[], tuple[str, Sequence[Given | Series]]],
+    options: PrintOptions,
+) -> Exported:
+    pool = services.pool
+    title, entries = await pool.lane_for(body_size)(read_book)
+    size = await pool.lane_for(body_size)(exporting.book_size, entries)
+    is_short = size.puzzles <= _SHORT_BOOK_PUZZLES and size.words <= _SHORT_BOOK_WORDS
+    job = partial(exporting.book, services.toolkit, title, entries, options)
+    return Exported(await _draw(pool.sheets if is_short else pool.books, job), title)
 
 
-def _check_known_sizes(entries: Sequence[Given | Series]) -> None:
-    """Refuse before any work. A side that the generator is yet to choose counts as one cell."""
-    tally = Tally()
-    for entry in entries:
-        if isinstance(entry, Given):
-            tally.add_puzzle(entry.puzzle, entry.place)
-            continue
-        recipe = entry.recipe
-        width = len(recipe.mask[0]) if recipe.mask else recipe.width or 1
-        height = len(recipe.mask) if recipe.mask else recipe.height or 1
-        words = recipe.count or (len(set(recipe.words)) if recipe.words else DEFAULT_COUNT)
-        tally.add(width, height, words, entry.place, entry.copies)
+async def _export(
+    services: Services, puzzle: Puzzle, to: ExportFormat, options: PrintOptions
+) -> Exported:
+    job = partial(exporting.export, services.toolkit, puzzle, to, options)
+    if to in get_args(PictureFormat):
+        Tally().add_puzzle(puzzle)  # what is too large to print is refused without waiting
+        return Exported(await _draw(services.pool.sheets, job), puzzle.title)
+    size = puzzle.grid.codes.nbytes + puzzle.words.nbytes
+    return Exported(await services.pool.lane_for(size)(job), puzzle.title)
 
 
-def _puzzles_of(services: Services, entry: Given | Series) -> Iterator[Solved]:
+async def _draw(lane: ProcessLane, job: Callable[[], bytes]) -> bytes:
     try:
-        if isinstance(entry, Given):
-            yield Solved.of(entry.puzzle)
-        else:
-            for made in generate_series(services, entry.recipe, entry.copies):
-                yield Solved(made.puzzle, made.occurrences)
-    except (InvalidPuzzle, WordsDoNotFit) as error:  # their findings know no place
-        placed = (replace(finding, place=entry.place) for finding in error.findings)
-        raise type(error)(error.detail, placed) from None
+        return await lane(job)
+    except JobTooCostly as excess:
+        message = f"Printing this takes {excess}; expected fewer or smaller puzzles."
+        raise CannotExport.at("too_complex", message) from None
+    except JobFailed as failure:
+        raise Busy("The process that prints has ended. Try again soon.") from failure

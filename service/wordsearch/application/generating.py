@@ -1,27 +1,26 @@
-"""Generating puzzles with the service's dictionaries and limits."""
+"""Generating puzzles, and listing the dictionaries that they draw from."""
 
-from collections.abc import Iterator
-from dataclasses import replace
-from itertools import islice
+from collections.abc import Callable
 
+from wordsearch.application.lanes import Result
 from wordsearch.application.services import Services
-from wordsearch.generator.recipe import Generated, Recipe, Sources
-from wordsearch.generator.series import series
-from wordsearch.words.frequencies import letter_weights
-from wordsearch.words.offensive import offensive_words
+from wordsearch.generator.recipe import Recipe
+from wordsearch.toolkit import generating
+from wordsearch.words.dictionaries import Dictionary
 
 
-def generate(services: Services, recipe: Recipe) -> Generated:
-    """One puzzle. Raises InvalidRequest or WordsDoNotFit for a recipe that can't be met."""
-    return next(generate_series(services, recipe, copies=1))
+async def generate(services: Services, make_recipe: Callable[[], Recipe]) -> bytes:
+    """The new puzzle as JSON. Checking a long recipe is work too, so it is made in the lane."""
+
+    def work() -> bytes:
+        return generating.generated_json(generating.generate(services.toolkit, make_recipe()))
+
+    return await services.pool.heavy(work)
 
 
-def generate_series(services: Services, recipe: Recipe, copies: int) -> Iterator[Generated]:
-    """Different puzzles from one seed. Drawn words repeat only once there are no others."""
-    answers = None
-    if recipe.words is None:
-        dictionary = services.dictionaries.named(recipe.dictionary, recipe.place("dictionary"))
-        recipe = replace(recipe, language=recipe.language or dictionary.language)
-        answers = services.dictionaries.indexed(dictionary, recipe.spelling).answers
-    sources = Sources(offensive_words, letter_weights, answers, services.settings.max_axis)
-    return islice(series(recipe, sources), copies)
+async def with_dictionaries(
+    services: Services, present: Callable[[list[Dictionary]], Result]
+) -> Result:
+    """Not on the event loop, since a dictionary counts its words when it is first asked."""
+    every = list(services.toolkit.dictionaries.by_name.values())
+    return await services.pool.light(present, every)

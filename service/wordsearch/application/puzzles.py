@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from wordsearch.application.pool import Lane, Result
+from wordsearch.application.lanes import Lane, Result
 from wordsearch.application.services import Services
-from wordsearch.application.solving import Solved
 from wordsearch.core.puzzle import Puzzle
 from wordsearch.errors import Conflict, Forbidden, NotFound
 from wordsearch.findings import quoted
@@ -13,6 +12,7 @@ from wordsearch.storage import puzzles, sample
 from wordsearch.storage.paging import Paging
 from wordsearch.storage.puzzles import PuzzleRecord
 from wordsearch.storage.schema import new_id, now
+from wordsearch.toolkit.solving import Solved
 
 sample_text = sample.text
 

@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 from sqlalchemy import Connection
 
-from wordsearch.application.pool import Lane, Result
+from wordsearch.application.lanes import Lane, Result
 from wordsearch.application.services import Services
 from wordsearch.errors import Forbidden, MapChanged, NotFound
 from wordsearch.findings import quoted

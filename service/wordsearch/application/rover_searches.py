@@ -14,7 +14,7 @@ from functools import cache
 from weakref import WeakValueDictionary
 
 from wordsearch.application import rover_maps
-from wordsearch.application.pool import Result
+from wordsearch.application.lanes import Result
 from wordsearch.application.services import DEFAULT_OWNER, Services
 from wordsearch.errors import Forbidden, MapChanged, NotFound, StorageUnavailable
 from wordsearch.findings import quoted

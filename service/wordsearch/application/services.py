@@ -4,16 +4,14 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 
-from wordsearch.application.cache import Cache
-from wordsearch.application.dictionaries import Dictionaries
 from wordsearch.application.pool import WorkPool
 from wordsearch.errors import StorageUnavailable
-from wordsearch.limits import MIB
 from wordsearch.settings import Settings
 from wordsearch.storage.database import Database
+from wordsearch.toolkit import Toolkit
+from wordsearch.toolkit.cache import Cache
 
 DEFAULT_OWNER = "default"  # owns what is stored while there are no keys
-_CACHE_BYTES = 256 * MIB
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,8 +19,11 @@ class Services:
     settings: Settings
     database: Database
     pool: WorkPool
-    cache: Cache
-    dictionaries: Dictionaries
+    toolkit: Toolkit
+
+    @property
+    def cache(self) -> Cache:
+        return self.toolkit.cache
 
 
 @contextmanager
@@ -32,5 +33,5 @@ def open_services(settings: Settings) -> Iterator[Services]:
         with suppress(StorageUnavailable):  # solving needs no database, so start without it
             database.check()
         pool = stack.enter_context(closing(WorkPool()))
-        cache = Cache(_CACHE_BYTES)
-        yield Services(settings, database, pool, cache, Dictionaries(settings.dictionaries, cache))
+        toolkit = Toolkit(settings.dictionaries, settings.fonts, settings.max_axis)
+        yield Services(settings, database, pool, toolkit)

@@ -2,13 +2,26 @@
 
 from functools import cache
 
-from wordsearch.core import warmup as core
-from wordsearch.formats import warmup as formats
+from wordsearch.core.proofreading import proofread
+from wordsearch.core.scan import solve
+from wordsearch.formats.json_occurrences import occurrences_json
+from wordsearch.formats.reader import read
 from wordsearch.generator import warmup as generator
 from wordsearch.rover import warmup as rover
+
+# Between them they have ASCII and other letters, and words that are repeated, nested and misspelt.
+_PUZZLES = (
+    '{"grid": ["CATS"], "words": ["CAT", "cat", "a-t"]}',
+    '{"grid": ["CAFÉ"], "words": ["CAF", "CAFÉ", "CAPÉ"]}',
+)
 
 
 @cache
 def warm_up() -> None:
-    for package in (core, formats, generator, rover):
-        package.warm_up()
+    for text in _PUZZLES:
+        puzzle = read(text.encode()).puzzle
+        found = solve(puzzle)
+        proofread(puzzle, found, offensive=None)
+        occurrences_json(found)
+    generator.warm_up()
+    rover.warm_up()

@@ -29,7 +29,10 @@ class PuzzleFile:
 
     @cached_property
     def text(self) -> str:
-        return decode(self.data, self.options.charset, self.report, self.origin)
+        options = self.options
+        return decode(
+            self.data, options.charset, self.report, self.origin, language=options.language
+        )
 
     @cached_property
     def source(self) -> Source:

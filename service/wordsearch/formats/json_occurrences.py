@@ -4,6 +4,7 @@ A page can hold 250,000 cells. As Python objects they would hold the GIL for a t
 """
 
 import numpy as np
+import orjson
 
 from wordsearch.core.alphabet import Bytes, Codes, Indices
 from wordsearch.core.grid import DIRECTIONS, STEPS
@@ -24,6 +25,11 @@ _COMMA, _SPACE, _CLOSE, _ZERO = b", }0"
 
 _MOST_BYTES_BESIDE_CELLS = 128
 _MOST_BYTES_OF_A_CELL = len('{"row":1023,"col":1023},')
+
+
+def occurrence_objects(found: Occurrences) -> orjson.Fragment:
+    """The JSON list, as a value that orjson copies into a larger document as it is."""
+    return orjson.Fragment(b"[%b]" % occurrences_json(found))
 
 
 def occurrences_json(found: Occurrences) -> bytes:

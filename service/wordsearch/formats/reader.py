@@ -8,12 +8,13 @@ from wordsearch.core.draft import Draft, build_puzzle
 from wordsearch.core.picture_map import PictureMap
 from wordsearch.core.puzzle import Puzzle
 from wordsearch.errors import InvalidPuzzle, InvalidRequest, TooLarge
-from wordsearch.findings import Finding, Place, Report
+from wordsearch.findings import Finding, Report
 from wordsearch.formats.encoding import codec_of
 from wordsearch.formats.envelope import largest_envelope, unwrap
 from wordsearch.formats.file import PuzzleFile, may_be_json
 from wordsearch.formats.json import read_object
 from wordsearch.formats.options import DEFAULT_OPTIONS, ReadingOptions
+from wordsearch.formats.several import pick_puzzle
 from wordsearch.formats.source import SEPARATE_LIST
 from wordsearch.formats.table import FORMATS, Format, Lane
 from wordsearch.formats.word_list import SeparateList, separate_list, with_separate_lists
@@ -47,7 +48,7 @@ class Files:
     data: bytes
     options: ReadingOptions = DEFAULT_OPTIONS
     words: bytes | None = None
-    words_charset: str | None = None
+    words_charset: str | None = None  # `options.charset` is that of the puzzle alone
 
 
 def read(
@@ -57,7 +58,7 @@ def read(
 
     Raises TooLarge or UnreadablePuzzle, and nothing else.
     """
-    return read_files(Files(data, options, words))
+    return read_files(Files(data, options, words, options.charset))
 
 
 def read_files(files: Files) -> Reading:
@@ -71,13 +72,13 @@ class Reader:
     """
 
     def __init__(self, files: Files) -> None:
+        self.files = files
         options, report = files.options, Report()
         self._words: PuzzleFile | None = None
         try:
             codec_of(options.charset)
             if files.words:
-                charset = files.words_charset or options.charset
-                as_list = replace(options, format=None, strict=False, charset=charset)
+                as_list = replace(options, format=None, strict=False, charset=files.words_charset)
                 self._words = PuzzleFile(files.words, as_list, report, origin=SEPARATE_LIST)
             file = PuzzleFile(files.data, options, report)
             if len(file.data) > options.max_file_bytes:
@@ -95,6 +96,11 @@ class Reader:
     def lane(self) -> Lane:
         document = self._document or self._list_document
         return document.lane if document else "thread"
+
+    @property
+    def likely_format(self) -> str | None:
+        """The format of a document or picture, if its first bytes tell."""
+        return self._document.name if self._document else None
 
     @property
     def is_quick(self) -> bool:
@@ -123,7 +129,7 @@ class Reader:
             if not file.data:
                 raise InvalidPuzzle.at("empty_input", "The file is empty; expected a puzzle.")
             name = found.name
-            return _finish(name, found.read(file), file)
+            return _finish(name or "", found.read(file), file)
         except (InvalidPuzzle, InvalidRequest) as error:
             is_unknown = any(each.code == "unknown_format" for each in error.findings)
             name = file.options.format if is_unknown else name
@@ -146,6 +152,11 @@ def read_json_value(value: Any, options: ReadingOptions = DEFAULT_OPTIONS, at: s
         return _finish("json", read_object(value, file, at), file)
     except InvalidPuzzle as error:
         raise _refusal(file.report, error.findings, "json") from None
+
+
+def largest_file(options: ReadingOptions) -> int:
+    """The most bytes that a file of any format may have."""
+    return largest_envelope(b'"base64"', options)
 
 
 def size_limit(head: bytes, options: ReadingOptions) -> int:
@@ -179,12 +190,8 @@ def _finish(name: str, draft: Draft, file: PuzzleFile) -> Reading:
             accents=options.accents or draft.accents,
             digits=draft.digits if options.digits is None else options.digits,
         )
-    if (options.puzzle_index or 0) >= draft.puzzle_count:
-        message = (
-            f"There is no puzzle with the index {options.puzzle_index}; "
-            f"the file has {draft.puzzle_count}, and the first has the index 0."
-        )
-        raise InvalidPuzzle.at("invalid_value", message, Place(parameter="puzzle_index"))
+    if draft.puzzle_count == 1:  # a format that can hold several has checked the index itself
+        pick_puzzle(1, options, report)
     draft = with_separate_lists(draft, file.lists, report, strict=options.strict)
     puzzle = build_puzzle(draft, report, strict=options.strict, max_axis=options.axis_limit)
     warnings = _naming_the_list(report.warnings.listed())

@@ -3,11 +3,13 @@
 import codecs
 from collections.abc import Callable
 from dataclasses import dataclass
+from types import ModuleType
 from typing import Literal
 
 from wordsearch.core.draft import Draft
 from wordsearch.errors import InvalidPuzzle
 from wordsearch.formats import json, legacy, text
+from wordsearch.formats.documents import docx, html, odt, other_kinds, pdf, workbook
 from wordsearch.formats.encoding import codec_of
 from wordsearch.formats.file import PuzzleFile
 from wordsearch.formats.options import ReadingOptions
@@ -27,6 +29,10 @@ def _json_limit(options: ReadingOptions) -> int:
     return JSON_PUZZLE_FACTOR * options.max_file_bytes
 
 
+def _document_limit(options: ReadingOptions) -> int:
+    return options.max_document_bytes
+
+
 def _always(_file: PuzzleFile) -> bool:
     return True
 
@@ -39,7 +45,7 @@ def _never(_file: PuzzleFile) -> bool:
 class Format:
     """`detect` of a format outside the thread lane must also know a file by its first bytes."""
 
-    name: str
+    name: str | None
     detect: Callable[[PuzzleFile], bool]
     read: Callable[[PuzzleFile], Draft]
     max_bytes: Callable[[ReadingOptions], int] = _file_limit
@@ -85,12 +91,34 @@ def _read_plain(file: PuzzleFile) -> Draft:
     return read_plain(file.source, file.options, file.report, file.separate_words())
 
 
+def _document(name: str, detect: Callable[[PuzzleFile], bool], module: ModuleType) -> Format:
+    return Format(
+        name, detect, module.read, _document_limit, "documents", read_words=module.read_words
+    )
+
+
 # The first row that detects a file reads it.
 FORMATS = (
     Format("legacy", _is_legacy, _read_legacy, is_quick=_always, is_strict=True),
     Format("json", json.detect, json.read, _json_limit, is_quick=json.is_quick),
+    _document("pdf", pdf.detect, pdf),
+    _document("docx", docx.detect, docx),
+    _document("odt", odt.detect, odt),
+    _document("xlsx", workbook.is_xlsx, workbook),
+    _document("xls", workbook.is_xls, workbook),
+    _document("ods", workbook.is_ods, workbook),
+    _document("html", html.detect, html),
+    # The row without a name says what any other kind of file is, and what to do with it.
+    Format(
+        None,
+        other_kinds.detect,
+        other_kinds.refuse,
+        _document_limit,
+        "documents",
+        read_words=other_kinds.refuse,
+    ),
     Format("legacy", _is_damaged_legacy, _read_legacy, is_strict=True),
     Format("text", _is_text, _read_text, is_quick=_always, is_strict=True),
     Format("plain", _always, _read_plain),
 )
-FORMAT_NAMES = tuple(dict.fromkeys(each.name for each in FORMATS))
+FORMAT_NAMES = tuple(dict.fromkeys(each.name for each in FORMATS if each.name))

@@ -8,7 +8,6 @@ from wordsearch.api.fields import RequestBody, Text
 from wordsearch.api.generate import GenerateRequest
 from wordsearch.api.problems import validated
 from wordsearch.api.uploads import PuzzleInput
-from wordsearch.application.exporting import Given, Series
 from wordsearch.errors import InvalidPuzzle, InvalidRequest, WordsearchError
 from wordsearch.findings import Findings, Place
 from wordsearch.formats.envelope import is_envelope
@@ -17,6 +16,7 @@ from wordsearch.formats.options import ReadingOptions
 from wordsearch.formats.reader import read_json_value
 from wordsearch.limits import MAX_BOOK_PUZZLES
 from wordsearch.printing.preparing import Tally
+from wordsearch.toolkit.exporting import Given, Series
 
 _MOST_FAULTY_ENTRIES = 20
 

@@ -1,13 +1,13 @@
 """Answering with a file: its media type, and a name that is safe for any title."""
 
 import unicodedata
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 import regex
 from fastapi import Response
 
-ExportFormat = Literal["text", "legacy", "json", "csv", "svg", "pdf"]
+from wordsearch.toolkit.exporting import ExportFormat
 
 
 class _FileType(NamedTuple):
@@ -21,6 +21,7 @@ _FILE_TYPES: dict[ExportFormat, _FileType] = {
     "json": _FileType("application/json", "json"),
     "csv": _FileType("text/csv", "csv"),
     "svg": _FileType("image/svg+xml", "svg"),
+    "png": _FileType("image/png", "png"),
     "pdf": _FileType("application/pdf", "pdf"),
 }
 # An SVG that is opened by itself is a page of our origin. It needs nothing but its own fonts.

@@ -1,21 +1,21 @@
 """Converting a puzzle, exporting a stored one, and printing a book."""
 
+from functools import partial
 from typing import Annotated, get_args
 
 from fastapi import Query, Request, Response
 
 from wordsearch.api.bodies import read_body
 from wordsearch.api.exports.books import BOOK_BODY, read_book
-from wordsearch.api.exports.files import ExportFormat, file_answer, file_response
+from wordsearch.api.exports.files import file_answer, file_response
 from wordsearch.api.fields import QueryGroup
 from wordsearch.api.puzzles import PuzzleId
 from wordsearch.api.routing import AppServices, Owner, api_router
 from wordsearch.api.uploads import PUZZLE_BODY, ReadingQuery, receive_puzzle
-from wordsearch.application import exporting, puzzles
-from wordsearch.application.services import Services
-from wordsearch.core.puzzle import Puzzle
+from wordsearch.application import exporting
 from wordsearch.limits import MAX_BOOK_BYTES
-from wordsearch.printing.options import LetterCase, PageSize, PictureFormat, PrintOptions
+from wordsearch.printing.options import LetterCase, PageSize, PrintOptions
+from wordsearch.toolkit.exporting import ExportFormat
 
 router = api_router("Exporting")
 
@@ -39,8 +39,8 @@ class PrintQuery(QueryGroup):
     solution: bool = False
     """Mark the answers in an SVG; add them at the end of a PDF."""
 
-    def options(self, services: Services) -> PrintOptions:
-        return PrintOptions(**dict(self), font_folder=services.settings.fonts)
+    def options(self) -> PrintOptions:
+        return PrintOptions(**dict(self))
 
 
 @router.post(
@@ -62,13 +62,8 @@ async def convert_puzzle(
     What a format can't hold is `cannot_export`, never a damaged file.
     """
     upload = await receive_puzzle(request, reading)
-
-    def work() -> Response:
-        return _exported(services, upload.read().puzzle, to, printing)
-
-    if to in get_args(PictureFormat):
-        return await services.pool.heavy(work)
-    return await services.pool.by_size(len(upload.body), work)
+    file = await exporting.convert(services, upload, to, printing.options())
+    return file_response(file.content, to, file.title)
 
 
 @router.get(
@@ -85,13 +80,8 @@ async def export_puzzle(
     printing: Annotated[PrintQuery, Query()],
 ) -> Response:
     """The same formats and options as `/v1/convert`."""
-    return await puzzles.with_puzzle(
-        services,
-        owner,
-        puzzle_id,
-        lambda _record, solved: _exported(services, solved.puzzle, to, printing),
-        heavy=to in get_args(PictureFormat),
-    )
+    file = await exporting.export_stored(services, owner, puzzle_id, to, printing.options())
+    return file_response(file.content, to, file.title)
 
 
 @router.post(
@@ -109,15 +99,6 @@ async def print_book(
     Pages are numbered and have a margin for binding. `solution=true` puts the answers at the back.
     """
     body = await read_body(request, MAX_BOOK_BYTES)
-
-    def work() -> Response:
-        title, entries = read_book(body, services.settings.max_axis)
-        file = exporting.book(services, title, entries, printing.options(services))
-        return file_response(file, "pdf", title)
-
-    return await services.pool.heavy(work)
-
-
-def _exported(services: Services, puzzle: Puzzle, to: ExportFormat, query: PrintQuery) -> Response:
-    file = exporting.export(services, puzzle, to, query.options(services))
-    return file_response(file, to, puzzle.title)
+    read = partial(read_book, body, services.settings.max_axis)
+    file = await exporting.print_book(services, len(body), read, printing.options())
+    return file_response(file.content, "pdf", file.title)

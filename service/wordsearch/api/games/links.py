@@ -7,8 +7,8 @@ from fastapi import Path, Query, Request, Response
 
 from wordsearch.api.fields import CursorPage, RequestBody, ResponseBody
 from wordsearch.api.puzzles import PuzzleId
+from wordsearch.api.responses import json_response
 from wordsearch.api.routing import AppServices, Owner, api_router, public_path
-from wordsearch.api.writing import json_response
 from wordsearch.application import play_links
 from wordsearch.storage.play_links import LinkRecord
 

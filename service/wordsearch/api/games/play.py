@@ -6,6 +6,7 @@ from fastapi import Path, Request, Response
 
 from wordsearch.api.games.schemas import Game, GameChange, GameInput, GuessInput, GuessResult, Hint
 from wordsearch.api.problems import problems
+from wordsearch.api.responses import json_response, occurrence_object
 from wordsearch.api.routing import (
     AppServices,
     OpenRoute,
@@ -14,10 +15,10 @@ from wordsearch.api.routing import (
     key_wanted,
     public_path,
 )
-from wordsearch.api.writing import json_response, occurrence_object, occurrence_objects
 from wordsearch.application import games
 from wordsearch.application.games import OpenGame
 from wordsearch.application.services import Services
+from wordsearch.formats.json_occurrences import occurrence_objects
 from wordsearch.game import rules
 from wordsearch.game.board import Board
 from wordsearch.storage.schema import now

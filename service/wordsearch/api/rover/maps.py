@@ -8,10 +8,10 @@ from pydantic import Field
 
 from wordsearch.api.fields import CursorPage, RequestBody, ResponseBody, Text
 from wordsearch.api.problems import problems
+from wordsearch.api.responses import json_response
 from wordsearch.api.routing import AppServices, Owner, api_router, public_path
 from wordsearch.api.rover.schemas import Position, TileWindow, WindowQuery
 from wordsearch.api.rover.uploads import MAP_BODY, receive_map
-from wordsearch.api.writing import json_response
 from wordsearch.application import rover_maps
 from wordsearch.application.services import Services
 from wordsearch.limits import MAX_BRUSH_RADIUS, MAX_STROKE_POINTS

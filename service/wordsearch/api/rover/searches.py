@@ -7,9 +7,9 @@ from pydantic import Field, model_validator
 
 from wordsearch.api.fields import OffsetPage, RequestBody, ResponseBody, Text, open_string
 from wordsearch.api.problems import problems
+from wordsearch.api.responses import json_response
 from wordsearch.api.routing import AppServices, Owner, api_router, public_path
 from wordsearch.api.rover.schemas import Position, TileWindow, WindowQuery
-from wordsearch.api.writing import json_response
 from wordsearch.application import rover_maps, rover_searches
 from wordsearch.application.rover_searches import SAMPLE_ID, SearchOnMap, with_search
 from wordsearch.limits import MAX_ADVANCE

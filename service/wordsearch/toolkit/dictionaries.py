@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from wordsearch.application.cache import Cache
 from wordsearch.core.answers import Answers, spell_answers
 from wordsearch.core.entries import TypedWords
 from wordsearch.core.graphemes import graphemes
@@ -14,6 +13,7 @@ from wordsearch.core.puzzle import Puzzle
 from wordsearch.core.trie import Index
 from wordsearch.errors import InvalidRequest
 from wordsearch.findings import Place, quoted
+from wordsearch.toolkit.cache import Cache
 from wordsearch.words.dictionaries import Dictionary, built_in, in_folder
 from wordsearch.words.offensive import offensive_words
 

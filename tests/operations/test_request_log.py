@@ -12,7 +12,7 @@ from tests.api.checks import refusal
 from tests.operations.calls import PUZZLE, connect, log_lines, one_of_each, read_answer
 from tests.server import client_for, running, serving, wait_until
 from wordsearch import logs
-from wordsearch.application import solving
+from wordsearch.toolkit import solving
 
 KEY = {"Authorization": "Bearer hunter2"}
 

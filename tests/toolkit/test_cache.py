@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from wordsearch.application.cache import Cache
+from wordsearch.toolkit.cache import Cache
 
 
 def block(size):

@@ -21,7 +21,7 @@ _METHODS = frozenset(HTTPMethod.__members__)
 _PROBES = frozenset({"/healthz", "/readyz", "/metrics"})
 
 
-class Watching:
+class RequestLog:
     def __init__(self, app: ASGIApp, metrics: Metrics, routes: Iterable[BaseRoute]) -> None:
         self._app = app
         self._metrics = metrics

@@ -19,9 +19,10 @@ def json_response(
     return Response(orjson.dumps(content, option=orjson.OPT_UTC_Z), status, headers, media_type)
 
 
-def occurrence_objects(found: Occurrences) -> orjson.Fragment:
-    return orjson.Fragment(b"[%b]" % occurrences_json(found))
-
-
 def occurrence_object(only: Occurrences) -> orjson.Fragment:
     return orjson.Fragment(occurrences_json(only))
+
+
+def written_json(content: bytes) -> Response:
+    """An answer whose JSON is written already."""
+    return Response(content, media_type="application/json")
