@@ -29,7 +29,7 @@ CALLED_BY_USERS = {"read", "solve", "ReadingOptions", "Cell"}
 def promises():
     return {
         "settings": settings_schema(Settings),
-        "wordsearch": command_schema(cli._parser()),
+        "wordsearch": command_schema(cli.build_parser()),
         "python": python_schema(),
     }
 

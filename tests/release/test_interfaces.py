@@ -66,7 +66,7 @@ def test_a_changed_command_is_noticed(change, complaint):
 
 
 def test_a_narrowed_range_of_a_flag_is_noticed():
-    old, new = (command(type=cli._between(0, most), choices=None) for most in (65_535, 9999))
+    old, new = (command(type=cli.flags.between(0, most), choices=None) for most in (65_535, 9999))
     assert interfaces.breaks(old, new) == ["tool/serve/--level: lost 65535"]
 
 

@@ -1,0 +1,128 @@
+"""What the commands that work on files have in common: settings, input, output and refusals."""
+
+import argparse
+import gc
+import io
+import json
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from wordsearch.cli.flags import READING_FLAGS, given
+from wordsearch.cli.terminal import finding_line, printable
+from wordsearch.errors import InvalidRequest, TooLarge, WordsearchError
+from wordsearch.findings import Finding, Place, quoted
+
+if TYPE_CHECKING:
+    from wordsearch.formats.options import ReadingOptions
+    from wordsearch.formats.reader import Files
+    from wordsearch.settings import Settings
+    from wordsearch.toolkit import Toolkit
+
+STANDARD_STREAM = "-"
+COMPILING = "Compiling the kernels. This is done once, and takes a while."
+
+_SETTINGS_USED = ("WORDSEARCH_MAX_", "WORDSEARCH_DICTIONARIES", "WORDSEARCH_FONTS")
+
+
+def settings_or_exit() -> "Settings":
+    from wordsearch.settings import BadSettings, read_settings
+
+    try:
+        return read_settings()
+    except BadSettings as error:
+        sys.exit(str(error))
+
+
+@contextmanager
+def working_on(name: str, words: str | None = None) -> Iterator[tuple["Toolkit", "ReadingOptions"]]:
+    """The toolkit and the limits for reading. A refusal ends the command, with `name` before it."""
+    gc.disable()  # importing makes many objects and no garbage, and collecting takes a tenth of it
+    from wordsearch.formats.options import DEFAULT_OPTIONS
+    from wordsearch.kernel import on_first_compile
+    from wordsearch.toolkit import Toolkit
+    from wordsearch.words.dictionaries import UnusableDictionary
+
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # for a console that is not UTF-8
+    # Reading settings imports pydantic, which takes as long as solving.
+    is_set_up = any(variable.upper().startswith(_SETTINGS_USED) for variable in os.environ)
+    settings = settings_or_exit() if is_set_up else None
+    try:
+        if settings:
+            toolkit = Toolkit(settings.dictionaries, settings.fonts, settings.max_axis)
+        else:
+            toolkit = Toolkit()
+        gc.freeze()
+        gc.set_threshold(50_000)
+        gc.enable()
+        with on_first_compile(lambda: print(COMPILING, file=sys.stderr)):
+            yield toolkit, settings.reading_options() if settings else DEFAULT_OPTIONS
+    except UnusableDictionary as error:
+        sys.exit(f"WORDSEARCH_DICTIONARIES: {error}")
+    except WordsearchError as refusal:
+        lines = [finding_line(name, finding, words) for finding in refusal.findings]
+        sys.exit("\n".join(lines) or printable(f"{name}: {refusal.detail}"))
+    finally:
+        gc.freeze()  # or Python would look through all of Numba's objects before it exits
+
+
+def warn(name: str, warnings: Iterable[Finding], words: str | None = None) -> None:
+    for finding in warnings:
+        print(finding_line(name, finding, words, is_warning=True), file=sys.stderr)
+
+
+def puzzle_files(name: str, arguments: argparse.Namespace, limits: "ReadingOptions") -> "Files":
+    """The named file, with the word list and the reading options of the command line."""
+    from wordsearch.core.letters import LANGUAGE_TAG
+    from wordsearch.formats.reader import Files, largest_file
+    from wordsearch.formats.table import FORMAT_NAMES
+
+    options = replace(limits, **given(arguments, READING_FLAGS))
+    if options.format not in (None, *FORMAT_NAMES):
+        raise _bad_flag("format", options.format, f"one of {', '.join(FORMAT_NAMES)}")
+    if options.language and not re.fullmatch(LANGUAGE_TAG, options.language):
+        raise _bad_flag("language", options.language, "a tag such as pt-BR")
+    most = largest_file(options)
+    words = read_input(arguments.words, most) if arguments.words else None
+    return Files(read_input(name, most), options, words, options.charset)
+
+
+def read_input(name: str, max_bytes: int) -> bytes:
+    """A file or standard input. No more is read than could be accepted."""
+    if name == STANDARD_STREAM:
+        data = sys.stdin.buffer.read(max_bytes + 1)
+    else:
+        with Path(name).open("rb") as file:
+            data = file.read(max_bytes + 1)
+    if len(data) > max_bytes:
+        raise TooLarge(f"The file is too large; expected at most {max_bytes:,} bytes.")
+    return data
+
+
+def write_output(name: str, content: bytes) -> None:
+    if name != STANDARD_STREAM:
+        Path(name).write_bytes(content)
+    elif sys.stdout.isatty():
+        sys.exit("A file is not written to the terminal; name it with -o, or use a pipe.")
+    else:
+        sys.stdout.buffer.write(content)
+
+
+def print_json(content: bytes) -> None:
+    """JSON leaves some control characters as they are, so a terminal gets them as escapes."""
+    if sys.stdout.isatty():
+        print(json.dumps(json.loads(content)))
+    else:
+        sys.stdout.buffer.write(content + b"\n")
+
+
+def _bad_flag(name: str, value: str | None, expected: str) -> InvalidRequest:
+    message = f"--{name} is {quoted(value or '')}; expected {expected}."
+    return InvalidRequest.at("invalid_value", message, Place(parameter=name))
