@@ -1,0 +1,1 @@
+"""Trains the letter model of `wordsearch.pictures`. It is not part of the installed package."""
