@@ -1,0 +1,59 @@
+"""Finds the blobs of ink on a page, however the page is lit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from wordsearch.pictures.cells import Floats, Pixels
+
+SMALLEST_BLOB = 6  # pixels
+_WIDEST_STROKE = 25
+_FAINTEST_INK = 12  # of 255
+
+
+@dataclass(frozen=True, slots=True)
+class Blobs:
+    """Connected patches of ink. A blob's size is the longer side of its box."""
+
+    ink: Pixels  # 255 where there is ink, and 0 elsewhere
+    outlines: Sequence[NDArray[np.int32]]
+    centres: Floats
+    sizes: Floats
+
+
+def find_blobs(gray: Pixels) -> Blobs:
+    """The blobs that are darker than their surroundings."""
+    ink = _ink(gray)
+    outlines, nesting = cv2.findContours(ink, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
+    outer = np.flatnonzero(nesting[0, :, 3] < 0) if outlines else ()  # the others are holes
+    boxes = np.array([cv2.boundingRect(outlines[each]) for each in outer], np.float32).reshape(
+        -1, 4
+    )
+    sizes = boxes[:, 2:].max(axis=1)
+    kept = np.flatnonzero(sizes >= SMALLEST_BLOB)
+    return Blobs(
+        ink,
+        [np.asarray(outlines[outer[each]], np.int32).reshape(-1, 2) for each in kept],
+        boxes[kept, :2] + (boxes[kept, 2:] - 1) / 2,
+        sizes[kept],
+    )
+
+
+def _ink(gray: Pixels) -> Pixels:
+    """Closing wipes out the strokes and leaves the paper, with its shadows and highlighting.
+
+    Ink is what is darker than that paper by half as much as the darkest ink nearby, so that faint
+    and blurred letters are cut at the same place as black and sharp ones.
+    """
+    smooth = cv2.GaussianBlur(gray, (0, 0), 0.7)
+    paper = cv2.morphologyEx(smooth, cv2.MORPH_CLOSE, np.ones((_WIDEST_STROKE,) * 2, np.uint8))
+    darkness = cv2.bitwise_not(cv2.divide(smooth, paper, scale=255))
+    darkness[paper == 0] = 0
+    grain = int(np.percentile(darkness[::7, ::7], 40))
+    darkest = cv2.dilate(darkness, np.ones((13, 13), np.uint8))
+    halfway = cv2.convertScaleAbs(darkest, alpha=0.4, beta=0.6 * grain)
+    threshold = np.maximum(halfway, min(255, _FAINTEST_INK + 2 * grain))
+    return np.asarray(cv2.compare(darkness, threshold, cv2.CMP_GT), np.uint8)

@@ -1,0 +1,81 @@
+"""From a picture's pixels to the chances of each letter in each cell of its grid."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from wordsearch.pictures.alphabets import ALPHABETS
+from wordsearch.pictures.blobs import find_blobs
+from wordsearch.pictures.cells import Floats, Pixels
+from wordsearch.pictures.extent import Extent, find_extent
+from wordsearch.pictures.lattice import FEWEST_CELLS, Lattice, find_lattices
+from wordsearch.pictures.page import Page, resized
+
+# The longer side, in pixels, at which letters are looked for. The first suits most pictures; the
+# smaller ones smooth away speckle and join up large letters, and the larger keeps small ones.
+_SEARCH_SIZES = (1100, 550, 2400, 300)
+_MOST_ZOOM = 2.0
+_LONGEST_LATTICE = 150
+
+
+@dataclass(frozen=True, slots=True)
+class SeenGrid:
+    page: Page
+    extent: Extent
+
+    @property
+    def legibility(self) -> Floats:
+        """For each cell, the chance of its likeliest letter, or of a foreign one."""
+        outputs = self.extent.outputs
+        best = max((outputs.of(each).max(axis=1) for each in ALPHABETS), key=np.sum)
+        return max(best, outputs.foreign, key=np.sum)
+
+    @property
+    def score(self) -> float:
+        """About how many cells were read, with a cost for every gap."""
+        filled = self.extent.filled
+        return float((0.5 + self.legibility).sum() / 1.5 * filled.mean() ** 0.5)
+
+    @property
+    def is_convincing(self) -> bool:
+        """Whether a search at other sizes, or for light letters, could hardly do better."""
+        filled = self.extent.filled
+        clear = np.mean(self.legibility > 0.8) > 0.95
+        return bool(clear and filled.all() and min(filled.shape) >= 5)
+
+
+def find_grid(gray: Pixels) -> SeenGrid | None:
+    """The largest and clearest grid in the picture."""
+    best: SeenGrid | None = None
+    for page in _pages(gray):
+        if best and len(page.lattice.cells) < 0.7 * best.score:
+            continue
+        page = page.upright()
+        extent = find_extent(page)
+        if extent is None or extent.filled.sum() < FEWEST_CELLS or min(extent.filled.shape) < 3:
+            continue
+        seen = SeenGrid(page, extent)
+        if best is None or seen.score > best.score:
+            best = seen
+        if best.is_convincing:
+            break
+    return best
+
+
+def _pages(gray: Pixels) -> Iterator[Page]:
+    """Every lattice that might be the grid, the likelier ones first."""
+    dark_ink_first = [gray, np.asarray(cv2.bitwise_not(gray), np.uint8)]
+    zooms = dict.fromkeys(min(_MOST_ZOOM, size / max(gray.shape)) for size in _SEARCH_SIZES)
+    for zoom in zooms:
+        for pixels in dark_ink_first:
+            blobs = find_blobs(resized(pixels, zoom))
+            for lattice in filter(_is_plausible, find_lattices(blobs)[:2]):
+                yield Page(pixels, zoom, blobs, lattice)
+
+
+def _is_plausible(lattice: Lattice) -> bool:
+    """Running text gives lattices too, by chance, but they are full of holes."""
+    sides = np.ptp(lattice.cells, axis=0) + 1
+    return bool(len(lattice.cells) > 0.25 * sides.prod() and sides.max() <= _LONGEST_LATTICE)

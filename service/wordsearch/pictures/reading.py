@@ -1,0 +1,67 @@
+"""The steps from a picture to its grid, and from a settled grid back to places in the picture."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+from PIL import Image
+
+from wordsearch.core.picture_map import PictureCell, PictureMap
+from wordsearch.errors import InvalidPuzzle
+from wordsearch.pictures.chances import Chances, Hints, chances_of
+from wordsearch.pictures.decoding import decode
+from wordsearch.pictures.doubt import Settled
+from wordsearch.pictures.grid import SeenGrid, find_grid
+
+_LONGEST_SIDE = 4096
+_CORNERS = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
+_FOREIGN_SHARE = 0.3
+
+cv2.setNumThreads(1)  # a picture takes one core, and leaves the rest to others
+
+
+@dataclass(frozen=True, slots=True)
+class PicturedGrid:
+    seen: SeenGrid
+    chances: Chances
+    picture_size: tuple[int, int]
+
+    def places(self, settled: Settled) -> PictureMap:
+        page, extent = self.seen.page, self.seen.extent
+        height, width = extent.filled.shape
+        places = np.argwhere(np.ones((height, width), bool))
+        points, steps = page.locate(places[:, ::-1] + extent.corner)
+        scale = np.divide(self.picture_size, page.gray.shape[::-1])
+        centres = ((points + 0.5) * scale).round(1).tolist()
+        corners = ((points[:, None] + 0.5 + _CORNERS @ steps) * scale).round(1).tolist()
+        cells = [
+            PictureCell(
+                tuple(centre),
+                tuple(map(tuple, around)),
+                round(settled.confidence((row, col)), 3),
+                settled.alternatives((row, col)),
+            )
+            for (row, col), centre, around in zip(places.tolist(), centres, corners, strict=True)
+        ]
+        rows = (tuple(cells[start : start + width]) for start in range(0, len(cells), width))
+        return PictureMap(*self.picture_size, tuple(rows))
+
+
+def read_grid(picture: bytes | Image.Image, hints: Hints) -> PicturedGrid:
+    decoded = decode(picture, "L", _LONGEST_SIDE)
+    seen = find_grid(np.asarray(decoded.image))
+    if seen is None:
+        raise unreadable(
+            "No grid of letters was found in the picture. Take it from above, in even light, "
+            "with the whole grid in view and filling most of the picture."
+        )
+    if seen.extent.outputs.foreign.mean() > _FOREIGN_SHARE:
+        raise unreadable(
+            "The grid's letters are not of a script that can be read from a picture; "
+            "expected Latin, Greek or Cyrillic letters, or digits. Type the grid instead."
+        )
+    return PicturedGrid(seen, chances_of(seen.extent, hints), decoded.full_size)
+
+
+def unreadable(advice: str) -> InvalidPuzzle:
+    return InvalidPuzzle.at("unreadable_picture", advice)
