@@ -21,6 +21,8 @@ def between(lowest: int, highest: int) -> Callable[[str], int]:
     return number
 
 
+# Importing these would load Numba. Their flags take any text, which the dataclass then checks.
+_CORE_TYPES = {"Accents": str, "MessageDirection": str}
 # The query parameters of the same names.
 READING_FLAGS: dict[str, dict[str, Any]] = {
     "format": {"help": "the file's format; by default it is detected"},
@@ -49,7 +51,8 @@ def add_field_flags(
 ) -> None:
     """A flag for each field in `helps`. The dataclass keeps the defaults, and checks the values."""
     group = parser.add_argument_group(title)
-    hints, defaults = get_type_hints(model), {each.name: each.default for each in fields(model)}
+    hints = get_type_hints(model, localns=_CORE_TYPES)
+    defaults = {each.name: each.default for each in fields(model)}
     for name, text in helps.items():
         flag = _flag_for(hints[name], defaults[name])
         group.add_argument(_flag(name), default=argparse.SUPPRESS, help=text, **flag)
@@ -68,7 +71,7 @@ def _flag_for(hint: Any, default: object) -> dict[str, Any]:
     if get_origin(hint) in (Union, UnionType):
         hint = next(each for each in get_args(hint) if each is not NoneType)
     if hint is bool:
-        return {"action": argparse.BooleanOptionalAction if default else "store_true"}
+        return {"action": "store_true" if default is False else argparse.BooleanOptionalAction}
     if hint is int:
         return {"type": int, "metavar": "N"}
     if get_origin(hint) is Literal:
