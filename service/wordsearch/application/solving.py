@@ -1,10 +1,11 @@
 """Solving and validating an upload."""
 
-from wordsearch.application.reading import Upload, with_reading
+from wordsearch.application.reading import Upload, in_child, with_reading
 from wordsearch.application.services import Services
 from wordsearch.errors import InvalidPuzzle, InvalidRequest
-from wordsearch.formats.reader import Reading
+from wordsearch.formats.reader import Reader, Reading
 from wordsearch.toolkit import solving
+from wordsearch.toolkit.overlay import Overlay, check_is_picture, overlay
 from wordsearch.toolkit.solving import Question, Solved, Validation
 
 
@@ -28,3 +29,9 @@ async def validate(services: Services, upload: Upload) -> bytes:
         return await with_reading(services, upload, work, "light")
     except (InvalidPuzzle, InvalidRequest) as refusal:
         return Validation.of_refusal(refusal).json()
+
+
+async def draw_overlay(services: Services, upload: Upload) -> Overlay:
+    reader = await services.pool.lane_for(upload.size)(lambda: Reader(upload.files()))
+    check_is_picture(reader)
+    return await in_child(services, reader, overlay)

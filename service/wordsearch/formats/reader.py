@@ -93,6 +93,11 @@ class Reader:
         )
 
     @property
+    def data(self) -> bytes:
+        """The puzzle's file, without any envelope."""
+        return self._file.data
+
+    @property
     def lane(self) -> Lane:
         document = self._document or self._list_document
         return document.lane if document else "thread"

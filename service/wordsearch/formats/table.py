@@ -8,7 +8,7 @@ from typing import Literal
 
 from wordsearch.core.draft import Draft
 from wordsearch.errors import InvalidPuzzle
-from wordsearch.formats import json, legacy, text
+from wordsearch.formats import json, legacy, picture, text
 from wordsearch.formats.documents import docx, html, odt, other_kinds, pdf, workbook
 from wordsearch.formats.encoding import codec_of
 from wordsearch.formats.file import PuzzleFile
@@ -108,6 +108,7 @@ FORMATS = (
     _document("xls", workbook.is_xls, workbook),
     _document("ods", workbook.is_ods, workbook),
     _document("html", html.detect, html),
+    Format("picture", picture.detect, picture.read, _document_limit, "pictures"),
     # The row without a name says what any other kind of file is, and what to do with it.
     Format(
         None,
