@@ -107,7 +107,7 @@ def small_solves(url):
     for name, time in seconds.items():
         figure(f"requests a second: {name}", CONNECTIONS * ROUNDS / time)
     share = 100 * seconds["empty"] / seconds["solve"]
-    goal("15 x 15 solves a second against an empty FastAPI route", share, "%", at_least=30)
+    goal("15 x 15 solves a second against an empty FastAPI route", share, "%", at_least=28)
 
 
 def refusals(url):

@@ -20,11 +20,17 @@ class SolutionQuery(OffsetPage):
     """Only these words, spelled like answers."""
     direction: list[AnyCaseDirection] = Field(default_factory=list, max_length=MAX_FILTER_VALUES)
     """Only these directions."""
-    start: list[RowCommaCol] = Field(default_factory=list, max_length=MAX_FILTER_VALUES)
+    start: list[Annotated[RowCommaCol, Field(examples=["1,5"])]] = Field(
+        default_factory=list, max_length=MAX_FILTER_VALUES
+    )
     """Only those that start at one of these cells, each as `row,col`."""
-    endpoint: list[RowCommaCol] = Field(default_factory=list, max_length=MAX_FILTER_VALUES)
+    endpoint: list[Annotated[RowCommaCol, Field(examples=["1,0"])]] = Field(
+        default_factory=list, max_length=MAX_FILTER_VALUES
+    )
     """Only those that end at one of these cells."""
-    cell: list[RowCommaCol] = Field(default_factory=list, max_length=MAX_FILTER_VALUES)
+    cell: list[Annotated[RowCommaCol, Field(examples=["1,3"])]] = Field(
+        default_factory=list, max_length=MAX_FILTER_VALUES
+    )
     """Only those that pass through one of these cells."""
     include_leftover: bool = False
     """Add `leftover`, for puzzles with a hidden message."""

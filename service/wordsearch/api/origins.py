@@ -9,7 +9,14 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from wordsearch.api.problems import problem_response
 from wordsearch.findings import quoted
 
-_EXPOSED = ("Location", "ETag", "Retry-After", "Content-Disposition", "X-Request-ID")
+_EXPOSED = (
+    "Location",
+    "ETag",
+    "Retry-After",
+    "Content-Disposition",
+    "X-Request-ID",
+    "X-Page-Count",
+)
 
 
 class Origins:

@@ -8,7 +8,7 @@ from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from pydantic import BaseModel, ValidationError
 from starlette.exceptions import HTTPException
-from starlette.routing import Match
+from starlette.routing import Match, Mount
 
 from wordsearch.api.fields import ResponseBody, open_string
 from wordsearch.api.findings import Finding
@@ -157,10 +157,11 @@ def _allowed_methods(request: Request) -> str:
     """Starlette names only those of the first route with this path."""
     methods = {
         method
+        for method in ("GET", "POST", "PUT", "PATCH", "DELETE")
         for route in request.app.routes
-        if route.matches(request.scope)[0] is not Match.NONE
-        for method in getattr(route, "methods", None) or ()
-    } or {"GET"}  # a folder of static files
+        if route.matches({**request.scope, "method": method})[0] is Match.FULL
+        and (method == "GET" or not isinstance(route, Mount))  # static files are only read
+    }
     return ", ".join(sorted(methods | {"HEAD"} if "GET" in methods else methods))
 
 

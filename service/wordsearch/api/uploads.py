@@ -95,7 +95,7 @@ _FILE = {"type": "string", "format": "binary"}
 _EXAMPLES = {
     "puzzle": {
         "summary": "A grid and its words",
-        "value": {"grid": ["CATS", "XGOD"], "words": ["cat", "dog"]},
+        "value": {"grid": ["CATSUN", "TIBBAR"], "words": ["cat", "sun", "rabbit"]},
     },
     "file": {"summary": "A file inside JSON", "value": {"text": sample_text()}},
 }

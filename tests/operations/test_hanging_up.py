@@ -1,0 +1,55 @@
+"""Long work delays no short work, and ends when its caller goes."""
+
+import json
+from contextlib import ExitStack
+
+import psutil
+
+from tests.operations.calls import PUZZLE, connect, post_head
+from tests.operations.test_overload import occupied
+from tests.server import wait_until
+from wordsearch.toolkit import generating
+
+LARGEST_BOOK = {"puzzles": [{"generate": {"width": 44, "height": 44, "count": 100}, "copies": 500}]}
+
+
+def posted(client, path, content):
+    """An open connection on which the request has been sent."""
+    connection, body = connect(client), json.dumps(content).encode()
+    connection.sendall(post_head(path, len(body)) + body)
+    return connection
+
+
+def test_books_delay_nothing_else_and_end_when_their_callers_go(client):
+    books = client.services.pool.books
+    assert client.post("/v1/convert?to=pdf", json=PUZZLE).is_success
+    others = set(psutil.Process().children())
+
+    with ExitStack() as callers:
+        for _ in range(4):
+            callers.enter_context(posted(client, "/v1/books", LARGEST_BOOK))
+        wait_until(lambda: set(psutil.Process().children()) - others, "a child to start")
+        wait_until(lambda: books.jobs == 4, "the books to queue")
+        [child] = set(psutil.Process().children()) - others
+
+        assert client.post("/v1/generate").is_success
+        assert client.post("/v1/convert?to=pdf", json=PUZZLE).is_success
+        assert client.post("/v1/books", json={"puzzles": [PUZZLE]}).is_success
+        assert books.jobs == 4
+
+    wait_until(lambda: books.jobs == 0, "the books to be dropped")
+    assert not child.is_running()  # a child that finishes its job stays
+    assert 'route="/v1/books",status="499"} 4.0' in client.get("/metrics").text
+
+
+def test_waiting_work_is_dropped_when_its_caller_goes(client, monkeypatch):
+    started = []
+    monkeypatch.setattr(generating, "generate", lambda *job: started.append(job))
+    lane = client.services.pool.heavy
+
+    with occupied(lane, free_places=1):
+        with posted(client, "/v1/generate", {}):
+            wait_until(lambda: lane.jobs == lane.places, "the request to queue")
+        wait_until(lambda: lane.jobs < lane.places, "the request to be dropped")
+
+    assert started == []
