@@ -14,13 +14,16 @@ x-confined: &confined
 x-service: &service
   <<: *confined
   build: .
+  init: true # to reap the child processes of a worker that died
   stop_grace_period: 1m # for the requests in flight
 
 # Passed on from the shell or from .env, when set there.
 x-settings: &settings
   WORDSEARCH_API_KEYS:
   WORDSEARCH_CORS_ORIGINS:
+  WORDSEARCH_FRAME_ORIGINS:
   WORDSEARCH_MAX_AXIS:
+  WORDSEARCH_MAX_DOCUMENT_BYTES:
   WORDSEARCH_MAX_FILE_BYTES:
 
 services:
@@ -41,7 +44,6 @@ services:
     depends_on:
       replica:
         condition: service_healthy
-        restart: true # nginx looks up the replicas' addresses as it starts
 
   replica:
     <<: *service
