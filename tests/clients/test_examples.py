@@ -1,95 +1,105 @@
 """The examples of docs/clients.md, run against the service."""
 
-import os
-import re
 import shlex
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
+from tests.clients.examples import ADDRESS, blocks_by_heading, need, run
+
 HERE = Path(__file__).parent
-ROOT = HERE.parents[1]
-PAGE = (ROOT / "docs/clients.md").read_text(encoding="utf-8")
-BLOCKS = re.findall(r"^```(\w+)\n(.*?)^```$", PAGE, re.MULTILINE | re.DOTALL)
-LANGUAGES = [language for language, _ in BLOCKS]
-ENVIRONMENT = os.environ | {"no_proxy": "127.0.0.1"}
+SECTIONS = blocks_by_heading("clients.md")
+PYTHON, TYPESCRIPT = (f"{name}, generated from the contract" for name in ("Python", "TypeScript"))
 TSC = ["node_modules/.bin/tsc", "--strict", "--target", "es2022", "--module", "nodenext"]
 TSC += ["--skipDefaultLibCheck"]
+# By heading: the program that runs the example, and the file to save it as.
+PLAIN_EXAMPLES = {
+    "curl": (["sh", "-e"], "example.sh"),
+    "Python, with httpx": ([sys.executable], "example.py"),
+    "Java, with HttpClient": (["java"], "Solve.java"),
+    "JavaScript, with fetch": (["node"], "example.mjs"),
+}
 
 
-def example(language, client):
+def example(heading, client):
     """The code, aimed at our service, and what the page says that it prints."""
-    index = LANGUAGES.index(language)
-    (_, code), (_, printed) = BLOCKS[index : index + 2]
-    assert "http://localhost:8000" in code
-    return code.replace("http://localhost:8000", str(client.base_url).rstrip("/")), printed.strip()
+    (_, code), (_, printed) = SECTIONS[heading][-2:]
+    assert ADDRESS in code
+    return code.replace(ADDRESS, str(client.base_url).rstrip("/")), printed.strip()
 
 
-def run(folder, *command, succeeds=True):
-    done = subprocess.run(command, cwd=folder, env=ENVIRONMENT, capture_output=True, text=True)
-    assert (done.returncode == 0) == succeeds, done.stdout + done.stderr
-    return done.stdout.strip()
-
-
-def need(program):
-    if not shutil.which(program):
-        pytest.skip(f"{program} is not installed")
+def generating_command(heading):
+    """The last line of the section's set-up."""
+    _, setup = SECTIONS[heading][0]
+    return shlex.split(setup.splitlines()[-1].removeprefix("$ "))
 
 
 @pytest.fixture(scope="module")
-def generated(tmp_path_factory):
-    """A project with the types that the page's command makes of the committed contract."""
-    need("node")
-    if not (HERE / "node_modules").is_dir():
-        pytest.skip("needs `npm ci --prefix tests/clients`")
-    folder = tmp_path_factory.mktemp("typescript")
-    (folder / "node_modules").symlink_to(HERE / "node_modules")
-    shutil.copy(HERE / "package.json", folder)
-    shutil.copy(ROOT / "openapi/openapi.json", folder)
-    (command,) = re.findall(r"^\$ npx (.*)", PAGE, re.MULTILINE)
-    run(folder, *shlex.split(f"node_modules/.bin/{command}"))
+def project(client, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("project")
+    (folder / "openapi.json").write_bytes(client.get("/openapi.json").content)
     return folder
 
 
+@pytest.fixture(scope="module")
+def typescript(project):
+    need("node")
+    if not (HERE / "node_modules").is_dir():
+        pytest.skip("needs `npm ci --prefix tests/clients`")
+    (project / "node_modules").symlink_to(HERE / "node_modules")
+    shutil.copy(HERE / "package.json", project)
+    _npx, program, *arguments = generating_command(TYPESCRIPT)
+    run(project, f"node_modules/.bin/{program}", *arguments)
+    return project
+
+
+@pytest.fixture(scope="module")
+def python(project):
+    need("openapi-python-client")
+    run(project, *generating_command(PYTHON), "--fail-on-warning")
+    return project
+
+
 def test_the_page_has_no_example_that_is_not_run():
-    assert sorted(each for each in LANGUAGES if each != "text") == [
-        "console",
-        "js",
-        "python",
-        "sh",
-        "ts",
-    ]
+    with_code = {heading for heading, blocks in SECTIONS.items() if blocks}
+    assert with_code == {*PLAIN_EXAMPLES, PYTHON, TYPESCRIPT}
 
 
-@pytest.mark.parametrize(
-    ("language", "program", "command"),
-    [
-        ("sh", "curl", ["sh", "-ec"]),
-        ("python", sys.executable, [sys.executable, "-c"]),
-        ("js", "node", ["node", "--input-type=module", "--eval"]),
-    ],
-    ids=["curl", "httpx", "fetch"],
-)
-def test_an_example_prints_what_the_page_says(client, tmp_path, language, program, command):
-    need(program)
-    code, printed = example(language, client)
-    assert run(tmp_path, *command, code) == printed
+@pytest.mark.parametrize("heading", PLAIN_EXAMPLES)
+def test_an_example_prints_what_the_page_says(client, tmp_path, heading):
+    command, file = PLAIN_EXAMPLES[heading]
+    need("curl" if heading == "curl" else command[0])
+    code, printed = example(heading, client)
+    (tmp_path / file).write_text(code)
+    assert run(tmp_path, *command, file) == printed
 
 
-def test_the_generated_client_type_checks_and_solves(client, generated):
-    code, printed = example("ts", client)
-    (generated / "solve.ts").write_text(code)
-    run(generated, *TSC, "solve.ts")
-    assert run(generated, "node", "solve.js") == printed
+def test_the_generated_python_client_generates_stores_queries_and_exports(client, python):
+    code, printed = example(PYTHON, client)
+    assert run(python, sys.executable, "-c", code) == printed
+    assert (python / "fruit.pdf").read_bytes().startswith(b"%PDF")
 
 
-def test_the_generated_types_catch_mistakes(client, generated):
-    code, _ = example("ts", client)
+def test_the_generated_python_client_can_call_every_route(client, python):
+    shutil.copy(HERE / "generated_client_tour.py", python)
+    called = run(python, sys.executable, "generated_client_tour.py", str(client.base_url)).split()
+    paths = client.get("/openapi.json").json()["paths"]
+    assert set(called) == {each["operationId"] for path in paths.values() for each in path.values()}
+
+
+def test_the_generated_typescript_client_type_checks_and_solves(client, typescript):
+    code, printed = example(TYPESCRIPT, client)
+    (typescript / "solve.ts").write_text(code)
+    run(typescript, *TSC, "solve.ts")
+    assert run(typescript, "node", "solve.js") == printed
+
+
+def test_the_generated_typescript_types_catch_mistakes(client, typescript):
+    code, _ = example(TYPESCRIPT, client)
     mistaken = code.replace('["W"]', '["WEST"]').replace("start.col", "start.column")
-    (generated / "mistaken.ts").write_text(mistaken)
-    complaints = run(generated, *TSC, "--noEmit", "mistaken.ts", succeeds=False)
+    (typescript / "mistaken.ts").write_text(mistaken)
+    complaints = run(typescript, *TSC, "--noEmit", "mistaken.ts", succeeds=False)
     assert "WEST" in complaints
     assert "'column'" in complaints

@@ -1,5 +1,9 @@
-"""The OpenAPI document: FastAPI's, completed with what all routes have in common."""
+"""The OpenAPI document: FastAPI's, completed with what all routes have in common.
 
+Clients are generated from it, so it is also shaped for what their generators can follow.
+"""
+
+from collections.abc import Iterator
 from typing import Any
 
 from fastapi import FastAPI
@@ -9,7 +13,18 @@ from pydantic.json_schema import models_json_schema
 from wordsearch.api.exports.books import BookRequest
 from wordsearch.api.problems import Problem, problems
 from wordsearch.api.uploads import PuzzleInput
+from wordsearch.core.grid import Direction
+from wordsearch.rover.search import Direction as RoverDirection
 
+_SCHEMAS = "#/components/schemas/"
+_BYTES = "application/octet-stream"
+_FILE = {"type": "string", "format": "binary"}
+# Two enums share a name, so pydantic makes up their keys from module paths. Release 1.0.0
+# published these keys, and they must stay wherever the classes move.
+_RELEASED_ENUMS = [
+    (Direction, "Direction", ["wordsearch__core__grid__Direction", "Direction-Input", "Direction"]),
+    (RoverDirection, "RoverDirection", ["wordsearch__rover__search__Direction"]),
+]
 _KEY_SCHEME = {
     "type": "http",
     "scheme": "bearer",
@@ -33,6 +48,8 @@ def build_contract(app: FastAPI) -> dict[str, Any]:
             tags |= dict.fromkeys(operation["tags"])
             if path.startswith("/v1/"):
                 _complete(operation, path, method)
+    _pin_enum_keys(contract)
+    _accept_answered_puzzles(contract)
     contract["tags"] = [{"name": tag} for tag in tags]
     return contract
 
@@ -42,7 +59,7 @@ def _add_schemas(schemas: dict[str, Any]) -> None:
     del schemas["HTTPValidationError"], schemas["ValidationError"]
     _, ours = models_json_schema(
         [(Problem, "serialization"), (PuzzleInput, "validation"), (BookRequest, "validation")],
-        ref_template="#/components/schemas/{model}",
+        ref_template=_SCHEMAS + "{model}",
     )
     for name, schema in ours["$defs"].items():
         schemas.setdefault(name, schema)
@@ -52,12 +69,14 @@ def _complete(operation: dict[str, Any], path: str, method: str) -> None:
     statuses = [400, 401, 422, 429, 503]
     statuses += [404] if "{" in path else []
     statuses += [403] if method != "get" else []
-    statuses += [408, 413] if "requestBody" in operation else []
+    statuses += [408, 413, 415] if "requestBody" in operation else []
     refusals = {str(status): answer for status, answer in problems(*statuses).items()}
     operation["responses"] = dict(sorted((operation["responses"] | refusals).items()))
     operation["security"] = [{}, {"key": []}]
     for parameter in operation.get("parameters", []):
         _drop_null(parameter["schema"])
+    for answer in operation["responses"].values():
+        _offer_file_as_bytes(answer)
 
 
 def _drop_null(schema: dict[str, Any]) -> None:
@@ -66,3 +85,50 @@ def _drop_null(schema: dict[str, Any]) -> None:
     if len(kinds) == 1:
         del schema["anyOf"]
         schema.update(kinds[0])
+
+
+def _offer_file_as_bytes(answer: dict[str, Any]) -> None:
+    """A generated client reads every answer as the first media type that it knows.
+
+    Only plain bytes can hold any kind of file. An answer that is JSON by default is left alone.
+    """
+    content = answer.get("content", {})
+    if content and next(iter(content.values()))["schema"] == _FILE:
+        answer["content"] = {_BYTES: {"schema": _FILE}} | content
+
+
+def _accept_answered_puzzles(contract: dict[str, Any]) -> None:
+    """Every Puzzle is a valid PuzzleInput, but a typed client has to be told so."""
+    sent, answered = ({"$ref": _SCHEMAS + name} for name in ("PuzzleInput", "Puzzle"))
+    for node in list(_objects_in(contract)):
+        if node.get("schema") == sent:
+            node["schema"] = {"anyOf": [sent, answered]}
+        elif sent in node.get("anyOf", ()):
+            node["anyOf"].append(answered)
+
+
+def _pin_enum_keys(contract: dict[str, Any]) -> None:
+    """Give each of the released enums its keys, and a title that the other does not have."""
+    schemas = contract["components"]["schemas"]
+    pinned: dict[str, Any] = {}
+    new_refs = {}
+    for enum, title, keys in _RELEASED_ENUMS:
+        values = [member.value for member in enum]
+        for key in [key for key, schema in schemas.items() if schema.get("enum") == values]:
+            pinned |= dict.fromkeys(keys, schemas.pop(key) | {"title": title})
+            if key not in keys:
+                new_refs[_SCHEMAS + key] = _SCHEMAS + keys[0]
+    for node in _objects_in(contract):
+        if node.get("$ref") in new_refs:
+            node["$ref"] = new_refs[node["$ref"]]
+    contract["components"]["schemas"] = dict(sorted((schemas | pinned).items()))
+
+
+def _objects_in(value: Any) -> Iterator[dict[str, Any]]:
+    """Every JSON object in a document, at any depth."""
+    if isinstance(value, dict):
+        yield value
+        value = list(value.values())
+    if isinstance(value, list):
+        for item in value:
+            yield from _objects_in(item)
