@@ -18,13 +18,14 @@ class WorkPool:
         self.storage = Lane("storage", threads=8, queue=256)  # a few statements
         self.light = Lane("light", threads=2, queue=256)  # milliseconds of computing
         self.heavy = Lane("heavy", threads=2, queue=32, is_slow=True)  # up to a few seconds
+        self.rover = Lane("rover", threads=2, queue=256)  # edits and replays of small maps
         # Drawing holds the GIL, and the parsers of documents and pictures can crash or hang.
         self.sheets = ProcessLane("sheets", 2, 32, Allowance(60, _CHILD_BYTES))
         self.books = ProcessLane("books", 1, 16, Allowance(300, _CHILD_BYTES, niceness=15))
         self.documents = ProcessLane("documents", 2, 32, Allowance(60, _CHILD_BYTES))
         self.pictures = ProcessLane("pictures", 1, 32, Allowance(60, _CHILD_BYTES, niceness=10))
         self.lanes = (
-            *(self.storage, self.light, self.heavy),
+            *(self.storage, self.light, self.heavy, self.rover),
             *(self.sheets, self.books, self.documents, self.pictures),
         )
 
