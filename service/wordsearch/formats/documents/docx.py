@@ -46,7 +46,7 @@ def _document(file: PuzzleFile) -> Document:
         page = page_of(list(_Body(styles).elements(body)))
     except RecursionError:
         raise damaged(_KIND, file.origin) from None
-    return Document(_KIND, [page], lambda: package.parts_under("word/media/"))
+    return Document(_KIND, [page], lambda: package.pictures("word/media/"))
 
 
 class _Body:
@@ -85,6 +85,7 @@ class _Body:
         text, boxes, bold = "", [], True
         if _is_on(paragraph, "{*}pPr/{*}pageBreakBefore"):
             self._turn_page()
+            yield Paragraph("")
         place = None
         for run in _shown(paragraph, "r"):
             if _is_on(run, "{*}rPr/{*}vanish"):

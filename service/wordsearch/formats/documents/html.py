@@ -13,11 +13,13 @@ from typing import TYPE_CHECKING
 from wordsearch.core.draft import Draft
 from wordsearch.core.graphemes import graphemes
 from wordsearch.errors import InvalidPuzzle, TooLarge
+from wordsearch.formats.documents.pictured import Picture
 from wordsearch.formats.documents.reading import Document, read_document, read_document_words
 from wordsearch.formats.documents.refusals import Tally
 from wordsearch.formats.encoding import codec_of
 from wordsearch.formats.file import PuzzleFile
 from wordsearch.formats.layout.flow import Cell, Element, Paragraph, Table, page_of
+from wordsearch.formats.picture import is_picture
 from wordsearch.formats.source import Source
 
 if TYPE_CHECKING:
@@ -78,10 +80,12 @@ def _document(file: PuzzleFile) -> Document:
     except RecursionError:
         raise TooLarge("The web page's elements are nested too deeply; expected fewer.") from None
 
-    def pictures() -> Iterator[bytes]:
+    def pictures() -> Iterator[Picture]:
         for image in tree.css("img[src^='data:']"):
             with suppress(binascii.Error, ValueError):
-                yield b64decode((image.attributes["src"] or "").partition(";base64,")[2])
+                data = b64decode((image.attributes["src"] or "").partition(";base64,")[2])
+                if is_picture(data):
+                    yield Picture(data)
 
     return Document(_KIND, [page], pictures)
 

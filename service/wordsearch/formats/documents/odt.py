@@ -45,7 +45,7 @@ def _document(file: PuzzleFile) -> Document:
         page = page_of(list(_Body(content).elements(content)))
     except RecursionError:
         raise damaged(_KIND, file.origin) from None
-    return Document(_KIND, [page], lambda: package.parts_under("Pictures/"))
+    return Document(_KIND, [page], lambda: package.pictures("Pictures/"))
 
 
 class _Body:
@@ -64,9 +64,12 @@ class _Body:
     def elements(self, parent: Node) -> Iterator[Element]:
         for node in parent:
             name = local_name(node.tag)
-            if name == "soft-page-break" or self._style(node).get("break-before") == "page":
+            if self._style(node).get("break-before") == "page":
                 self._turn_page()
-            if name in ("p", "h"):
+                yield Paragraph("")
+            if name == "soft-page-break":
+                self._turn_page()
+            elif name in ("p", "h"):
                 yield from self._paragraph(node)
             elif name == "table":
                 yield Table(list(self._cells(node)))

@@ -8,8 +8,10 @@ from xml.etree import ElementTree
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from wordsearch.errors import TooLarge
+from wordsearch.formats.documents.pictured import Picture
 from wordsearch.formats.documents.refusals import Tally, damaged, locked
 from wordsearch.formats.file import PuzzleFile
+from wordsearch.formats.picture import is_picture
 from wordsearch.limits import MAX_UNPACKED_BYTES, MIB
 
 ZIP = b"PK\x03\x04"
@@ -104,10 +106,11 @@ class Package:
         except (ElementTree.ParseError, LookupError, ValueError):
             raise damaged(self._kind, self._origin) from None
 
-    def parts_under(self, folder: str) -> Iterator[bytes]:
+    def pictures(self, *folders: str) -> Iterator[Picture]:
         """In the order of the numbers in their names, which is the order of their insertion."""
-        names = (name for name in self.names if name.startswith(folder) and name != folder)
-        return map(self.read, sorted(names, key=lambda name: (len(name), name)))
+        names = [name for name in self.names if name.startswith(folders)]
+        parts = map(self.read, sorted(names, key=lambda name: (len(name), name)))
+        return map(Picture, filter(is_picture, parts))
 
 
 class _WithoutEntities(ElementTree.TreeBuilder):

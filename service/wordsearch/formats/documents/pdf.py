@@ -1,15 +1,22 @@
 """The `pdf` format. `pdf_text` takes the words out of each page."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections import Counter
+from collections.abc import Container, Iterator
+from contextlib import closing, contextmanager
+from ctypes import c_ushort, sizeof
+from dataclasses import replace
 from threading import RLock
 from typing import TYPE_CHECKING
 
 from wordsearch.core.draft import Draft
+from wordsearch.core.letters import LANGUAGE_TAG
+from wordsearch.findings import Place
+from wordsearch.formats.documents.pictured import Picture
 from wordsearch.formats.documents.reading import Document, read_document, read_document_words
 from wordsearch.formats.documents.refusals import check_page_count, damaged, locked
 from wordsearch.formats.file import PuzzleFile
+from wordsearch.formats.layout.page import Page
 from wordsearch.formats.source import Source
 
 if TYPE_CHECKING:
@@ -18,6 +25,8 @@ if TYPE_CHECKING:
 PDFIUM_LOCK = RLock()  # PDFium is not safe across threads, not even with separate documents
 
 _KIND = "PDF"
+_LONG_SIDE = 2400  # pixels: a grid may take only a small part of its page
+_MANY_PATHS = 10  # letters may be drawn as outlines, even a whole row as one
 # Some servers put a few lines before the header, and PDF readers allow that.
 _HEADER = re.compile(rb"\A%PDF-|^(?:\xef\xbb\xbf)?\s*%PDF-\d\.\d\s+[%\d]", re.MULTILINE)
 
@@ -28,7 +37,7 @@ def detect(file: PuzzleFile) -> bool:
 
 def read(file: PuzzleFile) -> Draft:
     with _opened(file) as pdf:
-        return read_document(_document(pdf), file)
+        return replace(read_document(_document(pdf), file), language=_language(pdf))
 
 
 def read_words(file: PuzzleFile) -> Source:
@@ -50,7 +59,42 @@ def _opened(file: PuzzleFile) -> Iterator["PdfDocument"]:
             raise (locked if is_locked else damaged)(_KIND, file.origin) from None
 
 
+def _language(pdf: "PdfDocument") -> str | None:
+    """That of our own PDFs. In others it is their author's default, whatever the puzzle's is."""
+    from pypdfium2.raw import FPDFCatalog_GetLanguage
+
+    if pdf.get_metadata_value("Creator") != "wordsearch":
+        return None
+    buffer = (c_ushort * 64)()
+    FPDFCatalog_GetLanguage(pdf, buffer, sizeof(buffer))
+    tag = bytes(buffer).decode("utf-16-le", "replace").rstrip("\0")
+    return tag if re.fullmatch(LANGUAGE_TAG, tag) else None
+
+
 def _document(pdf: "PdfDocument") -> Document:
     from wordsearch.formats.documents.pdf_text import pages_of
 
-    return Document(_KIND, pages_of(pdf))
+    unreadable: set[int] = set()
+
+    def pages() -> Iterator[Page]:
+        for index, page in enumerate(pages_of(pdf)):
+            if page.has_unreadable_text:
+                unreadable.add(index)
+            yield page
+
+    return Document(_KIND, pages(), lambda: _pictures(pdf, unreadable))
+
+
+def _pictures(pdf: "PdfDocument", unreadable: Container[int]) -> Iterator[Picture]:
+    """The pages that may show a grid which their text does not have, each drawn whole."""
+    from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE, FPDF_PAGEOBJ_PATH
+
+    for index in range(len(pdf)):
+        with closing(pdf[index]) as page:
+            kinds = Counter(each.type for each in page.get_objects())
+            is_drawn = kinds[FPDF_PAGEOBJ_IMAGE] or kinds[FPDF_PAGEOBJ_PATH] >= _MANY_PATHS
+            if (is_drawn or index in unreadable) and min(page.get_size()) >= 1:
+                scale = _LONG_SIDE / max(page.get_size())
+                with closing(page.render(scale=scale, may_draw_forms=False)) as bitmap:
+                    image = bitmap.to_pil().copy()
+                yield Picture(image, slice(index, index + 2), Place(page_number=index + 1))

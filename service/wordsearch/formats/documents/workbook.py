@@ -1,7 +1,7 @@
 """The `xlsx`, `xls` and `ods` formats: each visible sheet is a page."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from io import BytesIO
 from string import ascii_uppercase
@@ -19,6 +19,7 @@ from wordsearch.formats.documents.package import (
     open_document_type,
     part_names,
 )
+from wordsearch.formats.documents.pictured import Picture
 from wordsearch.formats.documents.reading import Document, read_document, read_document_words
 from wordsearch.formats.documents.refusals import Tally, check_page_count, damaged, locked
 from wordsearch.formats.file import PuzzleFile
@@ -150,11 +151,9 @@ def _extent_in_ods(table: Element) -> int:
 
 
 def _document(file: PuzzleFile) -> Document:
-    def pictures() -> Iterator[bytes]:
-        if file.data.startswith(ZIP):
-            package = Package(file, _KIND)
-            for folder in _PICTURE_FOLDERS:
-                yield from package.parts_under(folder)
+    def pictures() -> Iterable[Picture]:
+        is_zip = file.data.startswith(ZIP)
+        return Package(file, _KIND).pictures(*_PICTURE_FOLDERS) if is_zip else ()
 
     return Document(_KIND, map(_page, sheets(file)), pictures)
 

@@ -8,6 +8,7 @@ from functools import cached_property
 from wordsearch.findings import Place
 from wordsearch.formats.layout.page import Box, Text
 from wordsearch.formats.plain.probe import Probe
+from wordsearch.limits import HIGHEST_MAX_AXIS
 
 BLANK_SIGNS = frozenset(".·•-–—_*#+")
 
@@ -20,6 +21,7 @@ class Block:
     places: Sequence[Sequence[Place]]
     box: Box
     page: int = 0  # an index into the document's pages
+    is_fragment: bool = False  # no grid by itself: a grid's last rows, or a key's few letters
 
     @cached_property
     def width(self) -> int:
@@ -39,11 +41,31 @@ class Block:
 
     @cached_property
     def probe(self) -> Probe:
-        return Probe(self.rows, self.width)
+        return Probe(self.rows[:HIGHEST_MAX_AXIS], min(self.width, HIGHEST_MAX_AXIS))
+
+    @cached_property
+    def letters(self) -> str:
+        """All rows in upper case, with a space for each blank and after each row."""
+        return "".join("".join(cell or " " for cell in row) + " " for row in self.rows).upper()
+
+    def repeats(self, letters: str) -> bool:
+        """Whether each stretch of letters in the block's rows is among those of other blocks."""
+        return all(stretch in letters for stretch in self.letters.split())
 
     def locate(self, row: int, col: int) -> Place:
         places = self.places[row]
         return places[min(col, len(places) - 1)]
+
+
+@dataclass(frozen=True)
+class SortedPage:
+    """A page's blocks of letters, in reading order, and the phrases around them."""
+
+    blocks: list[Block]
+    phrases: list[Text]
+    is_printed: bool
+    size_tolerance: float
+    has_unreadable_text: bool
 
 
 Candidate = tuple[Block, list[Text]]  # with the words of the page that it is made of

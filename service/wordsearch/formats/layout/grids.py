@@ -1,14 +1,14 @@
 """Which blocks of letters in a document are the grids of puzzles."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, islice, pairwise
 
-from wordsearch.formats.layout.block import Block, Candidate
+from wordsearch.formats.layout.block import Block, Candidate, SortedPage
+from wordsearch.formats.layout.keys import without_keys
 from wordsearch.formats.layout.lattice import find_lattices
 from wordsearch.formats.layout.page import (
-    Box,
     Page,
     Text,
     lines_of,
@@ -16,23 +16,15 @@ from wordsearch.formats.layout.page import (
     without_overprints,
     words_of,
 )
+from wordsearch.formats.layout.parts import with_parts_joined
 from wordsearch.formats.layout.solid_rows import find_solid_rows
 from wordsearch.formats.plain.probe import is_telling
-from wordsearch.formats.plain.vocabulary import KEY_HEADING
 
 _WORDS_TRIED = 1000
-_FULL_SIZE = 36  # letters. A smaller block beside a real grid needs words of its own to count.
-_MOST_LINES_AT_PAGE_BREAK = 4  # a footer and a header
-
-
-@dataclass(frozen=True)
-class SortedPage:
-    """A page's blocks of letters, and the phrases around them."""
-
-    blocks: list[Block]
-    phrases: list[Text]
-    is_printed: bool
-    size_tolerance: float
+_MOST_BLOCKS = 1000  # on one page
+# In letters. A smaller block counts as a grid only if it holds some of the words around it.
+_SMALLEST = 9
+_FULL_SIZE = 36  # the same, beside a larger grid
 
 
 @dataclass(frozen=True)
@@ -63,7 +55,10 @@ class _Words:
             for phrase in phrases_of([w for w in line if (w.order, w.start) not in used])
         ]
         blocks = _in_reading_order([block for block, _ in candidates])
-        return SortedPage(blocks, phrases, self.page.is_printed, self.page.size_tolerance)
+        page = self.page
+        return SortedPage(
+            blocks, phrases, page.is_printed, page.size_tolerance, page.has_unreadable_text
+        )
 
 
 def without_grids(page: Page) -> SortedPage:
@@ -80,8 +75,8 @@ def lay_out(pages: Iterable[Page], known_words: Sequence[str], *, digits: bool) 
         for block, _ in candidates:
             block.page = len(sorted_pages)
         sorted_pages.append(page.sorted(candidates))
-    grids = [grid for grid in _with_parts_joined(sorted_pages, known_words) if grid.height > 1]
-    return Layout(sorted_pages, grids, list(_without_keys(grids, sorted_pages)))
+    grids = [grid for grid in with_parts_joined(sorted_pages, known_words) if grid.height > 1]
+    return Layout(sorted_pages, grids, without_keys(grids, sorted_pages))
 
 
 def _candidates(
@@ -94,33 +89,37 @@ def _candidates(
         for block, words in find_solid_rows(page.lines, digits=digits)
         if block.letter_count > largest or _is_too_large_for_a_list(block)
     ]
-    everything = sorted((*lattices, *solids), key=lambda each: -each[0].letter_count)
-
-    def holds_words(block: Block, own: Sequence[Text]) -> bool:
-        rows = {word.text for word in own}
-        nearby = [word.text for word in (*page.sample, *following.sample)]
-        tried = [word for word in (*known, *nearby) if word not in rows and is_telling(word)]
-        return len(block.probe.find(tried)) >= (1 if len(tried) <= 4 else 2)
-
     grids: list[Candidate] = []
-    for candidate in everything:
-        block, words = candidate
-        is_solid = not words[0].is_single
-        is_full_size = block.letter_count >= _FULL_SIZE and block.height > 2
-        if any(_is_list_of(block, grid) for grid in [*last, *(each for each, _ in grids[:2])]):
+    by_size = sorted((*lattices, *solids), key=lambda each: -each[0].letter_count)
+    for block, words in by_size[:_MOST_BLOCKS]:
+        others = [*last, *(grid for grid, _ in grids)]
+        if any(_is_list_of(block, other) for other in others[:3]):
             continue
+        is_solid = not words[0].is_single
         if is_solid:
-            is_alone = len(page.sample) <= len(words) + 2 and not grids
+            is_alone = not grids and len(page.sample) <= len(words) + 2
             is_grid = is_alone or _is_too_large_for_a_list(block)
         else:
-            is_grid = _is_dense(block) and (is_full_size or (not grids and block.letter_count > 8))
-        may_go_on = any(
-            block.is_rectangle and block.width == other.width > 3
-            for other in [*last, *(each for each, _ in grids)]
+            enough = _FULL_SIZE if grids else _SMALLEST
+            is_grid = block.letter_count >= enough and block.height > 2 and _is_dense(block)
+        if not is_grid and block.height > 1:
+            nearby = [word.text for word in (*page.sample, *following.sample)]
+            is_grid = _holds_words(block, [*known, *nearby])
+        is_scattered = not is_solid and block.height > 3 and block.letter_count > _SMALLEST
+        may_go_on = block.is_rectangle and any(
+            block.width == each.width > 3 or block.height == each.height > 3 for each in others
         )
-        if is_grid or may_go_on or (_is_dense(block) and holds_words(block, words)):
-            grids.append(candidate)
+        if is_grid or is_scattered or may_go_on:
+            block.is_fragment = not is_grid
+            grids.append((block, words))
     return grids
+
+
+def _holds_words(block: Block, words: Sequence[str]) -> bool:
+    """A whole row proves nothing: the block may be a list, or a title in spaced letters."""
+    rows = {"".join(row).upper() for row in block.rows}
+    tried = [word for word in words if is_telling(word) and word.upper() not in rows]
+    return len(block.probe.find(tried)) >= (1 if len(tried) <= 4 else 2)
 
 
 def _is_too_large_for_a_list(block: Block) -> bool:
@@ -155,99 +154,3 @@ def _in_reading_order(blocks: list[Block]) -> list[Block]:
         else:
             bands.append([block])
     return [block for band in bands for block in sorted(band, key=lambda block: block.box.left)]
-
-
-def _with_parts_joined(pages: Sequence[SortedPage], known: Sequence[str]) -> list[Block]:
-    """A page break or an empty row may cut a grid in two."""
-    grids: list[Block] = []
-    previous: Block | None = None
-    for block in (block for page in pages for block in page.blocks):
-        if previous and _are_adjacent(previous, block, pages) and not _shows(block, grids[-1]):
-            upper = grids[-1]
-            box = upper.box if block.page != upper.page else _around(upper.box, block.box)
-            rows, places = [*upper.rows, *block.rows], [*upper.places, *block.places]
-            whole = Block(rows, places, box, upper.page)
-            phrases = (each for page in pages[upper.page : block.page + 2] for each in page.phrases)
-            words = [word for each in islice(phrases, _WORDS_TRIED) for word in each.text.split()]
-            if _is_one_grid(whole, upper, block, [*known, *(word.strip(",;") for word in words)]):
-                grids[-1], previous = whole, block
-                continue
-        grids.append(previous := block)
-    return grids
-
-
-def _around(upper: Box, lower: Box) -> Box:
-    return Box(min(upper.left, lower.left), upper.top, max(upper.right, lower.right), lower.bottom)
-
-
-def _are_adjacent(upper: Block, lower: Block, pages: Sequence[SortedPage]) -> bool:
-    if upper.width != lower.width or lower.page > upper.page + 1:
-        return False
-    if lower.box.left > upper.box.right or lower.box.right < upper.box.left:
-        return False
-    below = [each for each in pages[upper.page].phrases if each.y > upper.box.bottom]
-    if upper.page == lower.page:
-        return not any(
-            each.y < lower.box.top and each.right > upper.box.left and each.left < upper.box.right
-            for each in below
-        )
-    above = [each for each in pages[lower.page].phrases if each.y < lower.box.top]
-    lines = len(lines_of(below)) + len(lines_of(above))
-    return pages[upper.page].is_printed and lines <= _MOST_LINES_AT_PAGE_BREAK
-
-
-def _is_one_grid(whole: Block, upper: Block, lower: Block, words: Sequence[str]) -> bool:
-    if min(upper.height, lower.height) < 3:
-        return True
-    if whole.height == whole.width and whole.is_rectangle and upper.height != lower.height:
-        return True
-    words = [word for word in words if len(word) > 3]
-    found_in_parts = upper.probe.find(words) | lower.probe.find(words)
-    return not found_in_parts.issuperset(whole.probe.find(words)) or (
-        whole.height == whole.width and not found_in_parts
-    )
-
-
-def _without_keys(grids: Sequence[Block], pages: Sequence[SortedPage]) -> Iterator[Block]:
-    """A key repeats a grid, or shows only its answers, or stands under a heading that says so."""
-    seen: set[str] = set()
-    rectangles = [grid for grid in grids if grid.is_rectangle]
-    for grid in grids:
-        letters = "".join(map("".join, grid.rows)).upper()
-        if letters in seen:
-            continue
-        is_key = bool(seen) and _is_under_key_heading(grid, pages[grid.page])
-        if not (is_key or grid.is_rectangle):
-            fuller = rectangles if len(grids) > 50 else grids
-            is_key = any(
-                other.letter_count > grid.letter_count and _shows(grid, other) for other in fuller
-            )
-        if not is_key:
-            seen.add(letters)
-            yield grid
-
-
-def _is_under_key_heading(grid: Block, page: SortedPage) -> bool:
-    above = [each for each in page.phrases if each.y < grid.box.top and each.left < grid.box.right]
-    return bool(above) and bool(KEY_HEADING.fullmatch(above[-1].text))
-
-
-def _shows(key: Block, grid: Block) -> bool:
-    """Whether all the key's letters are in the grid, in the same arrangement."""
-    if key.height < 2 or key.letter_count > grid.letter_count:
-        return False
-    cells = [
-        (row, col, cell.upper())
-        for row, letters in enumerate(key.rows[:32])
-        for col, cell in enumerate(letters)
-        if cell
-    ]
-    return any(
-        all(
-            col + right < len(grid.rows[row + down])
-            and grid.rows[row + down][col + right].upper() == letter
-            for row, col, letter in cells
-        )
-        for down in range(grid.height - key.height + 1)
-        for right in range(grid.width - key.width + 1)
-    )

@@ -37,9 +37,11 @@ _TALLER_STEP = 1.45
 _REACH = 4  # in ems: how far apart two letters can be, when nothing else shows the grid's pitch
 _SIZE_TOLERANCE = 1.45  # wide letters are often shrunk to fit their cells
 _WIDEST_GAP_IN_SHAPE = 5  # in cells
+_LARGE_PATCH = 40  # letters
 _MOST_SHAPES = 50  # on one page
 
-_Table = list[list[Text | None]]
+_Row = list[Text | None]
+_Table = list[_Row]
 
 
 @dataclass(eq=False, slots=True)
@@ -85,6 +87,10 @@ class _Patch:
     def is_rectangle(self) -> bool:
         return len(self.runs) == len(self.rows) and len(set(map(len, self.rows))) == 1
 
+    @property
+    def is_complete(self) -> bool:
+        return self.is_rectangle and min(len(self.rows), len(self.rows[0])) > 3
+
 
 def find_lattices(lines: Sequence[Sequence[Text]], *, digits: bool) -> Iterator[Candidate]:
     """Also the ones of a single row, which may be the end of a grid on the page before."""
@@ -111,12 +117,19 @@ def _runs(line: Sequence[Text], digits: bool) -> Iterator[_Run]:
             yield from (_Run([], each.left, each.right, each.y, each.size) for each in words)
             continue
         for letters in _evenly_spaced(words):
-            is_in_sentence = len(letters) == 1 and (
-                (begin > 0 and are_close(line[begin - 1], letters[0]))
-                or (end < len(line) and are_close(letters[0], line[end]))
+            before, after = (
+                line[begin - 1] if begin else None,
+                line[end] if end < len(line) else None,
             )
-            if not is_in_sentence:
+            if len(letters) > 1 or not _belongs_to_text(letters[0], before, after):
                 yield _Run.of(letters)
+
+
+def _belongs_to_text(lone: Text, before: Text | None, after: Text | None) -> bool:
+    """Whether a lone character is a word of a sentence, or the bullet of a list's entry."""
+    if after and (lone.text in BLANK_SIGNS or lone.text == "o"):
+        return after.left - lone.right < _REACH * lone.size
+    return bool((before and are_close(before, lone)) or (after and are_close(lone, after)))
 
 
 def _evenly_spaced(letters: list[Text]) -> list[list[Text]]:
@@ -168,8 +181,7 @@ def _joined_into_shapes(patches: list[_Patch], others: Sequence[Text]) -> Iterat
         if not patches:
             return
         shape = patches.pop()
-        is_complete = shape.is_rectangle and min(len(shape.rows), len(shape.rows[0])) > 3
-        while not is_complete and len(shape.rows) > 1:
+        while not shape.is_complete and len(shape.rows) > 1:
             parts = [patch for patch in patches if _is_part_of(shape, patch, others)]
             if not parts:
                 break
@@ -183,14 +195,13 @@ def _is_part_of(shape: _Patch, patch: _Patch, others: Sequence[Text]) -> bool:
     (across, down), one, two = shape.pitch, shape.centres, patch.centres
     gap_x = max(one.left - two.right, two.left - one.right) / across
     gap_y = max(one.top - two.bottom, two.top - one.bottom) / down
-    if max(gap_x, gap_y) > _WIDEST_GAP_IN_SHAPE + 0.5:
+    gap = max(gap_x, gap_y)
+    if gap > _WIDEST_GAP_IN_SHAPE + 0.5 or not is_like(shape.size, patch.size, _SIZE_TOLERANCE):
         return False
     is_twin = patch.count > 12 and list(map(len, shape.rows)) == list(map(len, patch.rows))
-    is_whole = patch.is_rectangle and min(len(patch.rows), len(patch.rows[0])) > 3
-    if ((is_twin or is_whole) and max(gap_x, gap_y) > 1.5) or not is_like(
-        shape.size, patch.size, _SIZE_TOLERANCE
-    ):
-        return False
+    is_large = patch.count > _LARGE_PATCH and 3 * patch.count > shape.count
+    if (gap > 1.5 and (is_twin or patch.is_complete)) or (gap > 2.5 and is_large):
+        return False  # another puzzle, or a key
     offsets = [(two.top - one.top) / down, (two.bottom - one.top) / down]
     offsets += [(two.left - one.left) / across, (two.right - one.left) / across]
     between = _between(others, min(one.bottom, two.bottom), max(one.top, two.top))
@@ -246,7 +257,7 @@ def _by_position(
     for above, row in zip([rows[0], *rows], rows, strict=False):
         for _ in range(round((row[0].y - above[0].y) / down) - 1):
             table.append([None] * len(columns))
-        cells: list[Text | None] = [None] * len(columns)
+        cells: _Row = [None] * len(columns)
         for letter in row:
             cells[bisect_left(borders, letter.x)] = letter
         for word in _on_line_of(row[0], others):
@@ -260,7 +271,7 @@ def _on_line_of(letter: Text, others: Sequence[Text]) -> Sequence[Text]:
     return _between(others, letter.y - 0.3 * letter.size, letter.y + 0.3 * letter.size)
 
 
-def _fill_gap(cells: list[Text | None], word: Text, borders: Sequence[float]) -> None:
+def _fill_gap(cells: _Row, word: Text, borders: Sequence[float]) -> None:
     """Take in what stands among a row's letters: wide letters that touch, or a slip to report."""
     letters = graphemes(word.text[:16])
     share = (word.right - word.left) / len(letters)
@@ -297,24 +308,29 @@ def _trimmed(table: _Table) -> _Table:
     """Without letters that number the rows or columns, and without bullets or rules beside them."""
     if len(set(map(len, table))) > 1:
         return table
+    inside = (cell for row in table if _has_letters(row) for cell in row[1:-1] if cell)
+    has_blank_signs = any(cell.text in BLANK_SIGNS for cell in inside)
     for _ in range(2):
-        inside = [cell for row in table[1:-1] for cell in row[1:-1] if cell]
-        has_blank_signs = any(cell.text in BLANK_SIGNS for cell in inside)
-        for edge in (0, -1):
-            texts = [cell.text for cell in table[edge] if cell] if len(table) > 2 else ["A"]
-            is_ruler = len(texts) > 4 and ascii_uppercase.startswith("".join(texts).upper())
-            is_ruler &= edge == 0 and not _goes_on_with_alphabet(table, len(texts))
-            if is_ruler or (BLANK_SIGNS.issuperset(texts) and not has_blank_signs):
+        if len(table) > 2 and _is_ruler(table[0], table[1]):
+            del table[0]
+        for edge in () if has_blank_signs else (0, -1):
+            while len(table) > 1 and not _has_letters(table[edge]):
                 del table[edge]
         table = [list(column) for column in zip(*table, strict=True)]
-    is_blank = all(cell is None or cell.text in BLANK_SIGNS for row in table for cell in row)
-    return [] if is_blank else table
+    return table if any(map(_has_letters, table)) else []
 
 
-def _goes_on_with_alphabet(table: _Table, letters_before: int) -> bool:
-    """A grid may be filled with the alphabet, row after row."""
-    second = "".join(cell.text for cell in table[1][:2] if cell).upper() if table[1:] else ""
-    return len(second) == 2 and ascii_uppercase.startswith(second, letters_before)
+def _has_letters(row: _Row) -> bool:
+    return any(cell and cell.text not in BLANK_SIGNS for cell in row)
+
+
+def _is_ruler(row: _Row, next_row: _Row) -> bool:
+    """A, B, C and so on, unless the grid goes on with the alphabet."""
+    first, second = (
+        "".join(cell.text for cell in each if cell).upper() for each in (row, next_row)
+    )
+    goes_on = ascii_uppercase.startswith(first + second[:2])
+    return len(first) > 4 and ascii_uppercase.startswith(first) and not goes_on
 
 
 def _candidate(table: _Table) -> Candidate:

@@ -16,8 +16,8 @@ from statistics import median_high
 import regex
 
 from wordsearch.findings import NOWHERE, Place
-from wordsearch.formats.layout.grids import SortedPage
-from wordsearch.formats.layout.page import Text, is_like, lines_of, with_items_above
+from wordsearch.formats.layout.block import SortedPage
+from wordsearch.formats.layout.page import Text, is_like, lines_of, size_step, with_items_above
 from wordsearch.formats.plain import vocabulary
 from wordsearch.formats.plain.probe import Probe, is_telling
 from wordsearch.formats.source import Source
@@ -26,12 +26,13 @@ _REACH = 3.6  # in ems, from one entry to the next
 _LONGER_STEP = 1.25  # a step this much longer than the usual one sets a line apart
 _ALIGNED = 0.4  # in ems
 _LONGEST_ENTRY = 5  # words
-_SHORTEST_WRAPPED = 14  # characters
+_FULL_LINE = 12  # characters
 _LONGEST_LINE = 4000
 
 # What may be one entry: letters, and what can stand between the letters of a phrase.
 _FIELD = regex.compile(r"[\p{L}\p{N}](?:(?:[-.'’·] ?| {1,2})?[\p{L}\p{M}\p{N}\p{DI}])*")
 _NUMBER = re.compile(r"^\d+[.\s]+(?=\D)")
+_CLUES_HEADING = re.compile(r"(clue|definition|description|hint|meaning|translation)s?:?", re.I)
 _LETTER = re.compile(r"[^\W\d_]")
 
 _Column = list[Text]
@@ -82,7 +83,7 @@ class Evidence:
         joined = {
             lower: f"{_fields(upper.text)[-1].split('  ')[-1]} {_fields(lower.text)[0]}"
             for upper, lower in pairs
-            if upper.text[-1] not in ",;" and len(upper.text + lower.text) >= _SHORTEST_WRAPPED
+            if _may_run_on(upper.text, lower.text)
         }
         listed = {word.replace(" ", "").upper() for word in self._in_grid}
         found = self._probe.find(joined.values())
@@ -103,6 +104,16 @@ class Evidence:
                 found += parts_found
         is_word_with_clue = bool(fields) and fields[0] in self._found
         return found if 3 * found >= len(fields) or is_word_with_clue else 0
+
+
+def _may_run_on(upper: str, lower: str) -> bool:
+    """Two short words may well lie end to end in a grid, so that alone does not join them."""
+    return upper[-1] not in ",;" and (
+        len(upper) >= _FULL_LINE
+        or upper.endswith("-")
+        or (upper[0].isupper() and lower[0].islower())
+        or (not upper[0].isalpha() and lower[0].isalpha())
+    )
 
 
 def _fields(text: str) -> list[str]:
@@ -132,6 +143,10 @@ def find_list(pages: Sequence[SortedPage], probe: Probe, *, digits: bool) -> Lis
     found = 0
     for page, its_columns, its_cores in zip(pages, columns, cores, strict=True):
         chosen = _chosen(its_cores, main, evidence, page.size_tolerance, goes_on=bool(entries))
+        texts = [phrase.text for column in chosen for phrase in column]
+        repeated = len({entry.text for entry in entries}.intersection(texts))
+        if repeated > min(len(texts), len(entries)) / 2:
+            break  # the answer key has the list again
         found += sum(map(evidence.count, chosen))
         chosen += _beside(chosen, its_columns, page.size_tolerance)
         doubtful += _near(chosen, its_columns, page.size_tolerance)
@@ -151,18 +166,20 @@ def guess_list(pages: Sequence[SortedPage], *, digits: bool, fewest: int) -> lis
             for column in _columns(phrases, page.size_tolerance)
             for part in _cut_at_gaps(column)
             if 2 * sum(map(_is_listlike, part)) > len(part)
+            and not _CLUES_HEADING.fullmatch(column[0].text)
         ]
         long = [each for each in columns if sum(len(_fields(e.text)) for e in each) >= fewest]
         entries += _in_order([*long, *_beside(long, columns, page.size_tolerance)])
     styles = Counter(map(_style, entries))
     if not styles:
         return []
-    (size, bold), _ = styles.most_common(1)[0]
+    style, _ = styles.most_common(1)[0]
+    usual = next(entry for entry in entries if _style(entry) == style)
     tolerance = pages[0].size_tolerance
     return [
         entry
         for entry in entries
-        if entry.piece.bold <= bold and is_like(round(entry.size), size, tolerance)
+        if entry.piece.bold <= usual.piece.bold and is_like(entry.size, usual.size, tolerance)
     ]
 
 
@@ -260,29 +277,24 @@ def _chosen(
 
     One line alone may be in the grid by chance, or be the title, so it must be near the others.
     """
-    alike = [core for core in cores if _is_alike(core[-1], main[-1], tolerance)]
-    sure = [
-        core
-        for core in cores
-        if core is main
-        or (sum(map(evidence.has, core)) > 1 and (core in alike or all(map(evidence.has, core))))
-    ]
-    if not sure:
-        return [core for core in alike if goes_on or evidence.count(core) > 2]
+    sure: list[_Column] = []
+    unsure: list[_Column] = []
+    for core in cores:
+        is_alike, found = _is_alike(core[-1], main[-1], tolerance), sum(map(evidence.has, core))
+        if core is main or (found > 1 and (is_alike or found == len(core))):
+            sure.append(core)
+        elif is_alike:
+            unsure.append(core)
     rows = _Rows(sure)
-    return sure + [
-        core
-        for core in alike
-        if core not in sure
-        and (
-            evidence.count(core) > 3
-            or any(rows.distance(phrase) <= 2 * _REACH and phrase.y > rows.top for phrase in core)
-        )
-    ]
+
+    def is_near(phrase: Text) -> bool:
+        return rows.is_near(phrase) if sure else goes_on
+
+    return sure + [core for core in unsure if evidence.count(core) > 3 or any(map(is_near, core))]
 
 
 def _style(phrase: Text) -> tuple[int, bool]:
-    return round(phrase.size), phrase.piece.bold
+    return size_step(phrase.size), phrase.piece.bold
 
 
 class _Rows:
@@ -292,13 +304,17 @@ class _Rows:
         entries = [entry for column in columns for entry in column]
         self._ys = sorted(entry.y for entry in entries)
         self.count = len(entries)
-        self.top = min((entry.y - entry.size for entry in entries), default=0)
+        self._top = min((entry.y - entry.size for entry in entries), default=0)
 
     def distance(self, phrase: Text) -> float:
         """In ems, to the nearest row."""
         at = bisect_right(self._ys, phrase.y)
         nearest = self._ys[max(at - 1, 0) : at + 1]
         return min((abs(phrase.y - y) for y in nearest), default=float("inf")) / phrase.size
+
+    def is_near(self, phrase: Text) -> bool:
+        """Among the rows, or a little below them."""
+        return phrase.y > self._top and self.distance(phrase) <= 2 * _REACH
 
 
 def _is_alike(phrase: Text, other: Text, tolerance: float) -> bool:
@@ -340,7 +356,7 @@ def _near(chosen: Sequence[_Column], columns: Sequence[_Column], tolerance: floa
         phrase
         for column in _left_over(chosen, columns, tolerance)
         for phrase in column
-        if rows.distance(phrase) <= 2 * _REACH and phrase.y > rows.top
+        if rows.is_near(phrase) and not phrase.text.endswith(".")
     ]
 
 
@@ -360,5 +376,10 @@ def _with_wrapped_lines_joined(columns: Sequence[_Column], evidence: Evidence) -
 
 
 def _in_order(columns: Sequence[_Column]) -> list[Text]:
-    entries = (entry for column in columns for entry in column)
-    return sorted(entries, key=lambda entry: (entry.order, entry.start))
+    """Across or down, as the document has them, but each column from the top."""
+    turns = [
+        pair
+        for column in columns
+        for pair in zip(sorted((each.order, each.start) for each in column), column, strict=True)
+    ]
+    return [entry for _, entry in sorted(turns, key=lambda pair: pair[0])]

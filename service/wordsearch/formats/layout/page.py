@@ -1,5 +1,6 @@
 """Pieces of text on a page, and their geometry: lines, phrases and what stands above what."""
 
+import math
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
@@ -160,6 +161,11 @@ def are_close(left: Text, right: Text) -> bool:
 
 def is_like(size: float, other: float, tolerance: float) -> bool:
     return size <= tolerance * other and other <= tolerance * size
+
+
+def size_step(size: float) -> int:
+    """Sizes that differ by rounding alone get the same number."""
+    return round(16 * math.log(size))
 
 
 def phrases_of(line: Sequence[Text]) -> list[Text]:

@@ -1,5 +1,6 @@
 """From pages to the draft of one puzzle: its grid, its list and its title."""
 
+import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -8,8 +9,8 @@ from wordsearch.core.draft import Draft, check_size
 from wordsearch.core.entries import TypedWords
 from wordsearch.findings import Finding, Report, quoted
 from wordsearch.formats.file import PuzzleFile
-from wordsearch.formats.layout.block import Block
-from wordsearch.formats.layout.grids import Layout, SortedPage, lay_out, without_grids
+from wordsearch.formats.layout.block import Block, SortedPage
+from wordsearch.formats.layout.grids import Layout, lay_out, without_grids
 from wordsearch.formats.layout.lists import (
     Evidence,
     Listing,
@@ -18,7 +19,7 @@ from wordsearch.formats.layout.lists import (
     guess_list,
     is_caption,
 )
-from wordsearch.formats.layout.page import Box, Page, Text, is_like
+from wordsearch.formats.layout.page import Box, Page, Text, is_like, size_step
 from wordsearch.formats.plain import vocabulary
 from wordsearch.formats.plain.probe import Probe
 from wordsearch.formats.plain.words import read_separate_list
@@ -46,11 +47,22 @@ def read_surroundings(
     digits: bool = False,
 ) -> Surroundings:
     """The list and title of a grid that is known already, and lies in `box` on the first page."""
-    sorted_pages = [without_grids(page) for page in pages]
+    return surroundings_of(list(map(without_grids, pages)), rows, box, report, digits=digits)
+
+
+def surroundings_of(
+    pages: Sequence[SortedPage],
+    rows: Sequence[Sequence[str]],
+    box: Box | None,
+    report: Report,
+    *,
+    digits: bool,
+) -> Surroundings:
     probe = Probe(rows, max(map(len, rows)))
-    listing = find_list(sorted_pages, probe, digits=digits)
-    above = [each for each in sorted_pages[0].phrases if box is None or each.y < box.top]
-    return _surroundings(listing, sorted_pages, above, probe, report, digits)
+    listing = find_list(pages, probe, digits=digits)
+    top = box.top if box else min((entry.y for entry in listing.entries), default=math.inf)
+    above = [each for each in pages[0].phrases if each.y < top]
+    return _surroundings(listing, pages, above, probe, report, digits)
 
 
 def read_puzzle(layout: Layout, index: int, file: PuzzleFile) -> Draft:
@@ -62,6 +74,12 @@ def read_puzzle(layout: Layout, index: int, file: PuzzleFile) -> Draft:
         pages = []  # a list was sent, so there is no need to guess at one
     above = _above(grid, layout)
     around = _surroundings(listing, pages, above, grid.probe, file.report, digits)
+    if not around.found and any(page.has_unreadable_text for page in pages):
+        message = (
+            "Some of the page's text can't be read, because its font does not say which letters "
+            "it draws. If that is the word list, send it as `words`, or send a screenshot."
+        )
+        file.report.warnings.add("list_not_read", message, grid.locate(0, 0))
     title = around.title
     if title and len(layout.puzzles) > 1:
         title = title.removeprefix(f"{index + 1}. ")
@@ -72,7 +90,11 @@ def read_word_list(pages: Iterable[Page], *, digits: bool) -> Source:
     """A document as a separate list: that of its first puzzle, or else all that looks listed."""
     pages = list(pages)
     layout = lay_out(pages, [], digits=digits)
-    entries = _list_of(layout.puzzles[0], layout, digits)[1].entries if layout.puzzles else []
+    entries: list[Text] = []
+    for grid in layout.puzzles[:1]:
+        listing = _list_of(grid, layout, digits)[1]
+        if listing.found > 1 and grid.height <= 3 * grid.width:  # else it is words of one length
+            entries = listing.entries
     entries = entries or guess_list(list(map(without_grids, pages)), digits=digits, fewest=1)
     return ListSource(entries, SEPARATE_LIST)
 
@@ -90,7 +112,9 @@ def _surroundings(
         guessed = guess_list(pages, digits=digits, fewest=_FEWEST_GUESSED)
         entries = guessed or entries
     listed = {(entry.order, entry.y) for entry in entries}
-    title = _title([each for each in above if (each.order, each.y) not in listed])
+    # Smaller type than the list's is that of a page's header.
+    least = min((entry.size for entry in entries), default=0) / 1.05
+    title = _title([e for e in above if (e.order, e.y) not in listed and e.size >= least])
     words = read_separate_list(ListSource(entries), probe, report, digits=digits)
     doubtful = [each for each in listing.doubtful if (each.order, each.y) not in listed]
     ignored = (
@@ -169,13 +193,15 @@ def _title(above: Sequence[Text]) -> str | None:
     lines = [
         each
         for each in above
-        if re.search(r"[^\W\d_]", each.text) and not vocabulary.NOTE.search(each.text[:256])
+        if re.search(r"[^\W\d_]", each.text)
+        and not vocabulary.NOTE.search(each.text[:256])
+        and not each.text.startswith("ABCDE")  # the letters that name the columns
     ]
     if not lines:
         return None
     smallest = min(each.size for each in lines)
     lines = [each for each in lines if each.size > 1.2 * smallest or not is_caption(each.text)]
-    first = max(lines, key=lambda each: (round(each.size), each.piece.bold), default=None)
+    first = max(lines, key=lambda each: (size_step(each.size), each.piece.bold), default=None)
     if first is None:
         return None
     parts = [first]

@@ -1,5 +1,6 @@
 """Finding rows that were typed without spaces: words of one length, below one another."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from statistics import median_low
@@ -70,7 +71,7 @@ def _cut_at_gaps(stack: list[Text]) -> Iterator[list[Text]]:
 
 def _of_one_length(words: list[Text], lengths: list[int]) -> Iterator[list[Text]]:
     """A row with a letter too many or too few stays among the others, to be reported."""
-    evened = list(lengths)
+    evened, counts = list(lengths), Counter(lengths)
     for at, length in enumerate(lengths):
         around = lengths[max(at - 1, 0) : at] + lengths[at + 1 : at + 2]
         is_inside = len(around) == 2
@@ -78,7 +79,7 @@ def _of_one_length(words: list[Text], lengths: list[int]) -> Iterator[list[Text]
             len(set(around)) == 1
             and abs(around[0] - length) <= 1 + is_inside
             and around[0] >= (_FEWEST + 1 if is_inside else _LONG_ROW)
-            and lengths.count(around[0]) > max(lengths.count(length), 2)
+            and counts[around[0]] > max(counts[length], 2)
         ):
             evened[at] = around[0]
     for _, group in groupby(zip(evened, words, strict=True), lambda pair: pair[0]):
