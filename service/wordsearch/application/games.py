@@ -1,4 +1,8 @@
-"""Starting and keeping games. Each move reads, changes and saves its game under a lock."""
+"""Starting and playing games. Each move reads, changes and saves its game under a lock.
+
+A function that gives a whole game takes `present`, which turns it into the caller's answer. That
+can be slow for a large board, so it runs in a lane that is chosen here.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,8 +12,11 @@ from typing import TypeVar
 from wordsearch.application import play_links
 from wordsearch.application.boards import board_of, owned_board
 from wordsearch.application.services import Services
+from wordsearch.core.grid import Cell
+from wordsearch.core.occurrences import Occurrence
 from wordsearch.errors import Conflict, Forbidden, NotFound, StorageUnavailable, Unauthorized
 from wordsearch.findings import quoted
+from wordsearch.game import rules
 from wordsearch.game.board import Board
 from wordsearch.game.rules import Game
 from wordsearch.limits import MAX_GAMES_PER_LINK
@@ -18,8 +25,10 @@ from wordsearch.storage.games import GameRecord
 from wordsearch.storage.play_links import lock as lock_link
 from wordsearch.storage.schema import is_stale, new_id, now
 
-Shown = TypeVar("Shown")
+Answer = TypeVar("Answer")
+Outcome = TypeVar("Outcome")
 
+# This game is always new and keeps no moves, so that the examples in /docs always work.
 SAMPLE_GAME_ID = "sample"
 
 
@@ -30,58 +39,108 @@ class OpenGame:
     game: Game
 
 
-async def start_on_puzzle(services: Services, owner: str, puzzle_id: str) -> OpenGame:
+async def start_on_puzzle(
+    services: Services, owner: str, puzzle_id: str, present: Callable[[OpenGame], Answer]
+) -> Answer:
     board = await owned_board(services, owner, puzzle_id)
     record = GameRecord(new_id(), owner, puzzle_id, None, now(), Game(now()))
     await services.pool.storage(_add, services, record)
-    return OpenGame(record.id, board, record.game)
+    return await _present(services, OpenGame(record.id, board, record.game), present)
 
 
-async def start_from_link(services: Services, play_id: str) -> OpenGame:
+async def start_from_link(
+    services: Services, play_id: str, present: Callable[[OpenGame], Answer]
+) -> Answer:
     link = await services.pool.storage(play_links.find, services, play_id)
     board = await board_of(services, link.owner, link.puzzle_id)
     game = Game(now(), link.allow_reveal, link.allow_hints)
     record = GameRecord(new_id(), link.owner, link.puzzle_id, link.id, now(), game)
     await services.pool.storage(_add, services, record)
-    return OpenGame(record.id, board, game)
+    return await _present(services, OpenGame(record.id, board, game), present)
 
 
-async def open_game(services: Services, caller: str | None, game_id: str) -> OpenGame:
+async def get(
+    services: Services, caller: str | None, game_id: str, present: Callable[[OpenGame], Answer]
+) -> Answer:
     """`caller` is None without a key, which only a game from a link allows."""
+    return await _present(services, await _open(services, caller, game_id), present)
+
+
+async def guess(
+    services: Services, caller: str | None, game_id: str, start: Cell, endpoint: Cell
+) -> tuple[OpenGame, rules.GuessOutcome]:
+    def rule(board: Board, game: Game) -> tuple[Game, rules.GuessOutcome]:
+        return rules.guess(board, game, start, endpoint, now())
+
+    return await _move(services, caller, game_id, rule)
+
+
+async def hint(services: Services, caller: str | None, game_id: str) -> Occurrence:
+    _, given = await _move(services, caller, game_id, rules.hint)
+    return given
+
+
+async def set_reveal(
+    services: Services,
+    caller: str | None,
+    game_id: str,
+    present: Callable[[OpenGame], Answer],
+    *,
+    reveal: bool,
+) -> Answer:
+    def rule(_board: Board, game: Game) -> tuple[Game, None]:
+        return rules.set_reveal(game, reveal=reveal), None
+
+    opened, _ = await _move(services, caller, game_id, rule)
+    return await _present(services, opened, present)
+
+
+async def delete(services: Services, caller: str | None, game_id: str) -> None:
+    def work() -> None:
+        if _find(services, caller, game_id).id == SAMPLE_GAME_ID:
+            raise Forbidden("The sample game is read-only.")
+        with services.database.writing() as connection:
+            games.delete(connection, game_id)
+
+    await services.pool.storage(work)
+
+
+async def _open(services: Services, caller: str | None, game_id: str) -> OpenGame:
     record = await services.pool.storage(_find, services, caller, game_id)
     if is_stale(record.last_used_at):
-        with suppress(StorageUnavailable):  # a full disk still allows a look
+        with suppress(StorageUnavailable):  # on a full disk, a game can still be read
             await services.pool.storage(_edit, services, game_id, lambda game: (game, None))
     return OpenGame(game_id, await board_of(services, record.owner, record.puzzle_id), record.game)
 
 
-async def move(
+async def _move(
     services: Services,
     caller: str | None,
     game_id: str,
-    rule: Callable[[Board, Game], tuple[Game, Shown]],
-) -> tuple[OpenGame, Shown]:
-    """Apply a rule to the game as it is by then, whatever other moves come at once."""
-    opened = await open_game(services, caller, game_id)
+    rule: Callable[[Board, Game], tuple[Game, Outcome]],
+) -> tuple[OpenGame, Outcome]:
+    """Apply a rule to the game's latest state, so that moves sent at once all count."""
+    opened = await _open(services, caller, game_id)
     if game_id == SAMPLE_GAME_ID:
-        game, shown = rule(opened.board, opened.game)
+        game, outcome = rule(opened.board, opened.game)
     else:
-        game, shown = await services.pool.storage(
+        game, outcome = await services.pool.storage(
             _edit, services, game_id, lambda latest: rule(opened.board, latest)
         )
-    return replace(opened, game=game), shown
+    return replace(opened, game=game), outcome
 
 
-def delete(services: Services, caller: str | None, game_id: str) -> None:
-    if _find(services, caller, game_id).id == SAMPLE_GAME_ID:
-        raise Forbidden("The sample game is read-only.")
-    with services.database.writing() as connection:
-        games.delete(connection, game_id)
+async def _present(
+    services: Services, opened: OpenGame, present: Callable[[OpenGame], Answer]
+) -> Answer:
+    cells = opened.board.grid.codes.size + sum(each.length for each in opened.board.key)
+    return await services.pool.by_size(cells, lambda: present(opened))
 
 
 def _add(services: Services, record: GameRecord) -> None:
     with services.database.writing() as connection:
-        # Adding first locks the puzzle before the link, as deleting a puzzle does.
+        # The insert locks the puzzle before we lock the link. Deleting a puzzle takes the two
+        # locks in the same order, so the two can't deadlock.
         if not games.add(connection, record):
             raise NotFound("The puzzle or its link has just been deleted.")
         if record.play_id:
@@ -95,8 +154,8 @@ def _add(services: Services, record: GameRecord) -> None:
 
 def _find(services: Services, caller: str | None, game_id: str) -> GameRecord:
     record: GameRecord | None
-    if game_id == SAMPLE_GAME_ID:  # always new, so that the examples in /docs always work
-        record = GameRecord(SAMPLE_GAME_ID, caller or "", sample.ID, None, now(), Game(now()))
+    if game_id == SAMPLE_GAME_ID:
+        record = GameRecord(game_id, caller or "", sample.ID, None, now(), Game(now()))
     else:
         with services.database.reading() as connection:
             record = games.find(connection, game_id)
@@ -108,16 +167,16 @@ def _find(services: Services, caller: str | None, game_id: str) -> GameRecord:
 
 
 def _edit(
-    services: Services, game_id: str, rule: Callable[[Game], tuple[Game, Shown]]
-) -> tuple[Game, Shown]:
+    services: Services, game_id: str, rule: Callable[[Game], tuple[Game, Outcome]]
+) -> tuple[Game, Outcome]:
     with services.database.writing() as connection:
         record = games.find(connection, game_id, to_edit=True)
         if record is None:
             raise _not_found(game_id)
-        game, shown = rule(record.game)
+        game, outcome = rule(record.game)
         if game != record.game or is_stale(record.last_used_at):
             games.save(connection, replace(record, game=game, last_used_at=now()))
-    return game, shown
+    return game, outcome
 
 
 def _not_found(game_id: str) -> NotFound:

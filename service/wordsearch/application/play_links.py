@@ -35,18 +35,24 @@ def find(services: Services, play_id: str) -> LinkRecord:
     return link
 
 
-def listed(
+async def listed(
     services: Services, owner: str, puzzle_id: str, paging: Paging
 ) -> tuple[list[LinkRecord], str | None]:
-    puzzles.find(services, owner, puzzle_id)
-    with services.database.reading() as connection:
-        return play_links.listed(connection, owner, puzzle_id, paging)
+    def work() -> tuple[list[LinkRecord], str | None]:
+        puzzles.find(services, owner, puzzle_id)
+        with services.database.reading() as connection:
+            return play_links.listed(connection, owner, puzzle_id, paging)
+
+    return await services.pool.storage(work)
 
 
-def delete(services: Services, owner: str, puzzle_id: str, play_id: str) -> None:
-    with services.database.writing() as connection:
-        if not play_links.delete(connection, owner, puzzle_id, play_id):
-            raise _not_found(play_id)
+async def delete(services: Services, owner: str, puzzle_id: str, play_id: str) -> None:
+    def work() -> None:
+        with services.database.writing() as connection:
+            if not play_links.delete(connection, owner, puzzle_id, play_id):
+                raise _not_found(play_id)
+
+    await services.pool.storage(work)
 
 
 def _not_found(play_id: str) -> NotFound:

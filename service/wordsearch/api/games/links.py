@@ -65,13 +65,9 @@ async def list_play_links(
     page: Annotated[CursorPage, Query()],
 ) -> Response:
     """Newest first."""
-
-    def work() -> Response:
-        links, next_cursor = play_links.listed(services, owner, puzzle_id, page.paging())
-        objects = [_link_object(request, link) for link in links]
-        return json_response({"links": objects, "next_cursor": next_cursor})
-
-    return await services.pool.storage(work)
+    links, next_cursor = await play_links.listed(services, owner, puzzle_id, page.paging())
+    objects = [_link_object(request, link) for link in links]
+    return json_response({"links": objects, "next_cursor": next_cursor})
 
 
 @router.delete("/puzzles/{id}/links/{play_id}", summary="End a play link", status_code=204)
@@ -82,7 +78,7 @@ async def delete_play_link(
     play_id: Annotated[str, Path(description="As returned when the link was made.")],
 ) -> None:
     """The games that were started from it go with it."""
-    await services.pool.storage(play_links.delete, services, owner, puzzle_id, play_id)
+    await play_links.delete(services, owner, puzzle_id, play_id)
 
 
 def _link_object(request: Request, link: LinkRecord) -> dict[str, Any]:

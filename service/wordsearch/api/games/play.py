@@ -17,11 +17,7 @@ from wordsearch.api.routing import (
 )
 from wordsearch.application import games
 from wordsearch.application.games import OpenGame
-from wordsearch.application.services import Services
 from wordsearch.formats.json_occurrences import occurrence_objects
-from wordsearch.game import rules
-from wordsearch.game.board import Board
-from wordsearch.storage.schema import now
 
 router = api_router("Playing", OpenRoute)
 
@@ -48,20 +44,21 @@ async def create_game(
     request: Request, services: AppServices, caller: OwnerIfKeyed, body: GameInput
 ) -> Response:
     """A game is stored, so its id is all that a player needs to go on later."""
+
+    def present(opened: OpenGame) -> Response:
+        location = {"Location": public_path(request, f"/v1/games/{opened.id}")}
+        return json_response(_game_object(opened), 201, _NEVER_CACHED | location)
+
     if body.play_id is not None:
-        opened = await games.start_from_link(services, body.play_id)
-    elif caller is None:
+        return await games.start_from_link(services, body.play_id, present)
+    if caller is None:
         raise key_wanted()
-    else:
-        opened = await games.start_on_puzzle(services, caller, body.puzzle_id or "")
-    response = await _game_response(services, opened, 201)
-    response.headers["Location"] = public_path(request, f"/v1/games/{opened.id}")
-    return response
+    return await games.start_on_puzzle(services, caller, body.puzzle_id or "", present)
 
 
 @router.get("/games/{id}", summary="Get a game", response_model=Game)
 async def get_game(services: AppServices, caller: OwnerIfKeyed, game_id: GameId) -> Response:
-    return await _game_response(services, await games.open_game(services, caller, game_id))
+    return await games.get(services, caller, game_id, _game_response)
 
 
 @router.post("/games/{id}/guesses", summary="Guess a word", response_model=GuessResult)
@@ -72,44 +69,34 @@ async def guess_word(
     to `endpoint`, else one read the other way. Cells that are not in a straight line are a 422.
     """
     line = body.start.cell(), body.endpoint.cell()
-    opened, verdict = await games.move(
-        services, caller, game_id, lambda board, game: rules.guess(board, game, *line, now())
-    )
-    credited = verdict.occurrence
+    opened, outcome = await games.guess(services, caller, game_id, *line)
+    credited = outcome.occurrence
     occurrence = credited and occurrence_object(opened.board.in_columns([credited]))
     return json_response(
-        {"result": verdict.result, "occurrence": occurrence, "status": opened.game.status}
+        {"result": outcome.result, "occurrence": occurrence, "status": opened.game.status}
     )
 
 
 @router.post("/games/{id}/hints", summary="Get a hint", responses=problems(409))
 async def take_hint(services: AppServices, caller: OwnerIfKeyed, game_id: GameId) -> Hint:
     """Where a word that is not yet found starts. Asking again goes on to another word."""
-    _, place = await games.move(services, caller, game_id, rules.hint)
-    return Hint.model_validate(place)
+    return Hint.model_validate(await games.hint(services, caller, game_id))
 
 
 @router.patch("/games/{id}", summary="Show or hide the solution", response_model=Game)
 async def update_game(
     services: AppServices, caller: OwnerIfKeyed, game_id: GameId, body: GameChange
 ) -> Response:
-    def rule(_board: Board, game: rules.Game) -> tuple[rules.Game, None]:
-        return rules.set_reveal(game, reveal=body.reveal), None
-
-    opened, _ = await games.move(services, caller, game_id, rule)
-    return await _game_response(services, opened)
+    return await games.set_reveal(services, caller, game_id, _game_response, reveal=body.reveal)
 
 
 @router.delete("/games/{id}", summary="Delete a game", status_code=204)
 async def delete_game(services: AppServices, caller: OwnerIfKeyed, game_id: GameId) -> None:
-    await services.pool.storage(games.delete, services, caller, game_id)
+    await games.delete(services, caller, game_id)
 
 
-async def _game_response(services: Services, opened: OpenGame, status: int = 200) -> Response:
-    cells = opened.board.grid.codes.size + sum(each.length for each in opened.board.key)
-    return await services.pool.by_size(
-        cells, lambda: json_response(_game_object(opened), status, _NEVER_CACHED)
-    )
+def _game_response(opened: OpenGame) -> Response:
+    return json_response(_game_object(opened), headers=_NEVER_CACHED)
 
 
 def _game_object(opened: OpenGame) -> dict[str, Any]:
