@@ -37,10 +37,10 @@ def test_a_new_game_shows_the_words_but_not_their_places(client):
     assert game == client.get(response.headers["location"]).json()
     assert game == Game.model_validate(game).model_dump(mode="json")
     assert (game["title"], game["grid"][0], game["status"]) == ("Pets", list("CATS"), "playing")
-    assert game["words"] == [
-        {"word": "CAT", "label": "CAT", "found": False},
-        {"word": "DOG", "label": "DOG", "found": False},
-        {"word": "TREX", "label": "T-Rex", "found": False},
+    assert [(each["word"], each["label"], each["found"]) for each in game["words"]] == [
+        ("CAT", "CAT", False),
+        ("DOG", "DOG", False),
+        ("TREX", "T-Rex", False),
     ]
     assert (game["found"], game["solution"], game["completed_at"]) == ([], None, None)
 
@@ -82,11 +82,29 @@ def test_a_guess_that_is_no_line_is_refused(client, line, code, pointer):
 def test_a_hint_is_counted_and_names_an_unfound_word(client):
     game = start(client)
     guess(client, game, CAT)
-    assert client.post(f"{game}/hints").json() == {"word": "DOG", "start": {"row": 1, "col": 3}}
+    hint = client.post(f"{game}/hints").json()
+    assert hint == {"word": "DOG", "label": "DOG", "index": 1, "start": {"row": 1, "col": 3}}
     guess(client, game, DOG)
     guess(client, game, TREX)
     refusal(client.post(f"{game}/hints"), 409, "conflict")
     assert client.get(game).json()["hints_used"] == 1
+
+
+def test_no_answer_gives_away_a_clued_word_a_secret_word_or_the_message(client):
+    details = {"clues": {"TREX": "a dinosaur"}, "secret_words": ["DOG"]}
+    game = start(client, PETS | details | {"hidden_message": "SX", "message_label": "Sx!"})
+    early = [guess(client, game, CAT), client.post(f"{game}/hints"), client.get(game)]
+    guess(client, game, TREX)
+    ended = client.get(game).json()
+
+    told = "".join(each.text for each in early).upper()
+    assert [word for word in ("TREX", "T-REX", "DOG", "SX") if word in told] == []
+    assert early[1].json()["label"] == early[2].json()["words"][1]["label"] == "a dinosaur"
+    assert ended == Game.model_validate(ended).model_dump(mode="json")
+    assert [each["label"] for each in ended["words"]] == ["CAT", "T-Rex"]
+    assert (ended["found_count"], ended["word_count"], ended["secret_count"]) == (2, 2, 1)
+    assert (ended["status"], ended["message_label"]) == ("complete", "Sx!")
+    assert ended["message_cells"] == [{"row": 0, "col": 3}, {"row": 1, "col": 0}]
 
 
 def test_the_solution_shows_only_while_reveal_is_on(client):

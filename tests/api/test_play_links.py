@@ -5,11 +5,8 @@ import pytest
 
 from tests.api.checks import refusal
 from tests.api.test_games import CAT, guess, start, store
-from tests.server import client_for
 from wordsearch.api.games.links import PlayLink, PlayLinkList
 from wordsearch.application import games
-
-KEYS = "ann:the-secret-of-ann,bob:the-secret-of-bob"
 
 
 def link_to(client, puzzle_id, **rules):
@@ -20,18 +17,6 @@ def link_to(client, puzzle_id, **rules):
 
 def join(client, link):
     return client.post("/v1/games", json={"play_id": link.play_id})
-
-
-@pytest.fixture
-def people(serve):
-    """Two owners, and a visitor with no key."""
-    visitor = serve(api_keys=KEYS)
-    ann, bob = (
-        client_for(visitor.base_url, headers={"Authorization": f"Bearer the-secret-of-{name}"})
-        for name in ("ann", "bob")
-    )
-    with ann, bob:
-        yield ann, bob, visitor
 
 
 def test_each_player_of_a_link_gets_a_game_and_never_the_puzzles_id(client):

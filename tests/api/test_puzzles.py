@@ -2,7 +2,7 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.api.checks import refusal
-from wordsearch.api.puzzles import NewPuzzle, PuzzleList, WordCounts
+from wordsearch.api.puzzles.schemas import NewPuzzle, PuzzleList, WordCounts
 
 PUZZLE = {
     "title": "Pets",
@@ -98,12 +98,36 @@ def test_a_deleted_puzzle_is_gone_even_where_it_was_cached(serve):
     location = one.post("/v1/puzzles", json=PUZZLE).headers["location"]
     etag = other.get(location).headers["etag"]
     assert other.get(location, headers={"if-none-match": etag}).status_code == 304
+    assert other.get(f"{location}/occurrences").is_success
 
     assert one.delete(location).status_code == 204
 
     refusal(other.get(location, headers={"if-none-match": etag}), 404, "not_found")
     refusal(other.get(f"{location}/occurrences"), 404, "not_found")
     refusal(other.delete(location), 404, "not_found")
+
+
+def test_a_cached_puzzle_is_still_its_owners_alone(people):
+    ann, bob, visitor = people
+    path = ann.post("/v1/puzzles", json=PUZZLE).headers["location"] + "/occurrences"
+
+    first, cached = ann.get(path), ann.get(path)
+
+    assert (first.json()["total"], cached.content) == (4, first.content)
+    refusal(bob.get(path), 404, "not_found")
+    refusal(visitor.get(path), 401, "unauthorized")
+
+
+def test_if_none_match_takes_lists_weak_tags_and_a_star(client):
+    location = client.post("/v1/puzzles", json=PUZZLE).headers["location"]
+    etag = client.get(location).headers["etag"]
+
+    def status(condition, path=location):
+        return client.get(path, headers={"if-none-match": condition}).status_code
+
+    assert [status(each) for each in ("*", f"W/{etag}", f'"a,b", {etag} , "c"')] == [304] * 3
+    assert [status(each) for each in ('"*"', etag.strip('"'), f'"x{etag[1:]}')] == [200] * 3
+    assert status("*", "/v1/puzzles/none") == 404
 
 
 def test_the_sample_is_always_there_and_read_only(client):

@@ -1,5 +1,6 @@
 import itertools
 import random
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -9,7 +10,15 @@ from wordsearch.core.grid import Cell
 from wordsearch.core.scan import solve
 from wordsearch.errors import Conflict, Forbidden, InvalidPuzzle, InvalidRequest
 from wordsearch.game.board import Board
-from wordsearch.game.rules import Game, guess, hint, set_reveal
+from wordsearch.game.rules import (
+    Game,
+    guess,
+    hint,
+    set_reveal,
+    solution,
+    visible_message,
+    word_list,
+)
 from wordsearch.limits import MAX_GAME_WORDS
 
 STARTED = datetime(2030, 1, 1, tzinfo=UTC)
@@ -17,8 +26,8 @@ LATER = STARTED + timedelta(minutes=1)
 NEW = Game(STARTED)
 
 
-def board_of(rows, words):
-    puzzle = puzzle_of(rows, words)
+def board_of(rows, words, **details):
+    puzzle = replace(puzzle_of(rows, words), **details)
     return Board.of(puzzle, solve(puzzle))
 
 
@@ -33,7 +42,7 @@ def play(board, *lines, game=NEW):
 
 def test_words_are_listed_by_length_then_alphabet_without_the_missing():
     board = board_of(["ZOOXÉTÉ", "CATSELF"], ["cats", "zoo", "absent", "été", "cat", "elf"])
-    assert [each.word for each in board.key] == ["CAT", "ELF", "ÉTÉ", "ZOO", "CATS"]
+    assert list(board.entries) == ["CAT", "ELF", "ÉTÉ", "ZOO", "CATS"]
 
 
 def test_a_word_is_found_once_and_the_last_one_completes_the_game():
@@ -131,6 +140,66 @@ def test_help_that_is_not_allowed_is_refused():
     assert set_reveal(strict, reveal=False) == strict
 
 
+def shown(board, game):
+    return [(each.word, each.label) for each in word_list(board, game)]
+
+
+def test_a_clue_stands_for_its_word_in_the_list_the_order_and_the_hints():
+    clues = {"ANT": "tiny", "OWL": "it hoots"}
+    board = board_of(["ANT", "OWL", "PIG"], ["ant", "o.w.l.", "pig"], clues=clues)
+    assert shown(board, NEW) == [("", "it hoots"), ("PIG", "PIG"), ("", "tiny")]
+
+    game, _ = play(board, ((1, 0), (1, 2)))
+    game, first = hint(board, game)
+    _, second = hint(board, game)
+
+    assert shown(board, game) == [("OWL", "o.w.l."), ("PIG", "PIG"), ("", "tiny")]
+    assert [(each.word, each.label, each.index, each.start) for each in (first, second)] == [
+        ("PIG", "PIG", 1, (2, 0)),
+        ("", "tiny", 2, (0, 0)),
+    ]
+
+
+def test_a_secret_word_is_unlisted_until_found_and_does_not_hold_up_the_finish():
+    board = board_of(["ANT", "BEE", "PIG"], ["ant", "bee", "pig"], secret_words=("ANT", "BEE"))
+    assert shown(board, NEW) == [("PIG", "PIG")]
+    assert [each.word for each in solution(board, set_reveal(NEW, reveal=True))] == ["PIG"]
+    assert {hint(board, replace(NEW, hints_used=count))[1].word for count in range(3)} == {"PIG"}
+
+    assert play(board, ((1, 0), (1, 2)))[0].status == "playing"
+    complete, _ = play(board, ((1, 0), (1, 2)), ((2, 0), (2, 2)))
+    game, outcome = guess(board, complete, Cell(0, 0), Cell(0, 2), LATER + timedelta(hours=1))
+
+    assert (complete.status, outcome.result, game.completed_at) == ("complete", "found", LATER)
+    assert [word for word, _ in shown(board, game)] == ["PIG", "BEE", "ANT"]
+
+
+def test_when_every_word_is_secret_all_are_needed_and_a_hint_names_none():
+    board = board_of(["ANT", "BEE"], ["ant", "bee"], secret_words=("ANT", "BEE"))
+    _, given = hint(board, NEW)
+    assert (shown(board, NEW), given.word, given.label, given.index) == ([], "", "", None)
+    assert play(board, ((0, 0), (0, 2)))[0].status == "playing"
+    assert play(board, ((0, 0), (0, 2)), ((1, 0), (1, 2)))[0].status == "complete"
+
+
+@pytest.mark.parametrize(
+    ("message", "direction", "cells"),
+    [
+        ("HIX", "ltr", [(0, 0), (0, 4), (1, 0)]),
+        ("i, h!", "rtl", [(0, 4), (0, 0)]),
+        ("NO", "ltr", []),
+    ],
+)
+def test_the_message_shows_once_the_game_is_complete_or_revealed(message, direction, cells):
+    board = board_of(
+        ["HCATI", "XYZXY"], ["cat"], hidden_message=message, message_direction=direction
+    )
+    assert visible_message(board, NEW) is None
+    for game in (set_reveal(NEW, reveal=True), play(board, ((0, 1), (0, 3)))[0]):
+        visible = visible_message(board, game)
+        assert (visible.label, list(visible.cells)) == (message, cells)
+
+
 def test_a_game_needs_a_word_to_find():
     with pytest.raises(InvalidPuzzle) as refusal:
         board_of(["CAT"], ["dog"])
@@ -141,7 +210,7 @@ def test_a_game_has_a_limit_on_words():
     rng = random.Random(1)
     rows = ["".join(rng.choices("ABCDEFGHIJKLMNOP", k=80)) for _ in range(80)]
     words = list(dict.fromkeys(row[at : at + 8] for row in rows for at in range(72)))
-    assert len(board_of(rows, [*words[:MAX_GAME_WORDS], "absent"]).key) == MAX_GAME_WORDS
+    assert len(board_of(rows, [*words[:MAX_GAME_WORDS], "absent"]).entries) == MAX_GAME_WORDS
     with pytest.raises(InvalidPuzzle) as refusal:
         board_of(rows, words[: MAX_GAME_WORDS + 1])
     assert codes(refusal.value.findings) == ["too_many_words"]

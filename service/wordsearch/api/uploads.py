@@ -15,12 +15,12 @@ from wordsearch.api.bodies import (
 )
 from wordsearch.api.fields import Language, QueryGroup, RequestBody
 from wordsearch.api.routing import services_of
-from wordsearch.application.puzzles import sample_text
 from wordsearch.application.reading import Upload
 from wordsearch.core.letters import Accents
 from wordsearch.core.puzzle import MessageDirection
 from wordsearch.formats.reader import Files, largest_file, size_limit
 from wordsearch.formats.table import FORMAT_NAMES
+from wordsearch.storage import sample
 
 if TYPE_CHECKING:
     Format = str
@@ -97,7 +97,7 @@ _EXAMPLES = {
         "summary": "A grid and its words",
         "value": {"grid": ["CATSUN", "TIBBAR"], "words": ["cat", "sun", "rabbit"]},
     },
-    "file": {"summary": "A file inside JSON", "value": {"text": sample_text()}},
+    "file": {"summary": "A file inside JSON", "value": {"text": sample.text()}},
 }
 _FORM = {
     "type": "object",

@@ -1,4 +1,4 @@
-"""Stored puzzles, made ready to play once for all their games."""
+"""Boards: a stored puzzle is made ready to play once, and all its games share the result."""
 
 from wordsearch.application import puzzles
 from wordsearch.application.services import Services
@@ -8,9 +8,9 @@ from wordsearch.toolkit.solving import Solved
 
 
 async def board_of(services: Services, owner: str, puzzle_id: str) -> Board:
-    """The board of a puzzle that the owner is known to have, or to have had a moment ago.
+    """The board of a puzzle that a game or link refers to. A cached one is not checked again.
 
-    A cached one takes no lane, so that guesses on a large puzzle never queue behind heavy work.
+    So it takes no lane, and guesses on a large puzzle never queue behind heavy work.
     """
     key = ("board", puzzle_id)
 
@@ -22,6 +22,6 @@ async def board_of(services: Services, owner: str, puzzle_id: str) -> Board:
 
 
 async def owned_board(services: Services, owner: str, puzzle_id: str) -> Board:
-    """The board of a puzzle that a caller names."""
+    """The board of a puzzle that a caller names, after checking that it exists and is theirs."""
     await services.pool.storage(puzzles.find, services, owner, puzzle_id)
     return await board_of(services, owner, puzzle_id)

@@ -9,13 +9,19 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from wordsearch.application import play_links
+from wordsearch.application import play_links, puzzles
 from wordsearch.application.boards import board_of, owned_board
 from wordsearch.application.services import Services
 from wordsearch.core.grid import Cell
-from wordsearch.core.occurrences import Occurrence
-from wordsearch.errors import Conflict, Forbidden, NotFound, StorageUnavailable, Unauthorized
-from wordsearch.findings import quoted
+from wordsearch.errors import (
+    Conflict,
+    Forbidden,
+    InvalidRequest,
+    NotFound,
+    StorageUnavailable,
+    Unauthorized,
+)
+from wordsearch.findings import Place
 from wordsearch.game import rules
 from wordsearch.game.board import Board
 from wordsearch.game.rules import Game
@@ -40,20 +46,26 @@ class OpenGame:
 
 
 async def start_on_puzzle(
-    services: Services, owner: str, puzzle_id: str, present: Callable[[OpenGame], Answer]
+    services: Services,
+    owner: str,
+    puzzle_id: str,
+    player: str | None,
+    present: Callable[[OpenGame], Answer],
 ) -> Answer:
     board = await owned_board(services, owner, puzzle_id)
-    record = GameRecord(new_id(), owner, puzzle_id, None, now(), Game(now()))
+    record = GameRecord(new_id(), owner, puzzle_id, None, now(), Game(now(), player=player))
     await services.pool.storage(_add, services, record)
     return await _present(services, OpenGame(record.id, board, record.game), present)
 
 
 async def start_from_link(
-    services: Services, play_id: str, present: Callable[[OpenGame], Answer]
+    services: Services, play_id: str, player: str | None, present: Callable[[OpenGame], Answer]
 ) -> Answer:
-    link = await services.pool.storage(play_links.find, services, play_id)
-    board = await board_of(services, link.owner, link.puzzle_id)
-    game = Game(now(), link.allow_reveal, link.allow_hints)
+    link, board = await play_links.open_link(services, play_id)
+    if link.ask_name and not player:
+        message = "This link asks for the player's name; expected one in the field player."
+        raise InvalidRequest.at("missing_field", message, Place(pointer="/player"))
+    game = Game(now(), link.allow_reveal, link.allow_hints, link.max_hints, player)
     record = GameRecord(new_id(), link.owner, link.puzzle_id, link.id, now(), game)
     await services.pool.storage(_add, services, record)
     return await _present(services, OpenGame(record.id, board, game), present)
@@ -63,7 +75,12 @@ async def get(
     services: Services, caller: str | None, game_id: str, present: Callable[[OpenGame], Answer]
 ) -> Answer:
     """`caller` is None without a key, which only a game from a link allows."""
-    return await _present(services, await _open(services, caller, game_id), present)
+    record = await services.pool.storage(_find, services, caller, game_id)
+    if is_stale(record.last_used_at):
+        with suppress(StorageUnavailable):  # on a full disk, a game can still be read
+            await services.pool.storage(_edit, services, game_id, lambda game: (game, None))
+    board = await board_of(services, record.owner, record.puzzle_id)
+    return await _present(services, OpenGame(game_id, board, record.game), present)
 
 
 async def guess(
@@ -75,7 +92,7 @@ async def guess(
     return await _move(services, caller, game_id, rule)
 
 
-async def hint(services: Services, caller: str | None, game_id: str) -> Occurrence:
+async def hint(services: Services, caller: str | None, game_id: str) -> rules.Hint:
     _, given = await _move(services, caller, game_id, rules.hint)
     return given
 
@@ -105,14 +122,6 @@ async def delete(services: Services, caller: str | None, game_id: str) -> None:
     await services.pool.storage(work)
 
 
-async def _open(services: Services, caller: str | None, game_id: str) -> OpenGame:
-    record = await services.pool.storage(_find, services, caller, game_id)
-    if is_stale(record.last_used_at):
-        with suppress(StorageUnavailable):  # on a full disk, a game can still be read
-            await services.pool.storage(_edit, services, game_id, lambda game: (game, None))
-    return OpenGame(game_id, await board_of(services, record.owner, record.puzzle_id), record.game)
-
-
 async def _move(
     services: Services,
     caller: str | None,
@@ -120,21 +129,21 @@ async def _move(
     rule: Callable[[Board, Game], tuple[Game, Outcome]],
 ) -> tuple[OpenGame, Outcome]:
     """Apply a rule to the game's latest state, so that moves sent at once all count."""
-    opened = await _open(services, caller, game_id)
-    if game_id == SAMPLE_GAME_ID:
-        game, outcome = rule(opened.board, opened.game)
-    else:
+    record = await services.pool.storage(_find, services, caller, game_id)
+    board = await board_of(services, record.owner, record.puzzle_id)
+    game, outcome = rule(board, record.game)
+    # A move that changes nothing, such as a miss, need not wait for the lock.
+    if game_id != SAMPLE_GAME_ID and (game != record.game or is_stale(record.last_used_at)):
         game, outcome = await services.pool.storage(
-            _edit, services, game_id, lambda latest: rule(opened.board, latest)
+            _edit, services, game_id, lambda latest: rule(board, latest)
         )
-    return replace(opened, game=game), outcome
+    return OpenGame(game_id, board, game), outcome
 
 
 async def _present(
     services: Services, opened: OpenGame, present: Callable[[OpenGame], Answer]
 ) -> Answer:
-    cells = opened.board.grid.codes.size + sum(each.length for each in opened.board.key)
-    return await services.pool.by_size(cells, lambda: present(opened))
+    return await services.pool.by_size(opened.board.size, lambda: present(opened))
 
 
 def _add(services: Services, record: GameRecord) -> None:
@@ -142,7 +151,9 @@ def _add(services: Services, record: GameRecord) -> None:
         # The insert locks the puzzle before we lock the link. Deleting a puzzle takes the two
         # locks in the same order, so the two can't deadlock.
         if not games.add(connection, record):
-            raise NotFound("The puzzle or its link has just been deleted.")
+            if record.play_id:
+                raise play_links.not_found()
+            raise puzzles.not_found(record.puzzle_id)
         if record.play_id:
             lock_link(connection, record.play_id)
             if games.count_from_link(connection, record.play_id) > MAX_GAMES_PER_LINK:
@@ -163,7 +174,7 @@ def _find(services: Services, caller: str | None, game_id: str) -> GameRecord:
         return record
     if record and caller is None:
         raise Unauthorized("This game needs a key, sent as the header Authorization: Bearer KEY.")
-    raise _not_found(game_id)
+    raise _not_found()
 
 
 def _edit(
@@ -172,12 +183,15 @@ def _edit(
     with services.database.writing() as connection:
         record = games.find(connection, game_id, to_edit=True)
         if record is None:
-            raise _not_found(game_id)
+            raise _not_found()
         game, outcome = rule(record.game)
         if game != record.game or is_stale(record.last_used_at):
             games.save(connection, replace(record, game=game, last_used_at=now()))
     return game, outcome
 
 
-def _not_found(game_id: str) -> NotFound:
-    return NotFound(f"There is no game with the id {quoted(game_id)}.")
+def _not_found() -> NotFound:
+    message = (
+        "There is no such game. It may have been deleted, by itself or with its link or puzzle."
+    )
+    return NotFound.at("no_such_game", message)

@@ -3,13 +3,12 @@
 A host of an occurrence is one that covers all of its cells, as PLATINUM does for TIN.
 """
 
-from typing import Literal
-
 import numpy as np
 
 from wordsearch.core.alphabet import Bytes, Indices, Mask, decode
 from wordsearch.core.grid import STEPS
 from wordsearch.core.occurrences import Occurrences
+from wordsearch.core.puzzle import MessageDirection
 from wordsearch.kernel import kernel
 
 NO_HOST = -1
@@ -25,7 +24,7 @@ def leftover(found: Occurrences) -> str:
 
 
 def leftover_cells(
-    found: Occurrences, direction: Literal["ltr", "rtl"] = "ltr"
+    found: Occurrences, direction: MessageDirection = "ltr"
 ) -> tuple[np.ndarray, np.ndarray]:
     """The rows and columns of the letters that no occurrence covers, row by row from the top."""
     reach, _ = _farthest(found)

@@ -3,14 +3,16 @@
 import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import numpy as np
 
-from wordsearch.core.coverage import answer_key
+from wordsearch.core.coverage import answer_key, leftover_cells
+from wordsearch.core.graphemes import graphemes
 from wordsearch.core.grid import DIRECTIONS, STEPS, Cell, Direction, Grid
 from wordsearch.core.occurrences import Occurrence, Occurrences
-from wordsearch.core.puzzle import Puzzle
+from wordsearch.core.puzzle import MessageDirection, Puzzle
 from wordsearch.core.wordlist import WordList
 from wordsearch.errors import InvalidPuzzle, InvalidRequest
 from wordsearch.findings import Finding, Place
@@ -18,40 +20,82 @@ from wordsearch.limits import MAX_GAME_WORDS
 
 
 @dataclass(frozen=True, slots=True)
+class Entry:
+    """A word to find, with its place in the answer key."""
+
+    place: Occurrence
+    label: str
+    clue: str | None
+    secret: bool
+
+    @property
+    def word(self) -> str:
+        return self.place.word
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """A hidden message. It has no cells if the leftover letters don't spell it."""
+
+    label: str
+    cells: tuple[Cell, ...]
+
+
+@dataclass(frozen=True)
 class Board:
     """A puzzle made ready to play. Answers that are not in the grid are left out."""
 
     title: str | None
     language: str | None
     grid: Grid
-    key: tuple[Occurrence, ...]  # one for each word: by length, then alphabetically
-    labels: Mapping[str, str]  # for each word, in the key's order
+    entries: Mapping[str, Entry]  # by word: the shortest first, then alphabetically
+    required: frozenset[str]  # the words that finish a game
     word_by_letters: Mapping[tuple[str | None, ...], str]
+    message: Message | None
+    message_direction: MessageDirection
 
     @classmethod
     def of(cls, puzzle: Puzzle, found: Occurrences) -> Self:
-        """Raises InvalidPuzzle when there is nothing to find, or too much."""
-        count = int((found.counts() > 0).sum())
-        if not 1 <= count <= MAX_GAME_WORDS:
-            message = (
-                f"{count:,} of the puzzle's words are in its grid; "
-                f"a game expects 1 to {MAX_GAME_WORDS:,}."
-            )
-            raise InvalidPuzzle.at("too_many_words" if count else "no_words", message)
+        check_playable(found)
         key = answer_key(found)
         letters = (tuple(found.words.letters(index)) for index in key.word_indices.tolist())
         word_by_letters: dict[tuple[str | None, ...], str]
         word_by_letters = dict(zip(letters, key.spelled(), strict=True))
-        listed = tuple(sorted(key, key=_list_order))
-        labels = {each.word: puzzle.label(each.word) for each in listed}
-        return cls(puzzle.title, puzzle.language, puzzle.grid, listed, labels, word_by_letters)
+        secret = frozenset(puzzle.secret_words)
+        unsorted = (
+            Entry(at, puzzle.label(at.word), puzzle.clues.get(at.word), at.word in secret)
+            for at in key
+        )
+        entries = {entry.word: entry for entry in sorted(unsorted, key=_list_order)}
+        return cls(
+            title=puzzle.title,
+            language=puzzle.language,
+            grid=puzzle.grid,
+            entries=entries,
+            # With only secret words, a game would otherwise be over before it began.
+            required=frozenset(entries.keys() - secret or entries),
+            word_by_letters=word_by_letters,
+            message=_message(puzzle, found),
+            message_direction=puzzle.message_direction,
+        )
 
     @property
     def nbytes(self) -> int:
         """A generous estimate, for a cache."""
-        characters = sum(len(word) + len(label) for word, label in self.labels.items())
-        objects = 5 * len(self.key) + len(self.grid.alphabet)
-        return self.grid.codes.nbytes + 12 * characters + 100 * objects
+        objects = 7 * len(self.entries) + len(self.grid.alphabet)
+        objects += len(self.message.cells) if self.message else 0
+        return self.grid.codes.nbytes + 12 * self._characters + 100 * objects
+
+    @property
+    def size(self) -> int:
+        """The cells and the characters of text, which the cost of showing a game follows."""
+        return self.grid.codes.size + self._characters
+
+    @cached_property
+    def _characters(self) -> int:
+        entries = self.entries.values()
+        listed = sum(len(each.word) + len(each.label) + len(each.clue or "") for each in entries)
+        return listed + (len(self.message.label) if self.message else 0)
 
     def readings(self, start: Cell, endpoint: Cell) -> list[Occurrence]:
         """The words between two cells: the one read from `start`, then the one read back."""
@@ -67,7 +111,7 @@ class Board:
         ]
 
     def in_columns(self, occurrences: Sequence[Occurrence]) -> Occurrences:
-        """Some occurrences on this board, in the form that the solver gives them."""
+        """Occurrences on this board as arrays, the form in which the solver gives them."""
         numbers = [(*at.start, DIRECTIONS.index(at.direction), at.length) for at in occurrences]
         rows, cols, directions, lengths = np.array(numbers, np.int32).reshape(-1, 4).T.copy()
         words = WordList.of(each.word for each in occurrences)
@@ -77,9 +121,33 @@ class Board:
         )
 
 
-def _list_order(occurrence: Occurrence) -> tuple[int, str]:
-    # Taken apart, É sorts with E and not after Z.
-    return occurrence.length, unicodedata.normalize("NFD", occurrence.word)
+def check_playable(found: Occurrences) -> None:
+    """Raises InvalidPuzzle when there is nothing to find, or too much."""
+    count = int((found.counts() > 0).sum())
+    if not 1 <= count <= MAX_GAME_WORDS:
+        message = (
+            f"{count:,} of the puzzle's words are in its grid; "
+            f"a game expects 1 to {MAX_GAME_WORDS:,}."
+        )
+        raise InvalidPuzzle.at("too_many_words" if count else "no_words", message)
+
+
+def _list_order(entry: Entry) -> tuple[int, str]:
+    """A word with a clue sorts by the clue: its own place in the alphabet would be a hint."""
+    shown = entry.clue.upper() if entry.clue else entry.word
+    return entry.place.length, unicodedata.normalize("NFD", shown)  # so that É sorts with E
+
+
+def _message(puzzle: Puzzle, found: Occurrences) -> Message | None:
+    if not puzzle.hidden_message:
+        return None
+    spelling = puzzle.spelling
+    typed = filter(None, map(spelling.letter, graphemes(puzzle.hidden_message)))
+    letters = [letter for each in typed for letter in spelling.in_answer(each)]
+    rows, cols = leftover_cells(found, puzzle.message_direction)
+    cells = tuple(map(Cell, rows[: len(letters)].tolist(), cols[: len(letters)].tolist()))
+    is_spelled = [puzzle.grid[cell] for cell in cells] == letters
+    return Message(puzzle.message_label or puzzle.hidden_message, cells if is_spelled else ())
 
 
 def _check_line(grid: Grid, start: Cell, endpoint: Cell) -> None:
@@ -105,7 +173,7 @@ def _check_line(grid: Grid, start: Cell, endpoint: Cell) -> None:
 
 
 def _line(start: Cell, endpoint: Cell) -> Occurrence:
-    """The cells from one to the other, as an occurrence of no word."""
+    """The cells from `start` to `endpoint`, as an occurrence whose word is not known yet."""
     rows, cols = endpoint.row - start.row, endpoint.col - start.col
     steps = max(abs(rows), abs(cols))
     direction = DIRECTIONS[STEPS.index((rows // steps, cols // steps))] if steps else Direction.E

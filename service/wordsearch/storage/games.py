@@ -1,5 +1,6 @@
-"""Stored games. `found` is a JSON list with one [word, row, col, direction, length] a word."""
+"""Stored games. `found` is a JSON list with [word, row, col, direction, length] for each word."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from typing import Any
@@ -11,6 +12,8 @@ from sqlalchemy import (
     Column,
     Connection,
     ForeignKey,
+    Index,
+    Integer,
     Table,
     Text,
     func,
@@ -20,8 +23,10 @@ from sqlalchemy.exc import IntegrityError
 
 from wordsearch.core.grid import Cell, Direction
 from wordsearch.core.occurrences import Occurrence
+from wordsearch.game.results import Progress
 from wordsearch.game.rules import Game
 from wordsearch.storage import play_links, puzzles, sample
+from wordsearch.storage.paging import AnyRow, Paging, cut_page, from_cursor
 from wordsearch.storage.schema import Id, Moment, OwnerName, metadata
 
 table = Table(
@@ -30,7 +35,7 @@ table = Table(
     Column("id", Id, primary_key=True),
     Column("owner", OwnerName, nullable=False),
     Column("puzzle_id", Id, ForeignKey(puzzles.table.c.id, ondelete="CASCADE"), index=True),
-    Column("play_id", Id, ForeignKey(play_links.table.c.id, ondelete="CASCADE"), index=True),
+    Column("play_id", Id, ForeignKey(play_links.table.c.id, ondelete="CASCADE")),
     Column("last_used_at", Moment, nullable=False, index=True),
     Column("started_at", Moment, nullable=False),
     Column("allow_reveal", Boolean, nullable=False),
@@ -40,9 +45,13 @@ table = Table(
     Column("hints_used", BigInteger, nullable=False),
     Column("reveal", Boolean, nullable=False),
     Column("revealed", Boolean, nullable=False),
+    Column("player", Text),
+    Column("max_hints", Integer),
+    Index(None, "play_id", "started_at", "id"),
 )
 
 _GAME_COLUMNS = [field.name for field in fields(Game)]
+_ROWS_AT_ONCE = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +99,33 @@ def count_from_link(connection: Connection, play_id: str) -> int:
     return connection.execute(select(func.count()).where(table.c.play_id == play_id)).scalar_one()
 
 
+def puzzles_played_from_link(connection: Connection, play_id: str) -> dict[str, int]:
+    """How many of the link's games are on each puzzle. A correction makes it more than one."""
+    query = select(table.c.puzzle_id, func.count()).where(table.c.play_id == play_id)
+    rows = connection.execute(query.group_by(table.c.puzzle_id))
+    return {sample.from_foreign_key(puzzle_id): count for puzzle_id, count in rows}
+
+
+def page_from_link(
+    connection: Connection, play_id: str, paging: Paging
+) -> tuple[list[Progress], str | None]:
+    query = select(table).where(table.c.play_id == play_id)
+    rows = connection.execute(from_cursor(query, table.c.started_at, table.c.id, paging)).all()
+    page, next_cursor = cut_page(rows, paging, "started_at")
+    return [_progress_of(row) for row in page], next_cursor
+
+
+def all_from_link(connection: Connection, play_id: str) -> Iterator[Progress]:
+    """Newest first. They are read in pages, so that a large link takes little memory."""
+    paging = Paging(_ROWS_AT_ONCE)
+    while True:
+        page, next_cursor = page_from_link(connection, play_id, paging)
+        yield from page
+        if next_cursor is None:
+            return
+        paging = replace(paging, cursor=next_cursor)
+
+
 def delete(connection: Connection, game_id: str) -> None:
     connection.execute(table.delete().where(table.c.id == game_id))
 
@@ -97,6 +133,18 @@ def delete(connection: Connection, game_id: str) -> None:
 def prune(connection: Connection, before: datetime) -> int:
     """Delete every owner's games that were last used before that time, and say how many."""
     return connection.execute(table.delete().where(table.c.last_used_at < before)).rowcount
+
+
+def _progress_of(row: AnyRow) -> Progress:
+    return Progress(
+        puzzle_id=sample.from_foreign_key(row.puzzle_id),
+        player=row.player,
+        found_words=[word for word, *_ in orjson.loads(row.found)],
+        hints_used=row.hints_used,
+        revealed=row.revealed,
+        started_at=row.started_at,
+        completed_at=row.completed_at,
+    )
 
 
 def _changing_columns(record: GameRecord) -> dict[str, Any]:

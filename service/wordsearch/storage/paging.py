@@ -1,10 +1,18 @@
-"""Lists of stored things, newest first, which stay right while rows come and go."""
+"""Lists of stored things, newest first.
 
+A cursor is the time and id of the last row shown, not a count of rows, so that no row is skipped
+or repeated when others are added or deleted between two pages.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
-from sqlalchemy import Connection, Row, Select, Table, literal, tuple_
+from sqlalchemy import ColumnElement, Connection, Row, Select, Table, literal, tuple_
+
+AnyQuery = Select[*tuple[Any, ...]]
+AnyRow = Row[*tuple[Any, ...]]
 
 _EPOCH = datetime.fromtimestamp(0, UTC)
 _MICROSECOND = timedelta(microseconds=1)
@@ -19,17 +27,30 @@ class Paging:
 
 
 def newest_first(
-    connection: Connection, query: Select[*tuple[Any, ...]], table: Table, paging: Paging
-) -> tuple[list[Row[*tuple[Any, ...]]], str | None]:
+    connection: Connection, query: AnyQuery, table: Table, paging: Paging
+) -> tuple[list[AnyRow], str | None]:
     """One page of a query on a table with `created_at` and `id`, and the next page's cursor."""
-    created_at, row_id = table.c.created_at, table.c.id
+    query = from_cursor(query, table.c.created_at, table.c.id, paging)
+    return cut_page(connection.execute(query).all(), paging)
+
+
+def from_cursor(
+    query: AnyQuery, time: ColumnElement[datetime], row_id: ColumnElement[str], paging: Paging
+) -> AnyQuery:
+    """The query for a page's rows and one more, which tells that there is a next page."""
     if paging.cursor:
         microseconds, last_id = paging.cursor.split("-")
-        moment = literal(_EPOCH + int(microseconds) * _MICROSECOND, created_at.type)
-        query = query.where(tuple_(created_at, row_id) < tuple_(moment, literal(last_id)))
-    query = query.order_by(created_at.desc(), row_id.desc()).limit(paging.limit + 1)
-    rows = list(connection.execute(query))
+        last_time = literal(_EPOCH + int(microseconds) * _MICROSECOND, time.type)
+        query = query.where(tuple_(time, row_id) < tuple_(last_time, literal(last_id)))
+    return query.order_by(time.desc(), row_id.desc()).limit(paging.limit + 1)
+
+
+def cut_page(
+    rows: Sequence[AnyRow], paging: Paging, time_column: str = "created_at"
+) -> tuple[list[AnyRow], str | None]:
+    """The rows that belong on the page, and the next page's cursor."""
+    page = list(rows[: paging.limit])
     if len(rows) <= paging.limit:
-        return rows, None
-    last = rows[-2]
-    return rows[:-1], f"{(last.created_at - _EPOCH) // _MICROSECOND}-{last.id}"
+        return page, None
+    last_time = getattr(page[-1], time_column)
+    return page, f"{(last_time - _EPOCH) // _MICROSECOND}-{page[-1].id}"

@@ -1,8 +1,7 @@
 """Links that let anyone play a puzzle."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
-from typing import Any
 
 from sqlalchemy import (
     Boolean,
@@ -11,14 +10,14 @@ from sqlalchemy import (
     Connection,
     ForeignKey,
     Index,
-    Row,
+    Integer,
     Table,
+    false,
     select,
 )
-from sqlalchemy.exc import IntegrityError
 
 from wordsearch.storage import puzzles, sample
-from wordsearch.storage.paging import Paging, newest_first
+from wordsearch.storage.paging import AnyRow, Paging, newest_first
 from wordsearch.storage.schema import Id, Moment, OwnerName, metadata
 
 table = Table(
@@ -30,6 +29,8 @@ table = Table(
     Column("created_at", Moment, nullable=False),
     Column("allow_reveal", Boolean, nullable=False),
     Column("allow_hints", Boolean, nullable=False),
+    Column("ask_name", Boolean, nullable=False, server_default=false()),
+    Column("max_hints", Integer),
     Index(None, "puzzle_id", "created_at", "id"),
 )
 
@@ -42,17 +43,14 @@ class LinkRecord:
     created_at: datetime
     allow_reveal: bool
     allow_hints: bool
+    ask_name: bool
+    max_hints: int | None
 
 
-def add(connection: Connection, link: LinkRecord) -> bool:
-    """Store a link, unless its puzzle has just been deleted."""
+def add(connection: Connection, link: LinkRecord) -> None:
+    """The caller has locked the puzzle, so that it is neither deleted nor replaced meanwhile."""
     row = asdict(link) | {"puzzle_id": sample.to_foreign_key(link.puzzle_id)}
-    try:
-        with connection.begin_nested():
-            connection.execute(table.insert(), row)
-    except IntegrityError:
-        return False
-    return True
+    connection.execute(table.insert(), row)
 
 
 def find(connection: Connection, play_id: str) -> LinkRecord | None:
@@ -75,6 +73,12 @@ def listed(
     return [_record_of(row) for row in rows], next_cursor
 
 
+def move(connection: Connection, from_puzzle_id: str, to_puzzle_id: str) -> int:
+    """Point a puzzle's links at another, and say how many. Their games stay where they are."""
+    statement = table.update().where(table.c.puzzle_id == from_puzzle_id)
+    return connection.execute(statement, {"puzzle_id": to_puzzle_id}).rowcount
+
+
 def delete(connection: Connection, owner: str, puzzle_id: str, play_id: str) -> bool:
     statement = table.delete().where(_on_puzzle(owner, puzzle_id), table.c.id == play_id)
     return connection.execute(statement).rowcount > 0
@@ -84,5 +88,5 @@ def _on_puzzle(owner: str, puzzle_id: str) -> ColumnElement[bool]:
     return (table.c.owner == owner) & (table.c.puzzle_id == sample.to_foreign_key(puzzle_id))
 
 
-def _record_of(row: Row[*tuple[Any, ...]]) -> LinkRecord:
-    return LinkRecord(**row._asdict() | {"puzzle_id": sample.from_foreign_key(row.puzzle_id)})
+def _record_of(row: AnyRow) -> LinkRecord:
+    return replace(LinkRecord(*row), puzzle_id=sample.from_foreign_key(row.puzzle_id))

@@ -1,18 +1,23 @@
-"""Stored puzzles.
+"""Stored puzzles, one at a time. `catalogue.py` lists and searches them.
 
 A puzzle is kept as the solver holds it: two alphabets in `details`, and letter codes as
 little-endian 16-bit numbers in `cells` and `words`. Opening one cuts and normalises no text, so
 neither a later release nor a later Unicode can change it.
+
+Each change here also keeps the search index right: it has exactly the puzzles that are listed.
 """
 
 import hashlib
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime
+from typing import Any
 
 import numpy as np
 import orjson
 from sqlalchemy import (
+    Boolean,
     Column,
+    ColumnElement,
     Connection,
     Index,
     Integer,
@@ -21,14 +26,20 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    bindparam,
+    exists,
+    false,
     select,
+    sql,
+    true,
 )
 from sqlalchemy.exc import IntegrityError
 
 from wordsearch.core.grid import Grid
 from wordsearch.core.puzzle import Puzzle
 from wordsearch.core.wordlist import WordList
-from wordsearch.storage.paging import Paging, newest_first
+from wordsearch.storage import search_index, search_terms
+from wordsearch.storage.paging import AnyRow
 from wordsearch.storage.schema import Id, Moment, OwnerName, metadata
 
 table = Table(
@@ -47,8 +58,16 @@ table = Table(
     Column("details", Text, nullable=False),
     Column("cells", LargeBinary, nullable=False),
     Column("words", LargeBinary, nullable=False),
+    Column("language", Text),
+    Column("tags", Text, nullable=False, server_default="[]"),  # a JSON list
+    Column("temporary", Boolean, nullable=False, server_default=false()),
+    Column("replaced_by", Id),  # no foreign key: a puzzle stays replaced if its successor goes
+    Column("set_id", Id),
+    Column("set_position", Integer),
+    Column("search_text", Text),  # from `search_terms.searchable_text`
     UniqueConstraint("owner", "reference_digest"),
-    Index(None, "owner", "created_at", "id"),
+    Index(None, "temporary", "owner", "created_at", "id"),
+    Index(None, "set_id", "set_position"),
 )
 
 _STORED_CODE = "<u2"
@@ -60,23 +79,41 @@ class PuzzleRecord:
 
     id: str
     owner: str
-    reference: str | None
     created_at: datetime
     format: str
     title: str | None
+    language: str | None
     width: int
     height: int
     word_count: int
+    # Only these can change.
+    reference: str | None = None
+    tags: tuple[str, ...] = ()
+    temporary: bool = False
+    replaced_by: str | None = None
+    set_id: str | None = None
+    set_position: int | None = None
 
     @classmethod
     def of(
         cls, puzzle: Puzzle, puzzle_id: str, owner: str, created_at: datetime, file_format: str
     ) -> "PuzzleRecord":
         size = puzzle.grid.width, puzzle.grid.height, len(puzzle.words)
-        return cls(puzzle_id, owner, None, created_at, file_format, puzzle.title, *size)
+        return cls(puzzle_id, owner, created_at, file_format, puzzle.title, puzzle.language, *size)
 
 
-_RECORDS = select(*(table.c[field.name] for field in fields(PuzzleRecord)))
+RECORDS = select(*(table.c[field.name] for field in fields(PuzzleRecord)))
+_IS_THE_PUZZLE = (table.c.id == bindparam("id")) & (table.c.owner == bindparam("owner"))
+EXISTS = select(table.c.id).where(_IS_THE_PUZZLE)
+
+
+def record_of(row: AnyRow) -> PuzzleRecord:
+    """The record in a row of `RECORDS`."""
+    return replace(PuzzleRecord(*row), tags=tuple(orjson.loads(row.tags)))
+
+
+def has_reference(reference: str) -> ColumnElement[bool]:
+    return table.c.reference_digest == _digest(reference)
 
 
 def add(connection: Connection, record: PuzzleRecord, puzzle: Puzzle) -> bool:
@@ -86,8 +123,7 @@ def add(connection: Connection, record: PuzzleRecord, puzzle: Puzzle) -> bool:
         "word_letters": puzzle.words.alphabet,
     }
     del details["title"]  # it has a column
-    row = asdict(record) | {
-        "reference_digest": None if record.reference is None else _digest(record.reference),
+    row = _columns(record) | {
         "details": orjson.dumps(details).decode(),
         "cells": puzzle.grid.codes.astype(_STORED_CODE).tobytes(),
         "words": puzzle.words.codes.astype(_STORED_CODE).tobytes(),
@@ -97,30 +133,100 @@ def add(connection: Connection, record: PuzzleRecord, puzzle: Puzzle) -> bool:
             connection.execute(table.insert(), row)
     except IntegrityError:
         return False
+    if not record.temporary:
+        _index(connection, record, puzzle.words)
     return True
 
 
-def find(connection: Connection, owner: str, puzzle_id: str) -> PuzzleRecord | None:
-    query = _RECORDS.where(table.c.owner == owner, table.c.id == puzzle_id)
-    row = connection.execute(query).first()
-    return PuzzleRecord(*row) if row else None
+def find(
+    connection: Connection, owner: str, puzzle_id: str, *, to_edit: bool = False
+) -> PuzzleRecord | None:
+    """`to_edit` waits for other editors. It does not hold up a game that is being added."""
+    query = RECORDS.where(_IS_THE_PUZZLE)
+    query = query.with_for_update(key_share=True) if to_edit else query
+    row = connection.execute(query, {"id": puzzle_id, "owner": owner}).first()
+    return record_of(row) if row else None
 
 
-def listed(
-    connection: Connection, owner: str, paging: Paging, reference: str | None = None
-) -> tuple[list[PuzzleRecord], str | None]:
-    query = _RECORDS.where(table.c.owner == owner)
-    if reference is not None:
-        query = query.where(table.c.reference_digest == _digest(reference))
-    rows, next_cursor = newest_first(connection, query, table, paging)
-    return [PuzzleRecord(*row) for row in rows], next_cursor
+def find_to_edit_by_reference(
+    connection: Connection, owner: str, reference: str
+) -> PuzzleRecord | None:
+    query = RECORDS.where(table.c.owner == owner, has_reference(reference))
+    row = connection.execute(query.with_for_update(key_share=True)).first()
+    return record_of(row) if row else None
 
 
 def load(connection: Connection, owner: str, puzzle_id: str) -> Puzzle | None:
-    query = select(table).where(table.c.owner == owner, table.c.id == puzzle_id)
-    row = connection.execute(query).first()
-    if row is None:
-        return None
+    row = _whole_row(connection, owner, puzzle_id)
+    return _puzzle_of(row) if row else None
+
+
+def holds(connection: Connection, record: PuzzleRecord, puzzle: Puzzle) -> bool:
+    """Whether this is the puzzle that was stored.
+
+    Release 1.0.0 dropped the typed text of a hidden message. So a request that it stored has a
+    `message_label` when it is repeated today, and is the same request all the same.
+    """
+    row = _whole_row(connection, record.owner, record.id)
+    if row and "message_label" not in orjson.loads(row.details):
+        puzzle = replace(puzzle, message_label=None)
+    return row is not None and _puzzle_of(row) == puzzle
+
+
+def retag(connection: Connection, record: PuzzleRecord, tags: tuple[str, ...]) -> PuzzleRecord:
+    """Like the two functions below, this takes a record that was found `to_edit`."""
+    changed = _save(connection, replace(record, tags=tags))
+    if not record.temporary:
+        search_index.remove_terms(connection, record.id, _tag_terms(record))
+        search_index.add_terms(connection, record.id, record.created_at, _tag_terms(changed))
+    return changed
+
+
+def make_permanent(connection: Connection, record: PuzzleRecord) -> PuzzleRecord:
+    if record.temporary and (puzzle := load(connection, record.owner, record.id)):
+        record = _save(connection, replace(record, temporary=False))
+        _index(connection, record, puzzle.words)
+    return record
+
+
+def mark_replaced(connection: Connection, record: PuzzleRecord, successor_id: str) -> None:
+    """The puzzle gives up its reference, its tags and its place in a set."""
+    emptied = replace(record, reference=None, tags=(), set_id=None, set_position=None)
+    _save(connection, replace(emptied, replaced_by=successor_id))
+    search_index.remove_puzzle(connection, record.id)
+
+
+def delete(connection: Connection, *puzzle_ids: str) -> None:
+    connection.execute(table.delete().where(table.c.id.in_(puzzle_ids)))
+
+
+def prune(connection: Connection, before: datetime) -> int:
+    """Delete the temporary puzzles from before that time that have no games, and say how many."""
+    games = sql.table("games", sql.column("puzzle_id"))  # by name, since games.py imports this
+    has_games = exists().where(games.c.puzzle_id == table.c.id)
+    unused = (table.c.temporary == true()) & (table.c.created_at < before) & ~has_games
+    return connection.execute(table.delete().where(unused)).rowcount
+
+
+def _columns(record: PuzzleRecord) -> dict[str, Any]:
+    return asdict(record) | {
+        "tags": orjson.dumps(record.tags).decode(),
+        "reference_digest": None if record.reference is None else _digest(record.reference),
+        "search_text": search_terms.searchable_text(record.title, record.reference),
+    }
+
+
+def _save(connection: Connection, record: PuzzleRecord) -> PuzzleRecord:
+    connection.execute(table.update().where(table.c.id == record.id), _columns(record))
+    return record
+
+
+def _whole_row(connection: Connection, owner: str, puzzle_id: str) -> AnyRow | None:
+    query = select(table).where(_IS_THE_PUZZLE)
+    return connection.execute(query, {"id": puzzle_id, "owner": owner}).first()
+
+
+def _puzzle_of(row: AnyRow) -> Puzzle:
     details = orjson.loads(row.details)
     cells = np.frombuffer(row.cells, _STORED_CODE).astype(np.uint16)
     words = np.frombuffer(row.words, _STORED_CODE).astype(np.uint16)
@@ -133,9 +239,20 @@ def load(connection: Connection, owner: str, puzzle_id: str) -> Puzzle | None:
     )
 
 
-def delete(connection: Connection, owner: str, puzzle_id: str) -> bool:
-    statement = table.delete().where(table.c.owner == owner, table.c.id == puzzle_id)
-    return connection.execute(statement).rowcount > 0
+def _index(connection: Connection, record: PuzzleRecord, words: WordList) -> None:
+    terms = _tag_terms(record)
+    if record.language:
+        terms += search_terms.language_terms(record.owner, record.language)
+    if len(words) <= search_index.MAX_INDEXED_WORDS:
+        terms += [search_terms.word_term(record.owner, word) for word in words]
+    else:
+        terms.append(search_terms.long_list_term(record.owner))
+        search_index.add_long_list(connection, record.id, words)
+    search_index.add_terms(connection, record.id, record.created_at, terms)
+
+
+def _tag_terms(record: PuzzleRecord) -> list[int]:
+    return [search_terms.tag_term(record.owner, tag) for tag in record.tags]
 
 
 def _digest(reference: str) -> str:

@@ -1,9 +1,8 @@
-"""Playing: links to share, and games."""
+"""Playing: games, links to share, and their results."""
 
 from fastapi import APIRouter
 
-from wordsearch.api.games import links, play
+from wordsearch.api.games import links, play, results
 
-router = APIRouter()
-router.include_router(play.router)
-router.include_router(links.router)
+_PARTS = (play.router, links.router, links.open_router, results.router)
+router = APIRouter(routes=[route for part in _PARTS for route in part.routes])

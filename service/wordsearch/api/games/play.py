@@ -18,6 +18,7 @@ from wordsearch.api.routing import (
 from wordsearch.application import games
 from wordsearch.application.games import OpenGame
 from wordsearch.formats.json_occurrences import occurrence_objects
+from wordsearch.game import rules
 
 router = api_router("Playing", OpenRoute)
 
@@ -50,10 +51,10 @@ async def create_game(
         return json_response(_game_object(opened), 201, _NEVER_CACHED | location)
 
     if body.play_id is not None:
-        return await games.start_from_link(services, body.play_id, present)
+        return await games.start_from_link(services, body.play_id, body.player, present)
     if caller is None:
         raise key_wanted()
-    return await games.start_on_puzzle(services, caller, body.puzzle_id or "", present)
+    return await games.start_on_puzzle(services, caller, body.puzzle_id or "", body.player, present)
 
 
 @router.get("/games/{id}", summary="Get a game", response_model=Game)
@@ -101,24 +102,30 @@ def _game_response(opened: OpenGame) -> Response:
 
 def _game_object(opened: OpenGame) -> dict[str, Any]:
     board, game = opened.board, opened.game
-    found_words = game.found_words
+    solution, message = rules.solution(board, game), rules.visible_message(board, game)
     return {
         "id": opened.id,
+        "player": game.player,
         "title": board.title,
         "language": board.language,
         "grid": board.grid.rows(),
-        "words": [
-            {"word": word, "label": label, "found": word in found_words}
-            for word, label in board.labels.items()
-        ],
+        "words": rules.word_list(board, game),
         "found": occurrence_objects(board.in_columns(game.found)),
+        "found_count": len(board.required & game.found_words),
+        "word_count": len(board.required),
+        "secret_count": sum(entry.secret for entry in board.entries.values()),
         "status": game.status,
         "started_at": game.started_at,
         "completed_at": game.completed_at,
         "hints_used": game.hints_used,
         "allow_reveal": game.allow_reveal,
         "allow_hints": game.allow_hints,
+        "max_hints": game.max_hints,
         "reveal": game.reveal,
         "revealed": game.revealed,
-        "solution": occurrence_objects(board.in_columns(board.key)) if game.reveal else None,
+        "solution": None if solution is None else occurrence_objects(board.in_columns(solution)),
+        "has_message": board.message is not None,
+        "message_direction": board.message_direction,
+        "message_label": message and message.label,
+        "message_cells": message and [cell._asdict() for cell in message.cells],
     }

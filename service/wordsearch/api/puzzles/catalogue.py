@@ -1,0 +1,159 @@
+"""Storing, finding, tagging and deleting puzzles."""
+
+import hashlib
+import re
+from typing import Annotated, Any
+
+import orjson
+from fastapi import Query, Request, Response
+
+from wordsearch import __version__
+from wordsearch.api.fields import CursorPage, ResponseBody
+from wordsearch.api.problems import problems
+from wordsearch.api.puzzles.schemas import (
+    CatalogueEntry,
+    NewPuzzle,
+    PuzzleChange,
+    PuzzleId,
+    PuzzleList,
+    PuzzleSummary,
+    SearchQuery,
+    StoredPuzzle,
+    StoreQuery,
+    TagList,
+)
+from wordsearch.api.responses import json_response
+from wordsearch.api.routing import AppServices, Owner, api_router, public_path
+from wordsearch.api.uploads import PUZZLE_BODY, ReadingQuery, receive_puzzle
+from wordsearch.application import catalogue, puzzles
+from wordsearch.findings import finding_objects
+from wordsearch.formats.json import puzzle_object
+from wordsearch.limits import MAX_PAGE_SIZE
+from wordsearch.storage.puzzles import PuzzleRecord
+from wordsearch.toolkit.solving import Solved
+
+router = api_router("Stored puzzles")
+
+_ENTITY_TAG = re.compile(r'"[^"]*"')  # without any W/ before it, which If-None-Match ignores
+
+
+@router.post(
+    "/puzzles",
+    summary="Store a puzzle",
+    status_code=201,
+    response_model=NewPuzzle,
+    responses={200: {"model": NewPuzzle, "description": "Stored before"}, **problems(404, 409)},
+    openapi_extra=PUZZLE_BODY,
+)
+async def create_puzzle(
+    request: Request,
+    services: AppServices,
+    owner: Owner,
+    reading: Annotated[ReadingQuery, Query()],
+    storing: Annotated[StoreQuery, Query()],
+) -> Response:
+    """A 201 means that the puzzle is on disk.
+
+    With a `reference` or `replaces`, a retry is safe: the same puzzle again is a 200, and another
+    is a 409. A correction takes over the old puzzle's reference, tags and play links.
+    """
+
+    def present(stored: catalogue.Stored) -> Response:
+        content = _stored_object(stored.record, stored.solved)
+        content["warnings"] = finding_objects(stored.warnings)
+        location = public_path(request, f"/v1/puzzles/{stored.record.id}")
+        return json_response(content, 201 if stored.is_new else 200, {"Location": location})
+
+    upload = await receive_puzzle(request, reading)
+    return await catalogue.store(services, owner, upload, storing.options(), present)
+
+
+@router.get("/puzzles", summary="List or search your puzzles", response_model=PuzzleList)
+async def list_puzzles(
+    services: AppServices,
+    owner: Owner,
+    page: Annotated[CursorPage, Query()],
+    query: Annotated[SearchQuery, Query()],
+) -> Response:
+    """Newest first. All filters apply. Temporary and replaced puzzles are left out."""
+
+    def present(records: list[PuzzleRecord], next_cursor: str | None) -> Response:
+        summaries = [_fields_of(PuzzleSummary, record) for record in records]
+        return json_response({"puzzles": summaries, "next_cursor": next_cursor})
+
+    return await catalogue.search(services, owner, query.search(), page.paging(), present)
+
+
+@router.get(
+    "/puzzles/{id}",
+    summary="Get a puzzle",
+    response_model=StoredPuzzle,
+    responses={304: {"description": "Unchanged since the `ETag` in `If-None-Match`"}},
+)
+async def get_puzzle(
+    request: Request, services: AppServices, owner: Owner, puzzle_id: PuzzleId
+) -> Response:
+    condition = ",".join(request.headers.getlist("if-none-match"))
+
+    def if_unchanged(record: PuzzleRecord) -> Response | None:
+        headers = _caching_headers(record)
+        is_known = headers["ETag"] in _ENTITY_TAG.findall(condition)
+        return Response(status_code=304, headers=headers) if is_known else None
+
+    return await puzzles.get(services, owner, puzzle_id, if_unchanged, _stored_response)
+
+
+@router.patch(
+    "/puzzles/{id}",
+    summary="Tag or keep a puzzle",
+    response_model=StoredPuzzle,
+    responses=problems(409),
+)
+async def update_puzzle(
+    services: AppServices, owner: Owner, puzzle_id: PuzzleId, body: PuzzleChange
+) -> Response:
+    """The puzzle itself never changes. To correct it, store another with `replaces`."""
+    keep = body.temporary is False
+    return await catalogue.change(
+        services, owner, puzzle_id, _stored_response, tags=body.tags, make_permanent=keep
+    )
+
+
+@router.delete("/puzzles/{id}", summary="Delete a puzzle", status_code=204)
+async def delete_puzzle(services: AppServices, owner: Owner, puzzle_id: PuzzleId) -> None:
+    """Its play links and games go with it. The sample can't be deleted."""
+    await catalogue.delete(services, owner, puzzle_id)
+
+
+@router.get("/tags", summary="List your tags", response_model=TagList)
+async def list_tags(
+    services: AppServices,
+    owner: Owner,
+    limit: Annotated[int, Query(ge=1, le=MAX_PAGE_SIZE, description="The most to return.")] = 100,
+) -> Response:
+    """The most used first."""
+    counts = await catalogue.most_used_tags(services, owner, limit)
+    return json_response({"tags": [{"tag": tag, "count": count} for tag, count in counts]})
+
+
+def _fields_of(schema: type[ResponseBody], record: PuzzleRecord) -> dict[str, Any]:
+    return {name: getattr(record, name) for name in schema.model_fields}
+
+
+def _caching_headers(record: PuzzleRecord) -> dict[str, str]:
+    """The answer changes only with the record, or with a release that shows it differently."""
+    digest = hashlib.sha256(orjson.dumps(_fields_of(CatalogueEntry, record))).hexdigest()
+    return {"ETag": f'"{digest[:32]}-{__version__}"', "Cache-Control": "private, no-cache"}
+
+
+def _stored_response(record: PuzzleRecord, solved: Solved) -> Response:
+    return json_response(_stored_object(record, solved), headers=_caching_headers(record))
+
+
+def _stored_object(record: PuzzleRecord, solved: Solved) -> dict[str, Any]:
+    return _fields_of(CatalogueEntry, record) | {
+        "format": record.format,
+        "puzzle": puzzle_object(solved.puzzle),
+        "total": len(solved.found),
+        "missing_count": len(solved.missing()),
+    }
