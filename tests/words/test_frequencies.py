@@ -42,7 +42,7 @@ def test_filler_follows_the_language_or_else_the_script(language, letters, has, 
     assert lacks not in weights
 
 
-@pytest.mark.parametrize("letter", "ΑשبกაԱ한த")
+@pytest.mark.parametrize("letter", "ΑשبกაԱ한தతಕമગਕକකកກሀ")
 def test_a_script_is_filled_from_itself(letter):
     weights = letter_weights(None, [letter])
     assert len(weights) > 20
@@ -50,7 +50,7 @@ def test_a_script_is_filled_from_itself(letter):
 
 
 def test_an_unknown_script_has_no_weights():
-    assert letter_weights("am", "ሀለ") == letter_weights(None, "") == {}
+    assert letter_weights("chr", "ᎠᎡ") == letter_weights(None, "") == {}
 
 
 @pytest.mark.parametrize("row", ROWS, ids=lambda row: row[0] + row[1])

@@ -1,12 +1,14 @@
 # /// script
-# dependencies = ["lemminflect==0.2.3", "regex", "wordfreq==3.1.1"]
+# dependencies = ["babel==2.19.0", "lemminflect==0.2.3", "regex", "wordfreq==3.1.1"]
 # ///
 """Rebuilds general/*.txt and letters.txt. Needs Debian's `scowl`; run it with `uv run`."""
 
 import unicodedata
 from collections import Counter
+from collections.abc import Mapping
 from pathlib import Path
 
+import babel.localedata  # type: ignore[import-not-found]
 import lemminflect  # type: ignore[import-not-found]
 import regex
 import wordfreq  # type: ignore[import-not-found]
@@ -28,7 +30,11 @@ COMMONEST_WORDS = 20_000
 MOST_LETTERS = 300
 LEAST_SHARE = 1 / 2500  # below this, a letter comes from foreign names
 
-# wordfreq lacks these languages. The orders, commonest letter first, are model-written.
+# wordfreq lacks these languages, so their syllables are counted in CLDR's names of things.
+SYLLABIC = {"te": "Telugu", "kn": "Kannada", "ml": "Malayalam", "gu": "Gujarati", "pa": "Gurmukhi"}
+SYLLABIC |= {"or": "Oriya", "si": "Sinhala", "km": "Khmer", "lo": "Lao", "am": "Ethiopic"}
+
+# wordfreq lacks these too. The orders, commonest letter first, are model-written.
 RANKED = {
     "th": "านรกอเงมยวลดทสตบะปคแหพขจชโไใผถศซณธภษญฟฉฝฮ",
     "ka": "აიესრმოლდნვბთგუტხშცკქყწზფპღძჩჯჭჰჟ",
@@ -65,7 +71,10 @@ def is_base_form(word: str) -> bool:
 
 def write_dictionaries() -> None:
     offensive = entries(DATA / "offensive/en.txt")
-    themed = set().union(*map(entries, DATA.glob("themes/*.txt")))
+    themes = [
+        each for each in DATA.glob("themes/*.txt") if "language: en" in each.read_text("utf-8")
+    ]
+    themed = set().union(*map(entries, themes))
     common = scowl(EVERYDAY_LEVEL, "english", "american")
     frequent = {word for word in common if wordfreq.zipf_frequency(word, "en") >= EVERYDAY_ZIPF}
     everyday = set(filter(is_base_form, frequent)) | (themed & common) | NOUNS_IN_ING
@@ -97,6 +106,20 @@ def letter_counts(language: str, script: str = r"\p{L}") -> Counter[str]:
     return Counter(each for each in clusters if regex.match(script, each))
 
 
+def syllable_counts(language: str, script: str) -> Counter[str]:
+    """Counted over the distinct words for units, dates, currencies, countries and languages."""
+
+    def strings(value: object) -> list[str]:
+        if isinstance(value, Mapping):
+            return [text for each in value.values() for text in strings(each)]
+        return [value] if isinstance(value, str) else []
+
+    text = " ".join(strings(babel.localedata.load(language)))
+    words = sorted(set(regex.findall(rf"\p{{{script}}}+", unicodedata.normalize("NFC", text))))
+    clusters = (each for word in words for each in regex.findall(r"\X", word))
+    return Counter(each for each in clusters if regex.fullmatch(r"\p{L}[\p{L}\p{M}]*", each))
+
+
 def letters_line(language: str, counts: Counter[str]) -> str:
     total = counts.total()
     shares = ((letter, count / total) for letter, count in counts.most_common(MOST_LETTERS))
@@ -111,6 +134,7 @@ def write_letters() -> None:
     for language, order in RANKED.items():
         weights = {letter: round(1000 * 0.9**rank) for rank, letter in enumerate(order)}
         tables.append((language, Counter(weights)))
+    tables += [(name, syllable_counts(name, script)) for name, script in SYLLABIC.items()]
     header = "# A language, then its letters, each with its share in 1,000. Built by build.py.\n"
     lines = (letters_line("hr" if name == "sh" else name, counts) for name, counts in tables)
     (DATA / "letters.txt").write_text(header + "\n".join(lines) + "\n", "utf-8")
