@@ -6,7 +6,7 @@ import pytest
 from wordsearch.core.letters import Spelling
 from wordsearch.limits import MAX_DICTIONARY_WORDS
 from wordsearch.words.dictionaries import UnusableDictionary, built_in, in_folder
-from wordsearch.words.offensive import offensive_words
+from wordsearch.words.offensive import words_to_avoid
 
 KEEP = Spelling(folds="none")
 FRENCH = "éléphant\ncœur\npomme de terre\n"
@@ -40,12 +40,23 @@ def test_large_english_has_inflections_and_both_spellings_but_no_slurs_or_oaths(
 def test_a_list_to_draw_from_is_long_enough_and_clean(dictionary):
     words = words_of(dictionary)
     assert len(words) == len(dictionary.text.strip().splitlines()) >= 60
-    assert not {word.upper() for word in offensive_words("en", "")} & set(words)
-    assert (dictionary.language, dictionary.title != dictionary.name) == ("en", True)
+    offensive = words_to_avoid(dictionary.language, "A")
+    assert not {word.upper() for word in offensive} & set(words)
+    assert dictionary.title != dictionary.name
 
 
-def test_there_are_a_dozen_themes():
-    assert len(THEMES) >= 12
+def test_six_themes_come_in_four_languages():
+    for language in ("es", "fr", "de"):
+        names = {each.name for each in THEMES if each.language == language}
+        assert len(names) == 6
+        assert {built_in()[name.removesuffix(f"-{language}")].language for name in names} == {"en"}
+
+
+def test_an_operators_short_list_is_a_theme_and_its_header_the_title(tmp_path):
+    assert saved(tmp_path, "# title: Pets\ncat\ndog").theme_title == "Pets"
+    assert saved(tmp_path, "cat\ndog").theme_title is None
+    many = map("".join, itertools.product(string.ascii_lowercase[:11], repeat=3))
+    assert not saved(tmp_path, "\n".join(many)).is_theme
 
 
 def test_a_phrase_keeps_its_label():
@@ -70,7 +81,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, content):
 
 
 def test_entries_that_are_not_words_are_skipped(tmp_path):
-    dictionary = saved(tmp_path, f"# one, two\nкот\nКОТ\nr2d2\nand/or\n---\n{'a' * 257}\nपानी")
+    dictionary = saved(tmp_path, f"# one, two\nкот\nКОТ\nr2d2\nand+or\n---\n{'a' * 257}\nपानी")
     assert words_of(dictionary) == ["КОТ", "पानी"]
     assert (dictionary.name, dictionary.title, dictionary.kind) == ("mine", "mine", "custom")
 

@@ -17,17 +17,19 @@ from wordsearch.core.letters import LANGUAGE_TAG, Spelling
 from wordsearch.errors import InvalidPuzzle
 from wordsearch.findings import Report, quoted
 from wordsearch.formats.encoding import decode
-from wordsearch.limits import MAX_DICTIONARY_WORDS, MIB
+from wordsearch.limits import MAX_DICTIONARY_WORDS, MAX_TEXT_LENGTH, MIB
 
 Kind = Literal["general", "theme", "custom"]
 
 DATA = Path(__file__).parent / "data"
 
 _MAX_FILE_BYTES = 128 * MIB
+_MAX_THEME_WORDS = 1000
 _SEPARATORS = ',;\t"'  # besides line breaks; they cover what a spreadsheet saves
 _COMMENT = re.compile(r"^#.*", re.MULTILINE)
 _HEADER = re.compile(r"#\s*(title|language)\s*:(.*)", re.IGNORECASE)
 _NAMED_FOR_A_LANGUAGE = re.compile(r"[a-z]{2}([-_][A-Z]{2})?")
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _LIGATURES = frozenset("ẞŒÆ")
 
 
@@ -52,6 +54,18 @@ class Dictionary:
     @property
     def word_count(self) -> int:
         return self._summary[0]
+
+    @property
+    def is_theme(self) -> bool:
+        """Whether the words are on one subject. An operator's list counts as one if it is short."""
+        if self.kind == "custom":
+            return self.word_count <= _MAX_THEME_WORDS
+        return self.kind == "theme"
+
+    @property
+    def theme_title(self) -> str | None:
+        """The title for a puzzle of these words. A list without a `# title:` line gives none."""
+        return self.title if self.is_theme and self.title != self.name else None
 
     def relevant(self, spelling: Spelling) -> Spelling:
         """The rules without those that change none of these words, so puzzles share an index."""
@@ -87,6 +101,11 @@ def built_in() -> Mapping[str, Dictionary]:
             for path in sorted((DATA / folder).glob("*.txt"), key=lambda path: path.stem)
         }
     )
+
+
+def familiar_english() -> list[str]:
+    """Words that a child who is learning to read is likely to know."""
+    return _COMMENT.sub("", (DATA / "familiar.txt").read_text("utf-8")).split()
 
 
 def in_folder(folder: Path) -> Mapping[str, Dictionary]:
@@ -139,5 +158,7 @@ def _dictionary(path: Path, kind: Kind, text: str) -> Dictionary:
         raise UnusableDictionary(
             f"{path} gives the language {quoted(language)}; expected a tag such as fr or pt-BR."
         )
-    title = given.get("title") or path.stem
+    title = (
+        " ".join(_CONTROL.sub(" ", given.get("title", "")).split())[:MAX_TEXT_LENGTH] or path.stem
+    )
     return Dictionary(path.stem, title, kind, language, _COMMENT.sub("", text))

@@ -8,8 +8,9 @@ from wordsearch.words.dictionaries import DATA
 from wordsearch.words.scripts import scripts_of
 
 _ALIASES = {"nb": "no", "nn": "no", "tl": "fil", "iw": "he", "yue": "zh"}
-_LANGUAGES_BY_SCRIPT = {
-    "LATIN": ("en",),
+_LATIN = "ca cs da de en eo es fi fil fr hu id it nl no pl pt ro sv tr"
+_LANGUAGES_BY_SCRIPT: dict[str, tuple[str, ...]] = {
+    "LATIN": tuple(_LATIN.split()),
     "GREEK": ("el",),
     "CYRILLIC": ("ru", "uk"),
     "HEBREW": ("he",),
@@ -24,8 +25,27 @@ _LANGUAGES_BY_SCRIPT = {
 
 
 def offensive_words(language: str | None, letters: Iterable[str]) -> tuple[str, ...]:
-    """The language's words, as typed; with no language, those for the scripts of the letters."""
-    return _words(_lists_for(language, letters))
+    """The language's words, as typed. With no language, the scripts of the letters decide, and
+    Latin letters mean English: most other Latin lists have words that are harmless in English.
+    """
+    if language:
+        return _words(_list_of(language))
+    return _words(_lists_for(scripts_of(letters), latin=("en",)))
+
+
+def words_to_avoid(
+    language: str | None, letters: Iterable[str], dictionary_language: str | None = None
+) -> tuple[str, ...]:
+    """The words to keep out of a new grid: those of any language that its readers may know.
+
+    With a language, that is its list, the dictionary's, and English among Latin letters. With
+    none, it is every list in the scripts of the letters.
+    """
+    scripts = scripts_of(letters)
+    if not language:
+        return _words(_lists_for(scripts, latin=_LANGUAGES_BY_SCRIPT["LATIN"]))
+    english = _list_of("en" if "LATIN" in scripts else None)
+    return _words(_list_of(language) | _list_of(dictionary_language) | english)
 
 
 @cache
@@ -34,11 +54,14 @@ def languages() -> frozenset[str]:
     return frozenset(path.stem for path in (DATA / "offensive").glob("*.txt"))
 
 
-def _lists_for(language: str | None, letters: Iterable[str]) -> frozenset[str]:
-    if primary := primary_language(language):
-        return languages() & {_ALIASES.get(primary, primary)}
-    scripts = scripts_of(letters)
-    return frozenset(name for script in scripts for name in _LANGUAGES_BY_SCRIPT.get(script, ()))
+def _list_of(language: str | None) -> frozenset[str]:
+    primary = primary_language(language)
+    return languages() & {_ALIASES.get(primary, primary)}
+
+
+def _lists_for(scripts: Iterable[str], latin: tuple[str, ...]) -> frozenset[str]:
+    by_script = _LANGUAGES_BY_SCRIPT | {"LATIN": latin}
+    return frozenset(name for script in scripts for name in by_script.get(script, ()))
 
 
 @lru_cache(maxsize=64)

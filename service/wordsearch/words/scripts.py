@@ -16,3 +16,9 @@ def scripts_of(letters: Iterable[str]) -> list[str]:
     """The scripts of the letters, the commonest first. Blanks have none."""
     counts = Counter(script_of(letter) for letter in letters if letter)
     return sorted(counts, key=lambda script: (-counts[script], script))
+
+
+def runs_right_to_left(texts: Iterable[str]) -> bool:
+    """Whether most of the letters are of a script such as Hebrew or Arabic."""
+    kinds = Counter(map(unicodedata.bidirectional, "".join(texts)))
+    return kinds["R"] + kinds["AL"] > kinds["L"]
