@@ -35,6 +35,7 @@ def test_the_built_in_dictionaries_are_listed(client):
     by_name = {each.name: each for each in listed.dictionaries}
     assert list(by_name)[:3] == ["en", "en-large", "animals"]
     assert (by_name["animals"].kind, by_name["animals"].title) == ("theme", "Animals")
+    assert [name for name, each in by_name.items() if not each.is_theme] == ["en", "en-large"]
     assert by_name["en-large"].word_count > 10 * by_name["en"].word_count > 50_000
 
     page = client.get("/v1/dictionaries", params={"offset": 1, "limit": 1}).json()
@@ -89,9 +90,9 @@ def test_an_unknown_dictionary_is_refused_by_name(client, name):
 def test_the_operators_lists_are_listed_and_may_replace_a_built_in_one(operator):
     listed = operator.get("/v1/dictionaries").json()["dictionaries"]
     assert [tuple(each.values()) for each in listed if each["kind"] == "custom"] == [
-        ("animals", "animals", "custom", None, 1),
-        ("es", "Español", "custom", "es", 3),
-        ("звери", "звери", "custom", None, 2),
+        ("animals", "animals", "custom", None, 1, True),
+        ("es", "Español", "custom", "es", 3, True),
+        ("звери", "звери", "custom", None, 2, True),
     ]
 
 
@@ -106,7 +107,7 @@ def test_a_dictionary_is_spelled_by_each_grids_own_rules(operator):
 
 
 def test_one_index_serves_every_grid_whose_accents_do_not_concern_it(serve):
-    dictionaries = serve().services.dictionaries
+    dictionaries = serve().services.toolkit.dictionaries
     spellings = [Spelling(kept=frozenset(letter)) for letter in "ÉÑÄÖÜÇÅØ"]
     with ThreadPoolExecutor(len(spellings)) as requests:
         first, *others = requests.map(

@@ -1,8 +1,10 @@
+import dataclasses
+
 import pytest
 
 from tests.api.checks import refusal
 from tests.oracle import exhaustive_scan
-from wordsearch.api.generate import GeneratedPuzzle
+from wordsearch.api.generate import GeneratedPuzzle, GenerateRequest
 from wordsearch.generator.recipe import Recipe
 from wordsearch.toolkit.generating import generate_series
 
@@ -45,6 +47,8 @@ def test_the_returned_seed_repeats_the_answer(client):
         {"words": ["γάτα", "σκύλος"], "hidden_message": "Μπράβο"},
         {"words": ["क्षति", "भारत", "नमस्ते"], "hidden_message": "शाबाश"},
         {"words": ["학교", "사과"], "mask": ["#.##", "####", ".###"]},
+        {"word_list": "1. owl - it hoots\n2. Fish & Chips", "secret_words": ["ice cream"]},
+        {"dictionary": "food-de", "level": 2, "hidden_message": "Iss 5 Äpfel!"},
         {"words": ["1984", "2001"], "digits": True},
         {"words": ["impossible"], "width": 2, "height": 2, "on_no_fit": "omit"},
     ],
@@ -93,6 +97,8 @@ def test_words_that_do_not_fit_are_named(client):
         ({"directions": []}, "invalid_value", "/directions"),
         ({"seed": 2**53}, "invalid_value", "/seed"),
         ({"count": "5"}, "invalid_value", "/count"),
+        ({"level": 0}, "invalid_value", "/level"),
+        ({"words": ["cat"], "clues": {"dog": "It barks"}}, "invalid_value", "/clues/dog"),
         ({"width": 257}, "bad_dimensions", "/width"),
         ({"dictionary": "klingon"}, "unknown_dictionary", "/dictionary"),
     ],
@@ -101,6 +107,20 @@ def test_a_fault_is_refused_with_its_place(client, body, code, pointer):
     errors = refusal(client.post("/v1/generate", json=body), 422, "invalid_request")
 
     assert [(each["code"], each["pointer"]) for each in errors] == [(code, pointer)]
+
+
+def test_a_theme_gives_its_title_unless_there_is_another(client):
+    requests = [{}, {"title": "Zoo"}, {"title": ""}, {"words": ["cat"]}, {"dictionary": "en"}]
+
+    puzzles = [generate(client, **{"dictionary": "animals"} | each)["puzzle"] for each in requests]
+
+    assert [each["title"] for each in puzzles] == ["Animals", "Zoo", None, None, None]
+
+
+def test_the_request_has_the_fields_of_a_recipe():
+    assert {*GenerateRequest.model_fields, "pointer"} == {
+        each.name for each in dataclasses.fields(Recipe)
+    }
 
 
 def test_the_operator_can_allow_larger_grids(serve):

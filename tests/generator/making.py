@@ -5,17 +5,17 @@ from itertools import islice
 
 import pytest
 
+from tests.generator.promises import check_promises
 from wordsearch.errors import InvalidRequest
 from wordsearch.generator.recipe import Recipe, Sources
 from wordsearch.generator.series import series
 from wordsearch.words.dictionaries import built_in
-from wordsearch.words.frequencies import letter_weights
-from wordsearch.words.offensive import offensive_words
 
 
 def recipe_of(*, seed=1, **fields):
     """Lists may be given as strings with spaces between their items."""
-    for name in fields.keys() & {"words", "exclude", "forbidden", "directions", "mask"}:
+    lists = {"words", "secret_words", "exclude", "forbidden", "directions", "mask"}
+    for name in fields.keys() & lists:
         if isinstance(fields[name], str):
             fields[name] = fields[name].split()
     return Recipe(seed=seed, **fields)
@@ -27,8 +27,11 @@ def _spelled(dictionary, spelling):
 
 
 def puzzles_from(recipe):
-    dictionary = None if recipe.words else _spelled(recipe.dictionary, recipe.spelling)
-    return series(recipe, Sources(offensive_words, letter_weights, dictionary))
+    if recipe.word_source != "dictionary":
+        return series(recipe, Sources())
+    dictionary = built_in()[recipe.dictionary]
+    recipe = recipe.using(dictionary)
+    return series(recipe, Sources(dictionary, _spelled(recipe.dictionary, recipe.spelling)))
 
 
 def make(**fields):
@@ -37,6 +40,14 @@ def make(**fields):
 
 def make_many(copies, **fields):
     return list(islice(puzzles_from(recipe_of(**fields)), copies))
+
+
+def check(**fields):
+    """A puzzle that has been held to every promise."""
+    recipe = recipe_of(**fields)
+    made = next(puzzles_from(recipe))
+    check_promises(recipe, made)
+    return made
 
 
 def refused(kind=InvalidRequest, **fields):

@@ -10,8 +10,8 @@ import pytest
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
-from tests.generator.making import make, make_many, puzzles_from, recipe_of
-from tests.generator.promises import check_promises, leftover, own_places, readings
+from tests.generator.making import check, make, make_many
+from tests.generator.promises import leftover, own_places, readings
 from tests.oracle import STEPS
 from wordsearch.errors import InvalidRequest
 from wordsearch.generator.shapes import SHAPES
@@ -25,6 +25,7 @@ SCRIPTS = {
     "HEBREW": ("חתול כלב סוס ציפור אריה ארנב פרפר", "כל הכבוד"),
     "ARABIC": ("قطة حصان سمكة طائر أسد أرنب فراشة", "أحسنت"),
     "DEVANAGARI": ("बिल्ली घोड़ा मछली हाथी खरगोश तितली क्षति", "शाबाश"),
+    "TELUGU": ("పిల్లి కుక్క గుర్రం ఏనుగు కుందేలు నెమలి", "శభాష్"),
     "THAI": ("แมว สุนัข ปลา ช้าง กระต่าย ผีเสื้อ", "เก่งมาก"),
     "HANGUL": ("고양이 강아지 물고기 코끼리 토끼 나비", "잘했어요"),
     "HIRAGANA": ("ねこ いぬ さかな うさぎ きりん らいおん", "よくできた"),
@@ -41,13 +42,6 @@ options = st.fixed_dictionaries(
     optional={"directions": st.lists(st.sampled_from(list(STEPS)), min_size=1, unique=True)},
 )
 masks = st.lists(st.text("###.", min_size=7, max_size=7), min_size=3, max_size=7)
-
-
-def check(**fields):
-    recipe = recipe_of(**fields)
-    made = next(puzzles_from(recipe))
-    check_promises(recipe, made)
-    return made
 
 
 def short_words(letters, shortest, **sizes):
@@ -179,6 +173,8 @@ REPEATED = [
     {},
     {"dictionary": "animals", "shape": "star", "hidden_message": "A classic pastime"},
     {"count": 40, "width": 13, "height": 13, "overlap": "prefer", "filler": "uniform"},
+    {"level": 5, "secret_words": "bonus extra"},
+    {"count": 8, "hidden_message": "Nothing is left", "exact_message": True},
     {"words": "ab cab bad", "forbidden": "dd cc", "filler": "words"},
     *({"words": words, "hidden_message": message} for words, message in SCRIPTS.values()),
 ]

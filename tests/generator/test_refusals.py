@@ -24,9 +24,16 @@ def faults(**fields):
         ({"dictionary": "animals", "count": 500}, "too_few_words", "/count"),
         ({"words": "cat 42"}, "invalid_letter", "/words/1"),
         ({"forbidden": "ok $$"}, "invalid_letter", "/forbidden/1"),
-        ({"hidden_message": "1 more"}, "invalid_letter", "/hidden_message"),
+        ({"hidden_message": "a \ue000"}, "invalid_letter", "/hidden_message"),
         ({"hidden_message": "?!"}, "empty_word", "/hidden_message"),
         ({"hidden_message": "ab" * 2049}, "message_too_long", "/hidden_message"),
+        ({"exact_message": True}, "missing_field", "/hidden_message"),
+        ({"words": "cat", "word_list": "dog"}, "invalid_value", "/word_list"),
+        ({"word_list": " \n"}, "too_few_words", "/word_list"),
+        ({"word_list": "owl - it \x07 hoots"}, "invalid_value", "/word_list"),
+        ({"words": "cat", "clues": {"AC/DC": "A band"}}, "invalid_value", "/clues/AC~1DC"),
+        ({"clues": {"d0g": "It barks"}}, "invalid_letter", "/clues/d0g"),
+        ({"secret_words": "ok d0g"}, "invalid_letter", "/secret_words/1"),
         ({"shape": "blob"}, "unknown_shape", "/shape"),
         ({"shape": "star", "mask": "###"}, "bad_mask", "/mask"),
         ({"mask": "### #x#"}, "bad_mask", "/mask/1"),
@@ -41,7 +48,7 @@ def test_a_request_that_cannot_be_met_is_refused_with_its_place(fields, code, po
 
 
 def test_the_faults_of_all_word_lists_come_together():
-    found = faults(words="c4t", exclude="$", forbidden="%$", hidden_message="7")
+    found = faults(words="c4t", exclude="$", forbidden="%$", hidden_message="7!")
 
     assert {pointer for _, pointer in found} == {
         "/words/0",

@@ -108,3 +108,28 @@ def test_the_callers_words_keep_their_order(count):
 
 def test_a_whole_list_is_not_drawn_so_it_has_no_classes():
     assert make(words=TWELVE).word_classes == {}
+
+
+@pytest.mark.parametrize(
+    ("fields", "fewest"),
+    [
+        ({"difficulty": "easy"}, 25),
+        ({"difficulty": "medium"}, 35),
+        ({"difficulty": "hard"}, 25),
+        ({"level": 3}, 35),
+        ({"level": 3, "difficulty": "medium"}, 35),
+    ],
+    ids=str,
+)
+def test_seeds_vary_the_words_of_a_theme(fields, fewest):
+    puzzles = (make(dictionary="animals", seed=seed, **fields).puzzle for seed in range(10))
+
+    assert len({word for puzzle in puzzles for word in puzzle.words}) >= fewest
+
+
+def test_a_widened_class_still_has_words_of_its_own_length():
+    made = make(dictionary="animals", difficulty="medium", count=30)
+
+    assert {name: set(each) for name, each in lengths_by_class(made).items()} == {
+        "medium": {5, 6, 7}
+    }

@@ -8,5 +8,13 @@ CORRECTIONS = {
     "1.0.0": {
         # The first puzzle was printed on the back of the title page, which is now left blank.
         "books?page=6x9&solution=true: book": {"body/page_count": 6},
+        # A theme's puzzle had no title, so its sheet was headed "Word search".
+        "generate: theme": {"body/puzzle/title": "Animals"},
+        # A name with a sign in it was refused.
+        "generate: sign in a word": {
+            "status": 200,
+            "media_type": "application/json",
+            "body": {"puzzle": {"words": ["ACDC"], "labels": {"ACDC": "AC/DC"}}},
+        },
     },
 }

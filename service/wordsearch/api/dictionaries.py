@@ -20,6 +20,8 @@ class Dictionary(ResponseBody):
     kind: Annotated[str, open_string("`custom` ones are the operator's own.", get_args(Kind))]
     language: str | None
     word_count: int
+    is_theme: bool
+    """Whether it suits a themed puzzle: a built-in theme, or the operator's list of up to 1,000."""
 
 
 class DictionaryList(ResponseBody):

@@ -15,8 +15,12 @@ from wordsearch.core.grid import DIRECTIONS
 from wordsearch.core.letters import Accents
 from wordsearch.generator.recipe import (
     DEFAULT_DICTIONARY,
+    HIGHEST_LEVEL,
+    MAX_MESSAGE_LENGTH,
+    MAX_WORD_LIST_LENGTH,
     Difficulty,
     Filler,
+    MessageDirectionChoice,
     OnNoFit,
     Overlap,
     Recipe,
@@ -28,18 +32,16 @@ from wordsearch.limits import (
     MAX_FILTER_VALUES,
     MAX_FORBIDDEN_WORDS,
     MAX_GENERATED_WORDS,
-    MAX_HIDDEN_MESSAGE_LETTERS,
     MAX_SEED,
 )
 
 router = api_router("Generating")
 
 _PREVIEW_SIDE = 15
-_MAX_MESSAGE_LENGTH = 8 * MAX_HIDDEN_MESSAGE_LETTERS  # a letter may take several code points
 
 _Message = Annotated[
     str,
-    StringConstraints(strip_whitespace=True, max_length=_MAX_MESSAGE_LENGTH),
+    StringConstraints(strip_whitespace=True, max_length=MAX_MESSAGE_LENGTH),
     AfterValidator(plain_text),
 ]
 
@@ -49,12 +51,23 @@ class GenerateRequest(RequestBody):
 
     words: list[Text] | None = Field(default=None, min_length=1, max_length=MAX_GENERATED_WORDS)
     """The words to hide. Without them, words are drawn from `dictionary`."""
+    word_list: str | None = Field(default=None, max_length=MAX_WORD_LIST_LENGTH)
+    """In place of `words`: a list as people paste it, with numbers, bullets or commas. A line such
+    as `owl - it hoots` gives a word and its clue."""
+    clues: dict[Text, Text] = Field(default={}, max_length=MAX_GENERATED_WORDS)
+    """By word: what is shown in its place. With no other source of words, these are the words."""
+    secret_words: list[Text] = Field(default=[], max_length=MAX_GENERATED_WORDS)
+    """Words that are hidden but not listed. They may be among the other words, or extra."""
     dictionary: Text = DEFAULT_DICTIONARY
     """A name from `GET /v1/dictionaries`."""
     exclude: list[Text] = Field(default=[], max_length=MAX_FORBIDDEN_WORDS)
     """Words never to pick, such as those of last week's puzzle."""
+    level: int | None = Field(default=None, ge=1, le=HIGHEST_LEVEL)
+    """From 1, for a child who is learning to read, to 5. It sets the size, count, directions and
+    vocabulary, unless they are given with a value other than their default."""
     count: int | None = Field(default=None, ge=1, le=MAX_GENERATED_WORDS)
-    """How many words to draw: by default all of `words`, or 15 from the dictionary."""
+    """How many words to draw: by default all of `words`, or 15 from the dictionary.
+    Secret words come on top of these."""
     difficulty: Difficulty = "mixed"
     """Which words to draw: `easy` are long, `hard` short, and `mixed` a third of each class."""
     width: int | None = Field(default=None, ge=1, le=HIGHEST_MAX_AXIS)
@@ -74,7 +87,12 @@ class GenerateRequest(RequestBody):
     filler: Filler = "language"
     """The other letters: as frequent as in the language, all equally, or only the words' own."""
     hidden_message: _Message | None = None
-    """For the first leftover cells to spell: up to 4,096 letters. Punctuation is dropped."""
+    """For the first leftover cells to spell: up to 4,096 letters. Punctuation, symbols and
+    digits take no cell, but stay in the puzzle's `message_label`."""
+    message_direction: MessageDirectionChoice = "ltr"
+    """The way that the message runs along each row. `auto` follows its script."""
+    exact_message: bool = False
+    """Whether the message takes every leftover cell, so that there is no filler."""
     forbidden: list[Text] = Field(default=[], max_length=MAX_FORBIDDEN_WORDS)
     """Words to keep out of the grid, besides the built-in offensive ones."""
     on_no_fit: OnNoFit = "error"
@@ -82,6 +100,7 @@ class GenerateRequest(RequestBody):
     seed: int | None = Field(default=None, ge=0, le=MAX_SEED)
     """The same request and seed give the same puzzle, within one release."""
     title: Text | None = None
+    """By default a theme's title, or none."""
     language: Language | None = None
     """A tag such as `de`. It decides accents, the filler and the offensive words."""
     accents: Accents = "auto"
@@ -91,10 +110,9 @@ class GenerateRequest(RequestBody):
 
     def recipe(self, pointer: str = "") -> Recipe:
         """`pointer` is where this request is within a larger body."""
-        fields: dict[str, Any] = {
-            name: tuple(value) if isinstance(value, list) else value for name, value in self
-        }
-        return Recipe(**fields, pointer=pointer)
+        return Recipe(
+            **{name: getattr(self, name) for name in self.model_fields_set}, pointer=pointer
+        )
 
 
 class GeneratedPuzzle(ResponseBody):
@@ -126,6 +144,13 @@ _EXAMPLES: dict[str, Any] = {
         "value": {"title": "Fruit", "words": ["apple", "cherry", "passion fruit", "plum"]},
     },
     "classic": {"summary": "The classic game", "value": {}},
+    "clues": {
+        "summary": "A pasted list with clues, for beginners",
+        "value": {
+            "word_list": "1. owl - it hoots\n2. cow - it moos\n3. cat - it purrs",
+            "level": 1,
+        },
+    },
     "themed": {
         "summary": "A shaped puzzle for children, with a message",
         "value": {

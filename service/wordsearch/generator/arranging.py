@@ -1,6 +1,6 @@
 """One attempt at a puzzle in a given outline: the words, then the message, then the filler."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,13 +8,13 @@ import numpy as np
 from wordsearch.core.alphabet import Mask
 from wordsearch.core.wordlist import WordList
 from wordsearch.generator.board import UNPLACED, Board, Ints, empty_board, lift_clashing, restore
-from wordsearch.generator.filling import fill, hide_message
-from wordsearch.generator.ingredients import Ingredients, filler_weights
+from wordsearch.generator.filling import add_decoys, fill, filler_weights, hide_message
+from wordsearch.generator.ingredients import Ingredients
+from wordsearch.generator.levels import LEVELS
 from wordsearch.generator.outlines import longest_line
 from wordsearch.generator.placing import pack, scatter
 from wordsearch.generator.random_source import Rng, random_below
-from wordsearch.generator.recipe import Recipe, Sources
-from wordsearch.generator.watchlist import letters_of
+from wordsearch.generator.recipe import Recipe
 from wordsearch.generator.word_choice import Selection
 
 # Work is counted in steps. A step is one look at a cell, and takes a few nanoseconds.
@@ -25,6 +25,7 @@ _STEPS_BEFORE_SWAPPING = 2_000_000
 _PATIENCE = 2000  # steps without progress, for each letter of the words times each cell
 _MESSAGE_STEPS = 10_000_000
 _FILL_STEPS = 100  # for each cell
+_FALLBACK_SHARE = 0.25  # of the budget, for packing under the essential bans alone
 
 _ARRANGEMENTS = 8  # tried while the words fit but the message or the filler does not
 _SWAPS = 10
@@ -53,6 +54,7 @@ class Outcome:
     filler: Mapping[str, float]
     message_stuck_at: int | None = None
     filled: bool = False
+    relaxed: bool = False  # whether some of it was written under the essential bans alone
 
     @property
     def placed(self) -> Mask:
@@ -63,30 +65,40 @@ class Outcome:
 @dataclass(frozen=True, slots=True)
 class Arranger:
     recipe: Recipe
-    sources: Sources
     ingredients: Ingredients
     rng: Rng
 
     def arrange(
-        self, selection: Selection, outline: Mask, budget: Budget, *, may_omit: bool
+        self, selection: Selection, outline: Mask, budget: Budget, *, last_try: bool = False
     ) -> Outcome:
+        """Only on the `last_try` may words be left out, or spell what only the full bans forbid."""
+        bans = self.ingredients.bans
+        may_omit = last_try and self.recipe.on_no_fit == "omit"
+        may_relax = last_try and bans.has_fallback and not may_omit
+        line = longest_line(outline, self.recipe.directions)
         for retry in range(_ARRANGEMENTS):
-            board = self._place(selection, outline, budget, may_omit=may_omit)
+            held_back = int(budget.left * _FALLBACK_SHARE) if may_relax else 0
+            budget.left -= held_back
+            board = self._place(selection, outline, line, budget, may_omit=may_omit)
+            budget.left += held_back
             words = selection.words
-            if not may_omit and UNPLACED in board.spots:
+            relaxed = may_relax and UNPLACED in board.spots and words.lengths.max() <= line
+            if relaxed:
+                board = board.watching(bans.essential.plus(words))
+                self._pack(board, words, line, FULL_EFFORT, budget)
+            if not (may_omit or board.is_arranged):
                 return Outcome(board, words, {})
-            outcome = self._complete(board, words, budget, retry)
+            outcome = self._complete(board, words, budget, retry, relaxed=relaxed)
             if outcome.filled or budget.left <= 0:
                 break
         return outcome
 
     def _place(
-        self, selection: Selection, outline: Mask, budget: Budget, *, may_omit: bool
+        self, selection: Selection, outline: Mask, line: int, budget: Budget, *, may_omit: bool
     ) -> Board:
         """Place the words. Picked ones that find no room are swapped, finally for shorter ones."""
-        line = longest_line(outline, self.recipe.directions)
         board = self._scatter(selection.words, outline, line, None, budget)
-        for swap in range(_SWAPS if selection.source else 0):
+        for swap in range(_SWAPS if selection.source and not board.exact else 0):
             self._pack(board, selection.words, line, _STEPS_BEFORE_SWAPPING, budget)
             if UNPLACED not in board.spots or budget.left <= 0:
                 return board
@@ -104,9 +116,10 @@ class Arranger:
         board = empty_board(
             outline,
             words,
-            self.ingredients.banned.plus(words),
+            self.ingredients.bans.full.plus(words),
             self.recipe.directions,
-            reserved=self.ingredients.message_length,
+            reserved=len(self.ingredients.message),
+            exact=self.recipe.exact_message,
             may_cross=self.recipe.overlap != "avoid",
         )
         if kept is not None:
@@ -121,7 +134,7 @@ class Arranger:
         return board
 
     def _pack(self, board: Board, words: WordList, line: int, most: int, budget: Budget) -> None:
-        if UNPLACED in board.spots:
+        if not board.is_arranged:
             patience = min(FULL_EFFORT, _PATIENCE * len(words.codes) * len(board.cells))
             budget.spend(
                 board,
@@ -129,22 +142,44 @@ class Arranger:
                 lambda limit: pack(board, line, patience, limit, self.rng),
             )
 
-    def _complete(self, board: Board, words: WordList, budget: Budget, retry: int) -> Outcome:
-        """Write the message and the filler."""
+    def _complete(
+        self, board: Board, words: WordList, budget: Budget, retry: int, *, relaxed: bool
+    ) -> Outcome:
+        """Write the message, any decoys and the filler, each under the full bans if it can be."""
+        bans, message, rng = self.ingredients.bans, self.ingredients.message, self.rng
+        placed = words
         if UNPLACED in board.spots:  # the words left out are no answers, so they may appear
             placed = words.take(np.flatnonzero(board.spots != UNPLACED))
-            board = board.watching(self.ingredients.banned.plus(placed))
-        weights = filler_weights(self.recipe, self.sources, words)
-        before, stuck_at, filled = board.steps, None, False
-        message = letters_of(self.ingredients.message)[:-1]
-        reached = hide_message(board, message, before + _MESSAGE_STEPS, self.rng)
+        if relaxed or placed is not words:
+            board = board.watching(bans.full.plus(placed))
+
+        def boards() -> Iterator[Board]:
+            """The same cells under each watchlist in turn."""
+            nonlocal relaxed
+            yield board
+            # An exact fit can't move words out of the message's way, so it tries others first.
+            if bans.has_fallback and not (board.exact and retry < _ARRANGEMENTS // 2):
+                relaxed = True
+                yield board.watching(bans.essential.plus(placed))
+
+        weights = filler_weights(self.recipe, words)
+        before, reached = board.steps, 0
+        for watching in boards() if message else ():
+            reached = hide_message(watching, message, board.steps + _MESSAGE_STEPS, rng)
+            if reached == len(message):
+                break
         if reached < len(message):
-            stuck_at = reached
-        else:
-            limit = board.steps + _LEAST_STEPS + _FILL_STEPS * len(board.cells)
-            filled = fill(board, self._skewed(weights, retry), limit, self.rng)
+            budget.left -= board.steps - before
+            return Outcome(board, words, weights, message_stuck_at=reached)
+
+        level = LEVELS.get(self.recipe.level)
+        if level and level.decoys and not retry:  # they can make the filler harder to find
+            add_decoys(board, rng)
+        steps = _LEAST_STEPS + _FILL_STEPS * len(board.cells)
+        skewed = self._skewed(weights, retry)
+        filled = any(fill(each, skewed, board.steps + steps, rng) for each in boards())
         budget.left -= board.steps - before
-        return Outcome(board, words, weights, stuck_at, filled)
+        return Outcome(board, words, weights, filled=filled, relaxed=relaxed)
 
     def _skewed(self, weights: Mapping[str, float], retry: int) -> Mapping[str, float]:
         """On later attempts, favour one letter: with few letters, an even mix spells words."""

@@ -54,6 +54,7 @@ class Board(NamedTuple):
     watched: Table
     longest_watched: int
     reserved: int  # cells that words must leave free
+    exact: bool  # whether they must leave just those
     may_cross: bool
 
     def rectangle(self, flat: np.ndarray) -> np.ndarray:
@@ -64,6 +65,12 @@ class Board(NamedTuple):
 
     def watching(self, watchlist: Watchlist) -> "Board":
         return self._replace(watched=watchlist.table, longest_watched=watchlist.longest)
+
+    @property
+    def is_arranged(self) -> bool:
+        """Whether all words are placed, and leave as many cells as they should."""
+        surplus = self.exact and self.tally[FREE_CELLS] > self.reserved
+        return not (surplus or UNPLACED in self.spots)
 
     @property
     def steps(self) -> int:
@@ -81,6 +88,7 @@ def empty_board(
     directions: Sequence[str],
     *,
     reserved: int,
+    exact: bool,
     may_cross: bool,
 ) -> Board:
     height, width = outline.shape
@@ -102,6 +110,7 @@ def empty_board(
         watchlist.table,
         watchlist.longest,
         reserved,
+        exact,
         may_cross,
     )
     board.rectangle(board.cells)[outline] = EMPTY

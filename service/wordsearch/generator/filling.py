@@ -1,12 +1,18 @@
-"""Writing the hidden message and the filler into the cells that the words leave."""
+"""Writing the hidden message, decoys and the filler into the cells that the words leave."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 
 import numpy as np
 
+from wordsearch.core.alphabet import Alphabet
+from wordsearch.core.letters import Spelling
+from wordsearch.core.wordlist import WordList
 from wordsearch.generator.board import (
+    ALLOWED,
     EMPTY,
     STEPS_TAKEN,
+    STRIDE,
     UNPLACED,
     Board,
     Ints,
@@ -15,34 +21,42 @@ from wordsearch.generator.board import (
     move,
     restore,
 )
-from wordsearch.generator.placing import AROUND, CLOSE, EVERY_DIRECTION, place_near
+from wordsearch.generator.message import Message
+from wordsearch.generator.placing import AROUND, CLOSE, EVERY_DIRECTION, NEAREST, place_near
 from wordsearch.generator.random_source import Rng, random_below
-from wordsearch.generator.watchlist import Letters, numbered
+from wordsearch.generator.recipe import Recipe
+from wordsearch.generator.watchlist import Letters, letters_of, numbered
 from wordsearch.kernel import as_int, kernel
+from wordsearch.words.frequencies import letter_weights
 
 _TOTAL_WEIGHT = 1 << 30
 _WEIGHTED_TRIES = 6
 _MOST_TRIES = 70
 _MOST_NUDGES = 2000
+_SHORTEST_DECOY, _LONGEST_DECOY = 3, 5
+_DECOY_TRIES = 150
 
 
-def hide_message(board: Board, message: Letters, limit: int, rng: Rng) -> int:
+def hide_message(board: Board, message: Message, limit: int, rng: Rng) -> int:
     """Write the message into the first empty cells, and return how many letters of it fit.
 
     Where it would spell a watched word, a random word moves there to break up the line. Unless
     all of it fits, none of it is written.
     """
-    reached, stuck_at = _write_message(board, message)
-    placed = np.flatnonzero(board.spots != UNPLACED).tolist()
-    for nudge in range(_MOST_NUDGES if placed else 0):
+    letters = letters_of(message.spelled)[:-1]
+    rows = board.rectangle(np.arange(len(board.cells), dtype=np.int64))
+    order = (rows[:, ::-1] if message.direction == "rtl" else rows).flatten()
+    reached, stuck_at = _write_message(board, letters, order)
+    movable = [] if board.exact else np.flatnonzero(board.spots != UNPLACED).tolist()
+    for nudge in range(_MOST_NUDGES if movable else 0):
         if reached == len(message) or board.steps >= limit:
             break
-        before, word = board.spots.copy(), placed[random_below(rng, len(placed))]
+        before, word = board.spots.copy(), movable[random_below(rng, len(movable))]
         move(board, word, UNPLACED)
         span = AROUND if nudge % 2 else CLOSE
-        moved = place_near(board, word, stuck_at, EVERY_DIRECTION, span, False, rng)
+        moved = place_near(board, word, stuck_at, EVERY_DIRECTION, span, NEAREST, rng)
         if moved and not lift_clashing(board):
-            further, next_stop = _write_message(board, message)
+            further, next_stop = _write_message(board, letters, order)
             if further >= reached:
                 reached, stuck_at = further, next_stop
                 continue
@@ -51,25 +65,87 @@ def hide_message(board: Board, message: Letters, limit: int, rng: Rng) -> int:
 
 
 @kernel
-def _write_message(board: Board, message: Letters) -> tuple[int, int]:
+def _write_message(board: Board, message: Letters, order: Ints) -> tuple[int, int]:
     """Returns how many letters fit before a clash, and the last cell. A clash erases them all."""
     cells = board.cells
     written = np.empty(len(message), np.int64)
-    cell = 0
+    cell = passed = 0
     for at, letter in enumerate(message):
-        while cells[cell] != EMPTY:
-            cell += 1
+        while cells[order[passed]] != EMPTY:
+            passed += 1
+        cell = order[passed]
         cells[cell], written[at] = letter, cell
         if find_clash(board, cell, as_int(1), as_int(0))[2]:
             for each in written[: at + 1]:
                 cells[each] = EMPTY
-            board.tally[STEPS_TAKEN] += cell
+            board.tally[STEPS_TAKEN] += passed
             return at, cell
     return len(message), cell
 
 
+@kernel
+def add_decoys(board: Board, rng: Rng) -> None:
+    """Write the beginning of each word once more, so that a solver follows it in vain.
+
+    The filler never completes a decoy, since a second copy of a word is a clash.
+    """
+    cells = board.cells
+    written = np.empty(_LONGEST_DECOY, np.int64)
+    for word in range(len(board.spots)):
+        letters = board.letters[board.starts[word] : board.starts[word + 1] - 1]
+        longest = min(len(letters) - 1, _LONGEST_DECOY)
+        usable = board.spots[word] != UNPLACED and longest >= _SHORTEST_DECOY
+        for attempt in range(_DECOY_TRIES if usable else 0):
+            # Later attempts settle for less of the word.
+            length = longest - attempt * (longest - _SHORTEST_DECOY + 1) // _DECOY_TRIES
+            cell, direction = random_below(rng, len(cells)), random_below(rng, as_int(8))
+            count = matched = 0
+            while board.moves[direction, ALLOWED] and matched < length:
+                if cells[cell] == EMPTY:
+                    cells[cell], written[count] = letters[matched], cell
+                    count += 1
+                    if find_clash(board, cell, as_int(1), as_int(0))[2]:
+                        break
+                elif cells[cell] != letters[matched]:
+                    break
+                cell += board.moves[direction, STRIDE]
+                matched += 1
+            if matched == length and count:
+                break
+            for each in written[:count]:
+                cells[each] = EMPTY
+
+
+def filler_weights(recipe: Recipe, words: WordList) -> Mapping[str, float]:
+    """The letters that fill the grid around these words, and how often each should come."""
+    counts = np.bincount(words.codes, minlength=len(words.alphabet)).tolist()
+    own = {letter: n for letter, n in zip(words.alphabet, counts, strict=True) if letter and n}
+    if recipe.filler == "words":
+        return own
+    # Most lists have only the common letters of their script, so one table serves them all.
+    rules = recipe.language, recipe.spelling
+    weights = _usual_weights(*rules, (max(own, key=own.__getitem__),))
+    if not own.keys() <= weights.keys():
+        weights = _spelled_weights(*rules, tuple(own)) or own
+    return dict.fromkeys(weights, 1) if recipe.filler == "uniform" else weights
+
+
+def _spelled_weights(
+    language: str | None, spelling: Spelling, letters: Alphabet
+) -> Mapping[str, float]:
+    weights: dict[str, float] = {}
+    for typed, weight in letter_weights(language, letters).items():
+        letter = spelling.letter(typed)
+        if letter and len(spelled := spelling.in_answer(letter)) == 1:
+            weights[spelled[0]] = weights.get(spelled[0], 0) + weight
+    return weights
+
+
+_usual_weights = lru_cache(maxsize=64)(_spelled_weights)  # for one letter, so entries are small
+
+
 def fill(board: Board, weights: Mapping[str, float], limit: int, rng: Rng) -> bool:
-    """Give each empty cell a random letter that makes no clash, and tell whether that worked."""
+    """Give each empty cell a random letter that makes no clash, or fill none and return False."""
     scale = (_TOTAL_WEIGHT - len(weights)) / max(weights.values()) / len(weights)
     bounds = np.cumsum([1 + int(weight * scale) for weight in weights.values()], dtype=np.int64)
     return _fill(board, numbered(tuple(weights)), bounds, limit, rng)
@@ -104,6 +180,8 @@ def _fill(board: Board, letters: Letters, bounds: Ints, limit: int, rng: Rng) ->
                 cells[other] = EMPTY
                 waiting[count - 1], waiting[count] = other, cell
                 count += 1
+    for cell in range(len(cells) if count else 0):
+        cells[cell] = EMPTY if is_filler[cell] else cells[cell]
     return count == 0
 
 

@@ -1,80 +1,93 @@
-"""From a recipe's typed text to letters: the words, the hidden message, bans and the filler."""
+"""From a recipe's typed text to letters: the words with their clues, the message and the bans."""
 
-from collections.abc import Mapping, Sequence
+from collections import ChainMap
+from collections.abc import Mapping, MutableMapping, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from typing import cast
 
 import numpy as np
-import regex
 
-from wordsearch.core.alphabet import Alphabet, Mask, alphabet_of
+from wordsearch.core.alphabet import Mask, alphabet_of
 from wordsearch.core.answers import Answers, spell_answers
-from wordsearch.core.entries import (
-    CLUSTER,
-    INVALID,
-    TypedWords,
-    check_letter_count,
-    cut_into_entries,
-)
-from wordsearch.core.letters import Spelling
+from wordsearch.core.entries import TypedWords, check_letter_count, cut_into_entries
 from wordsearch.core.wordlist import WordList
 from wordsearch.errors import InvalidRequest
 from wordsearch.findings import Finding, Findings, Report, quoted
-from wordsearch.generator.recipe import LetterWeights, Recipe, Sources
-from wordsearch.generator.watchlist import NOTHING_WATCHED, Watchlist
-from wordsearch.limits import HIGHEST_MAX_AXIS, MAX_HIDDEN_MESSAGE_LETTERS
+from wordsearch.formats.json_fields import text_fault
+from wordsearch.formats.plain.entries import split_clue
+from wordsearch.formats.plain.pasted import ListEntry, read_pasted_list
+from wordsearch.generator.bans import Bans, bans_for
+from wordsearch.generator.message import Message, message_of
+from wordsearch.generator.recipe import Recipe, Sources
+from wordsearch.limits import HIGHEST_MAX_AXIS, MAX_TEXT_LENGTH
 
 _NO_WORDS = WordList.of([])
-_PUNCTUATION = regex.compile(r"\p{P}")
 
 
 @dataclass(frozen=True, slots=True)
 class Ingredients:
-    stock: Answers  # the caller's words, or the dictionary
-    wanted: Mask  # which of them are not excluded
-    message: WordList  # one word, or none
-    banned: Watchlist  # forbidden and offensive words
+    stock: Answers  # the caller's words or the dictionary's, and then any other secret words
+    wanted: Mask  # which of them may be listed: neither excluded nor secret
+    secret: list[int]  # indices into the stock
+    clues: Mapping[str, str]
+    message: Message
+    bans: Bans
     warnings: tuple[Finding, ...]
-
-    @property
-    def message_length(self) -> int:
-        return len(self.message.codes) - len(self.message)
 
 
 def gather(recipe: Recipe, sources: Sources) -> Ingredients:
     """Raises InvalidRequest with every fault in the recipe's words."""
     report = Report()
-    stock = _stock(recipe, sources, report)
+    stock, pasted = _stock(recipe, sources, report)
+    secrets = _spelled(recipe, "secret_words", recipe.secret_words, report, sources.max_axis)
     excluded = _unwanted(recipe, "exclude", recipe.exclude, report.errors)
     forbidden = _unwanted(recipe, "forbidden", recipe.forbidden, report.errors)
-    message = _message(recipe, report.errors)
+    message = message_of(recipe, report.errors)
+    stock = _joined(stock, secrets)
+    clues = {} if report.errors else _clues(recipe, stock.words, pasted, report.errors)
     if report.errors:
         raise InvalidRequest.of(report.errors.listed())
 
-    wanted = np.ones(len(stock.words), np.bool_)
-    if len(excluded):
-        wanted = ~(excluded + stock.words).repeats()[len(excluded) :]
-    if not wanted.any():
-        field = "exclude" if len(wanted) else "words" if recipe.words is not None else "dictionary"
+    is_secret = _among(stock.words, secrets.words)
+    wanted = ~(_among(stock.words, excluded) | is_secret)
+    if not (wanted | is_secret).any():
+        field = "exclude" if len(wanted) else recipe.word_source
         fault = "No word is left to place; expected at least one with letters that is not excluded."
         raise InvalidRequest.at("too_few_words", fault, recipe.place(field))
 
-    letters = alphabet_of(stock.words.alphabet + message.alphabet)[1:]
+    letters = alphabet_of(stock.words.alphabet + message.spelled.alphabet)[1:]
     check_letter_count(len(letters))
-    offensive = sources.offensive_words(recipe.language, letters)
-    if not offensive and not all(map(str.isdecimal, letters)):
-        subject = f"the language {recipe.language}" if recipe.language else "these letters"
-        warning = f"No offensive words are known for {subject}; name any in forbidden."
-        report.warnings.add("no_offensive_list", warning, recipe.place("language"))
-    banned = _watch_offensive(offensive, recipe.spelling).plus(forbidden)
-    return Ingredients(stock, wanted, message, banned, report.warnings.listed())
+    bans = bans_for(recipe, sources, letters, forbidden, report.warnings)
+    secret = np.flatnonzero(is_secret).tolist()
+    return Ingredients(stock, wanted, secret, clues, message, bans, report.warnings.listed())
 
 
-def _stock(recipe: Recipe, sources: Sources, report: Report) -> Answers:
-    if recipe.words is None:
-        return sources.dictionary or Answers(_NO_WORDS, {})
-    typed = TypedWords.of(recipe.words, lambda index: recipe.place("words", index))
-    return spell_answers(typed, recipe.spelling, report, sources.max_axis)
+def _stock(recipe: Recipe, sources: Sources, report: Report) -> tuple[Answers, list[ListEntry]]:
+    """The words on offer, and the entries of `word_list` if they are from there."""
+    if recipe.word_source == "dictionary":
+        return sources.dictionary_words or Answers(_NO_WORDS, {}), []
+    if recipe.words is not None:
+        stock = _spelled(recipe, "words", recipe.words, report, sources.max_axis)
+        _point_out_clues(recipe, recipe.words, report.errors or report.warnings)
+        return stock, []
+    if recipe.word_list is None:
+        entries = [ListEntry(word, None, recipe.place("clues", word)) for word in recipe.clues]
+    else:
+        origin = recipe.place("word_list")
+        entries = read_pasted_list(recipe.word_list, report, origin, digits=recipe.digits)
+    if not entries:
+        return Answers(_NO_WORDS, {}), []
+    typed = TypedWords.of([each.word for each in entries], lambda index: entries[index].place)
+    return spell_answers(typed, recipe.spelling, report, sources.max_axis), entries
+
+
+def _spelled(
+    recipe: Recipe, field: str, words: Sequence[str], report: Report, longest: int
+) -> Answers:
+    if not words:
+        return Answers(_NO_WORDS, {})
+    typed = TypedWords.of(words, lambda index: recipe.place(field, index))
+    return spell_answers(typed, recipe.spelling, report, longest)
 
 
 def _unwanted(recipe: Recipe, field: str, words: Sequence[str], errors: Findings) -> WordList:
@@ -86,64 +99,56 @@ def _unwanted(recipe: Recipe, field: str, words: Sequence[str], errors: Findings
     return spell_answers(typed, spelling, Report(errors), HIGHEST_MAX_AXIS).words
 
 
-def _message(recipe: Recipe, errors: Findings) -> WordList:
-    if not recipe.hidden_message:
-        return _NO_WORDS
-    text, place = _PUNCTUATION.sub(" ", recipe.hidden_message), recipe.place("hidden_message")
-    entries = cut_into_entries(TypedWords.of([text]), recipe.spelling)
-    length = int(entries.words.lengths.sum())
-    if entries.having(INVALID).any():
-        spelling = recipe.spelling
-        for grapheme in dict.fromkeys(CLUSTER.findall(text)):
-            if not (spelling.letter(grapheme) or spelling.drops(grapheme)):
-                fault = f"In the hidden message, {spelling.why_invalid(grapheme)}"
-                errors.add("invalid_letter", fault, place)
-    elif not length:
-        fault = f"The hidden message {quoted(recipe.hidden_message)} has no letters; expected some."
-        errors.add("empty_word", fault, place)
-    elif length > MAX_HIDDEN_MESSAGE_LETTERS:
-        fault = (
-            f"The hidden message has {length:,} letters; "
-            f"expected at most {MAX_HIDDEN_MESSAGE_LETTERS:,}."
-        )
-        errors.add("message_too_long", fault, place)
-    return entries.words
+def _point_out_clues(recipe: Recipe, words: Sequence[str], findings: Findings) -> None:
+    for index, entry in enumerate(words):
+        word, clue = (entry, None) if entry.isalpha() else split_clue(entry)
+        if clue is not None:
+            message = (
+                f"{quoted(entry)} looks like {quoted(word)} with a clue, but is read as one "
+                "answer. To give a clue, use clues or word_list."
+            )
+            findings.add("word_with_clue", message, recipe.place("words", index))
 
 
-@lru_cache(maxsize=16)
-def _watch_offensive(words: tuple[str, ...], spelling: Spelling) -> Watchlist:
-    """Each word with its accents and without, since a reader sees it either way."""
-    typed = TypedWords.of(words)
-    bare = Spelling(spelling.digits, spelling.dotted_i)
-    watchlist = NOTHING_WATCHED
-    for rules in dict.fromkeys((spelling, bare)):
-        watchlist = watchlist.plus(spell_answers(typed, rules).words)
-    return watchlist
+def _clues(
+    recipe: Recipe, words: WordList, pasted: Sequence[ListEntry], errors: Findings
+) -> Mapping[str, str]:
+    """The clue of each word that has one. Those of `clues` override those of `word_list`."""
+    entries = [each for each in pasted if each.clue]
+    entries += (
+        ListEntry(word, clue, recipe.place("clues", word)) for word, clue in recipe.clues.items()
+    )
+    if not entries:
+        return {}
+    # The empty entry keeps a last word without letters from being dropped.
+    typed = TypedWords.of([*(each.word for each in entries), ""])
+    known, clues = set(words), {}
+    for word, entry in zip(cut_into_entries(typed, recipe.spelling).words, entries, strict=False):
+        clue = " ".join((entry.clue or "").split())
+        if word not in known:
+            fault = (
+                f"{quoted(entry.word)} has a clue but is not among the words; expected it there."
+            )
+            errors.add("invalid_value", fault, entry.place)
+        elif complaint := text_fault(clue, MAX_TEXT_LENGTH):
+            fault = f"The clue for {quoted(entry.word)} is invalid. {complaint}"
+            errors.add("invalid_value", fault, entry.place)
+        else:
+            clues[word] = clue
+    return clues
 
 
-def filler_weights(recipe: Recipe, sources: Sources, words: WordList) -> Mapping[str, float]:
-    """The letters that fill the grid around these words, and how often each should come."""
-    counts = np.bincount(words.codes, minlength=len(words.alphabet)).tolist()
-    own = {letter: n for letter, n in zip(words.alphabet, counts, strict=True) if letter and n}
-    if recipe.filler == "words":
-        return own
-    # Most lists have only the common letters of their script, so one table serves them all.
-    rules = sources.letter_weights, recipe.language, recipe.spelling
-    weights = _usual_weights(*rules, (max(own, key=own.__getitem__),))
-    if not own.keys() <= weights.keys():
-        weights = _spelled_weights(*rules, tuple(own)) or own
-    return dict.fromkeys(weights, 1) if recipe.filler == "uniform" else weights
+def _joined(first: Answers, second: Answers) -> Answers:
+    """The first list, followed by the words that only the second has."""
+    if not len(second.words):
+        return first
+    extra = second.words.take(np.flatnonzero(~second.words.among(first.words)))
+    labels = {word: second.labels[word] for word in extra if word in second.labels}
+    # A dictionary's labels are too many to copy.
+    return Answers(
+        first.words + extra, ChainMap(labels, cast("MutableMapping[str, str]", first.labels))
+    )
 
 
-def _spelled_weights(
-    letter_weights: LetterWeights, language: str | None, spelling: Spelling, letters: Alphabet
-) -> Mapping[str, float]:
-    weights: dict[str, float] = {}
-    for typed, weight in letter_weights(language, letters).items():
-        letter = spelling.letter(typed)
-        if letter and len(spelled := spelling.in_answer(letter)) == 1:
-            weights[spelled[0]] = weights.get(spelled[0], 0) + weight
-    return weights
-
-
-_usual_weights = lru_cache(maxsize=64)(_spelled_weights)  # for one letter, so entries are small
+def _among(words: WordList, others: WordList) -> Mask:
+    return words.among(others) if len(others) else np.zeros(len(words), np.bool_)

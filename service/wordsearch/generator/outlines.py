@@ -10,6 +10,7 @@ from wordsearch.core.alphabet import Mask
 from wordsearch.core.grid import DIRECTIONS
 from wordsearch.errors import InvalidRequest
 from wordsearch.findings import Findings, quoted
+from wordsearch.generator.levels import LEVELS
 from wordsearch.generator.recipe import Recipe
 from wordsearch.generator.shapes import BLANK, CELL, SHAPES, mask_of, shape_mask
 
@@ -75,7 +76,21 @@ class Outlines:
         return self.recipe.mask is not None or None not in (self.recipe.width, self.recipe.height)
 
     def largest(self) -> Mask:
-        return self._outline(self.max_axis)
+        return self.with_side(self.max_axis)
+
+    def with_side(self, side: int) -> Mask:
+        """The outline with this many cells along each axis that is left open."""
+        return self.sized(max(side, self.at_least[0]), max(side, self.at_least[1]))
+
+    def sized(self, width: int, height: int) -> Mask:
+        """The outline of this size, except along an axis that the recipe fixes."""
+        recipe = self.recipe
+        if recipe.mask is not None:
+            return mask_of(recipe.mask)
+        width, height = recipe.width or width, recipe.height or height
+        if recipe.shape is not None:
+            return shape_mask(recipe.shape, width, height)
+        return np.ones((height, width), np.bool_)
 
     def growing(self, needs: Sequence[int], longest_word: int) -> Iterator[Mask]:
         """For each number of cells, an outline that has them and a line for the longest word."""
@@ -86,31 +101,23 @@ class Outlines:
         given = recipe.width or recipe.height
         side = (given or _SMALLEST_SHAPE) if recipe.shape else _SMALLEST_SIDE
         side = max(side, min(self.at_least))
+        if level := LEVELS.get(recipe.level):
+            side = max(level.side, min(self.at_least))
         for cells in needs:
             side = max(side, cells // given if given else isqrt(cells))
             while side < self.max_axis and not self._suits(side, cells, longest_word):
                 side += 1 + side // 32
-            yield self._outline(min(side, self.max_axis))
+            yield self.with_side(min(side, self.max_axis))
             if side >= self.max_axis:
                 return
             side += 1 + side // 5
 
     def _suits(self, side: int, cells: int, longest_word: int) -> bool:
-        outline = self._outline(side)
+        outline = self.with_side(side)
         return (
             int(np.count_nonzero(outline)) >= cells
             and longest_line(outline, self.recipe.directions) >= longest_word
         )
-
-    def _outline(self, side: int) -> Mask:
-        recipe = self.recipe
-        if recipe.mask is not None:
-            return mask_of(recipe.mask)
-        width = recipe.width or max(side, self.at_least[0])
-        height = recipe.height or max(side, self.at_least[1])
-        if recipe.shape is not None:
-            return shape_mask(recipe.shape, width, height)
-        return np.ones((height, width), np.bool_)
 
 
 def longest_line(outline: Mask, directions: Sequence[str]) -> int:

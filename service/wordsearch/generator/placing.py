@@ -29,6 +29,9 @@ EVERY_DIRECTION = 0xFF  # as bits
 # How many rows and columns of starts a search covers.
 CLOSE, AROUND, ANYWHERE = 3, 24, 1024
 
+# Which spot a search takes. The last two are the sign that a crossing has in the score.
+NEAREST, _MOST_CROSSINGS, _FEWEST_CROSSINGS = 0, 1, -1
+
 _MOST_CANDIDATES = 2048
 _MOST_CLASHES = 24  # spots tried in one search
 _AIMS = 3  # random cells, of which a word aims for the one farthest from other words
@@ -43,12 +46,9 @@ _TEMPERATURE = 50  # in hundredths: the odds of accepting each further point of 
 
 @kernel
 def place_near(
-    board: Board, word: int, aim: int, directions: int, span: int, crossing: bool, rng: Rng
+    board: Board, word: int, aim: int, directions: int, span: int, prefer: int, rng: Rng
 ) -> bool:
-    """Put a word at the best spot near the cell `aim` that makes no clash, if there is one.
-
-    The best is the one whose middle is nearest, or with `crossing` the one that crosses most.
-    """
+    """Put a word at the best spot near the cell `aim` that makes no clash, if there is one."""
     cells, owners, pitch = board.cells, board.owners, board.width + 1
     letters = board.letters[board.starts[word] : board.starts[word + 1] - 1]
     reach = len(letters) - 1
@@ -81,7 +81,7 @@ def place_near(
                 else:
                     if crossings >= fewest_crossings and found < _MOST_CANDIDATES:
                         nearness = 4096 - abs(row - aim_row) - abs(col - aim_col)
-                        score = (crossings if crossing else nearness) << 12
+                        score = (nearness if prefer == NEAREST else 4096 + prefer * crossings) << 12
                         score += random_below(rng, as_int(4096))
                         candidates[found] = score << 32 | start * 8 + direction
                         found += 1
@@ -120,12 +120,14 @@ def scatter(board: Board, order: Ints, crossing: bool, limit: int, rng: Rng) -> 
     for word in order:
         reach = board.starts[word + 1] - board.starts[word] - 2
         joining = placed >= spread
+        # A few words need all their directions, but among many the short ones can go diagonally.
+        is_long = len(order) >= 8 and 2 * reach >= min(board.height, board.width)
         for span in (AROUND if joining else CLOSE, AROUND, ANYWHERE):
             # Searching everywhere is costly, and must leave steps for the words still to come.
             allowed = limit // 2 if span == ANYWHERE else limit
             tried = as_int(0)
             while board.spots[word] == UNPLACED and board.tally[STEPS_TAKEN] < allowed:
-                direction = _least_used(board.tally, board.moves, tried, rng)
+                direction = _least_used(board.tally, board.moves, tried, is_long, rng)
                 if direction < 0:
                     break
                 tried |= 1 << direction
@@ -134,17 +136,20 @@ def scatter(board: Board, order: Ints, crossing: bool, limit: int, rng: Rng) -> 
                 else:
                     recent = middles[max(0, placed - _NEIGHBOURS) : placed]
                     aim = _remote_middle(board, direction, reach, recent, rng)
-                if place_near(board, word, aim, 1 << direction, span, joining, rng):
+                prefer = as_int(_MOST_CROSSINGS if joining else NEAREST)
+                if place_near(board, word, aim, 1 << direction, span, prefer, rng):
                     half = reach // 2 * board.moves[direction, STRIDE]
                     middles[placed] = board.spots[word] // 8 + half
                     placed += 1
 
 
 @kernel
-def _least_used(tally: Ints, moves: Ints, tried: int, rng: Rng) -> int:
+def _least_used(tally: Ints, moves: Ints, tried: int, straight_first: bool, rng: Rng) -> int:
+    """The untried direction with the fewest words, or -1. `straight_first` decides ties."""
     best, best_score = -1, 1 << 62
     for direction in range(8):
-        score = tally[direction] << 16 | random_below(rng, as_int(1 << 16))
+        rank = 2 * tally[direction] + int(straight_first and direction >= 4)
+        score = rank << 16 | random_below(rng, as_int(1 << 16))
         if moves[direction, ALLOWED] and not tried >> direction & 1 and score < best_score:
             best, best_score = direction, score
     return best
@@ -158,12 +163,9 @@ def _remote_middle(board: Board, direction: int, reach: int, others: Ints, rng: 
     best = best_distance = -1
     aims = 0
     for _ in range(_MOST_BLANKS):
-        row = min(abs(down), board.height) // 2 + random_below(
-            rng, max(board.height - abs(down), 1)
-        )
-        col = min(abs(right), board.width) // 2 + random_below(
-            rng, max(board.width - abs(right), 1)
-        )
+        diagonal = down != 0 and right != 0
+        row = _random_middle(board.height, abs(down), diagonal, rng)
+        col = _random_middle(board.width, abs(right), diagonal, rng)
         # The middle of an even word is half a cell towards its start.
         row, col = row + (down < 0) * (reach % 2), col + (right < 0) * (reach % 2)
         cell = (row + 1) * pitch + col + 1
@@ -178,6 +180,18 @@ def _remote_middle(board: Board, direction: int, reach: int, others: Ints, rng: 
         if aims == _AIMS:
             break
     return best
+
+
+@kernel
+def _random_middle(size: int, travel: int, diagonal: bool, rng: Rng) -> int:
+    """Along one axis, a place for the middle of a word that goes `travel` cells along it.
+
+    Most of the places where a diagonal word fits take it through the centre of the grid. So its
+    start is drawn from a wider range and then moved inside, which favours the edges.
+    """
+    starts, margin = max(size - travel, 1), travel // 2 if diagonal else 0
+    start = random_below(rng, starts + 2 * margin) - margin
+    return min(travel, size) // 2 + min(max(start, 0), starts - 1)
 
 
 @kernel
@@ -216,8 +230,9 @@ def pack(board: Board, line: int, patience: int, limit: int, rng: Rng) -> None:
 
 @kernel
 def _cost(board: Board, line: int) -> tuple[int, int]:
-    """How bad an arrangement is, and how many words it leaves out."""
-    cost, left = -board.tally[FREE_CELLS], 0
+    """How bad an arrangement is, and how many words, or cells of an exact fit, are left over."""
+    free = board.tally[FREE_CELLS]
+    cost, left = (free, free - board.reserved) if board.exact else (-free, 0)
     for word, spot in enumerate(board.spots):
         length = board.starts[word + 1] - board.starts[word] - 1
         if spot == UNPLACED and length <= line:
@@ -262,4 +277,5 @@ def _rearrange(board: Board, limit: int, rng: Rng) -> None:
             pick = other
         word, count = moved[pick], count - 1
         moved[pick] = moved[count]
-        place_near(board, word, centre, as_int(EVERY_DIRECTION), as_int(AROUND), True, rng)
+        prefer = as_int(_FEWEST_CROSSINGS if board.exact else _MOST_CROSSINGS)
+        place_near(board, word, centre, as_int(EVERY_DIRECTION), as_int(AROUND), prefer, rng)

@@ -5,32 +5,33 @@ The command line imports this module to build its flags, so it loads neither Num
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from typing import TYPE_CHECKING, Literal, get_args
 
-from wordsearch.findings import Finding, Place
+from wordsearch.findings import Finding, Place, excerpt
 from wordsearch.limits import DEFAULT_MAX_AXIS, MAX_HIDDEN_MESSAGE_LETTERS
 
 if TYPE_CHECKING:
     from wordsearch.core.answers import Answers
-    from wordsearch.core.letters import Accents, Spelling
+    from wordsearch.core.letters import Spelling
     from wordsearch.core.occurrences import Occurrences
     from wordsearch.core.puzzle import Puzzle
+    from wordsearch.words.dictionaries import Dictionary
 
 WordClass = Literal["easy", "medium", "hard"]
 Difficulty = Literal["easy", "medium", "hard", "mixed"]
 Overlap = Literal["allow", "prefer", "avoid"]
 Filler = Literal["language", "uniform", "words"]
 OnNoFit = Literal["error", "omit"]
-
-# Both take a language, if there is one, and the letters of the words.
-OffensiveWords = Callable[[str | None, Iterable[str]], tuple[str, ...]]
-LetterWeights = Callable[[str | None, Iterable[str]], Mapping[str, float]]
+Accents = Literal["auto", "keep", "strip"]  # as in `core.letters`, which loads Numba
+MessageDirectionChoice = Literal["ltr", "rtl", "auto"]
 
 WORD_CLASSES: tuple[WordClass, ...] = get_args(WordClass)
 DEFAULT_DICTIONARY = "en"
 DEFAULT_COUNT = 15
+HIGHEST_LEVEL = 5
+MAX_WORD_LIST_LENGTH = 500_000  # characters
 ALL_DIRECTIONS = ("E", "W", "S", "N", "SE", "NW", "NE", "SW")
 MAX_MESSAGE_LENGTH = 8 * MAX_HIDDEN_MESSAGE_LETTERS  # a letter may take several code points
 
@@ -43,8 +44,12 @@ class Recipe:
     """
 
     words: Sequence[str] | None = None
+    word_list: str | None = None
+    clues: Mapping[str, str] = field(default_factory=dict, hash=False)
+    secret_words: Sequence[str] = ()
     dictionary: str = DEFAULT_DICTIONARY
     exclude: Sequence[str] = ()
+    level: int | None = None
     count: int | None = None
     difficulty: Difficulty = "mixed"
     width: int | None = None
@@ -55,6 +60,8 @@ class Recipe:
     overlap: Overlap = "allow"
     filler: Filler = "language"
     hidden_message: str | None = None
+    message_direction: MessageDirectionChoice = "ltr"
+    exact_message: bool = False
     forbidden: Sequence[str] = ()
     on_no_fit: OnNoFit = "error"
     seed: int | None = None
@@ -76,6 +83,28 @@ class Recipe:
         return {each.name: value for each, value in values if value is not each.default}
 
     @property
+    def word_source(self) -> str:
+        """The field that the words come from. Clues that come alone are for their own words."""
+        if self.words is not None:
+            return "words"
+        if self.word_list is not None:
+            return "word_list"
+        return "clues" if self.clues and self.dictionary == DEFAULT_DICTIONARY else "dictionary"
+
+    @property
+    def least_word_count(self) -> int:
+        """About how many words each puzzle has at least, known before any work is done."""
+        if self.count or self.words:
+            return self.count or len(set(self.words or ()))
+        is_classic = self.word_source == "dictionary" and not (self.level or self.exact_message)
+        return DEFAULT_COUNT if is_classic else 1
+
+    def using(self, dictionary: Dictionary) -> Recipe:
+        """The recipe with the dictionary's language and a theme's title, unless it has its own."""
+        title = dictionary.theme_title if self.title is None else self.title
+        return replace(self, language=self.language or dictionary.language, title=title)
+
+    @property
     def spelling(self) -> Spelling:
         from wordsearch.core.letters import Spelling
 
@@ -83,16 +112,16 @@ class Recipe:
 
     def place(self, *path: str | int) -> Place:
         """The place of a field, or of an item in one."""
-        return Place(pointer="/".join((self.pointer, *map(str, path))))
+        steps = (excerpt(str(step)).replace("~", "~0").replace("/", "~1") for step in path)
+        return Place(pointer="/".join((self.pointer, *steps)))
 
 
 @dataclass(frozen=True, slots=True)
 class Sources:
-    """Word lists and letter weights, passed in by the caller."""
+    """What the caller looks up for a recipe: its dictionary, and the largest size allowed."""
 
-    offensive_words: OffensiveWords
-    letter_weights: LetterWeights
-    dictionary: Answers | None = None  # in the recipe's spelling, for a recipe without words
+    dictionary: Dictionary | None = None
+    dictionary_words: Answers | None = None  # in the recipe's spelling
     max_axis: int = DEFAULT_MAX_AXIS
 
 

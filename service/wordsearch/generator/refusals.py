@@ -3,11 +3,12 @@
 import numpy as np
 
 from wordsearch.core.alphabet import Mask
+from wordsearch.core.wordlist import WordList
 from wordsearch.errors import InvalidRequest, WordsDoNotFit
 from wordsearch.findings import Finding, Findings, excerpt, quoted
 from wordsearch.generator.arranging import Outcome
 from wordsearch.generator.ingredients import Ingredients
-from wordsearch.generator.outlines import longest_line
+from wordsearch.generator.outlines import Outlines, longest_line
 from wordsearch.generator.recipe import Recipe
 
 _NAMED_WORDS = 5
@@ -15,10 +16,11 @@ _SHOWN_LETTERS = 12
 
 
 def too_few_words(recipe: Recipe, available: int) -> InvalidRequest:
-    source = "The list" if recipe.words is not None else f"The dictionary {recipe.dictionary}"
+    from_dictionary = recipe.word_source == "dictionary"
+    source = f"The dictionary {recipe.dictionary}" if from_dictionary else "The list"
     fault = f"{source} gives {available:,} words that can be used together; expected "
     if not available:
-        return InvalidRequest.at("too_few_words", f"{fault}some.", recipe.place("dictionary"))
+        return InvalidRequest.at("too_few_words", f"{fault}some.", recipe.place(recipe.word_source))
     fault += f"{recipe.count:,}, or a lower count."
     return InvalidRequest.at("too_few_words", fault, recipe.place("count"))
 
@@ -31,10 +33,35 @@ def message_too_long(recipe: Recipe, letters: int, free_cells: int) -> InvalidRe
     return InvalidRequest.at("message_too_long", fault, recipe.place("hidden_message"))
 
 
+def message_does_not_fill(outlines: Outlines, words: WordList, letters: int) -> InvalidRequest:
+    """No arrangement was found in which the message, of that many letters, is all that is left."""
+    recipe, outline = outlines.recipe, outlines.largest()
+    least_left = int(np.count_nonzero(outline)) - int(words.lengths.sum())
+    line = longest_line(outline, recipe.directions)
+    fault = f"The hidden message has {letters:,} letters, "
+    if words.lengths.max() > line:
+        fault = (
+            f"{excerpt(words[int(words.lengths.argmax())])} is longer than the longest line in "
+            f"the allowed directions, which has {line:,} cells; expected a larger grid."
+        )
+    elif outlines.fixed and least_left > letters:
+        fault += (
+            f"but the words leave at least {least_left:,} cells of {_size(outline)}; "
+            "expected a longer message, more words or a smaller grid."
+        )
+    else:
+        advice = "a larger grid, fewer words" if outlines.fixed else "a word more or less"
+        fault += (
+            "and no arrangement of the words was found that leaves just that many cells; "
+            f"expected {advice}, or a message of another length."
+        )
+    return InvalidRequest.at("message_does_not_fill", fault, recipe.place("exact_message"))
+
+
 def cannot_complete(recipe: Recipe, ingredients: Ingredients, outcome: Outcome) -> InvalidRequest:
     """The words are in, but the message or the filler always spells what it must not."""
     if outcome.message_stuck_at is not None:
-        up_to = ingredients.message.letters(0)[: outcome.message_stuck_at + 1]
+        up_to = ingredients.message.spelled.letters(0)[: outcome.message_stuck_at + 1]
         fault = (
             f"At {quoted(''.join(up_to[-_SHOWN_LETTERS:]))}, the hidden message spells a listed, "
             "forbidden or offensive word, forwards or backwards; expected other wording."

@@ -7,31 +7,75 @@ import numpy as np
 from wordsearch.core.alphabet import NO_LETTER, Alphabet, Indices, alphabet_of, encode
 from wordsearch.core.grid import Grid
 from wordsearch.core.occurrences import Occurrences
+from wordsearch.core.proofreading import proofread
 from wordsearch.core.puzzle import Puzzle
+from wordsearch.core.scan import solve
+from wordsearch.core.trie import Index
+from wordsearch.core.wordlist import WordList
 from wordsearch.errors import InvalidRequest
 from wordsearch.findings import Finding, Findings, excerpt
 from wordsearch.generator.arranging import Outcome
 from wordsearch.generator.board import NOBODY, Ints
 from wordsearch.generator.ingredients import Ingredients
-from wordsearch.generator.recipe import Recipe
+from wordsearch.generator.levels import LEVELS
+from wordsearch.generator.recipe import HIGHEST_LEVEL, Generated, Recipe
 from wordsearch.generator.watchlist import numbered
+from wordsearch.generator.word_choice import Selection
 from wordsearch.limits import MAX_PAGE_CELLS
 
 
-def puzzle_of(recipe: Recipe, ingredients: Ingredients, outcome: Outcome, listed: Ints) -> Puzzle:
-    """`listed` holds the board's placed words, in the order of the puzzle's list."""
-    words = outcome.words.take(listed)
-    labels = ingredients.stock.labels
-    return Puzzle(
-        _grid(outcome, words.alphabet, ingredients.message.alphabet, tuple(outcome.filler)),
-        words,
-        {word: labels[word] for word in words if word in labels},
-        unicodedata.normalize("NFC", recipe.title) if recipe.title else None,
-        recipe.language,
-        next(iter(ingredients.message), None),
-        recipe.digits,
-        recipe.accents,
+def result_of(
+    recipe: Recipe, ingredients: Ingredients, selection: Selection, outcome: Outcome, seed: int
+) -> Generated:
+    in_stock_order = np.argsort(selection.indices)
+    listed = in_stock_order[outcome.placed[in_stock_order]]
+    puzzle = _puzzle(recipe, ingredients, outcome, outcome.words.take(listed))
+    found = solve(puzzle)
+    warnings = ingredients.warnings + _check_copies(recipe, outcome, listed, found)
+    if outcome.relaxed:
+        findings = proofread(puzzle, found, Index.of(ingredients.bans.offensive))
+        warnings += tuple(each for each in findings if each.code == "offensive_word")
+    return Generated(
+        puzzle,
+        found,
+        seed,
+        tuple(outcome.words.take(np.flatnonzero(~outcome.placed))),
+        selection.classes_of(outcome.placed),
+        warnings + _check_size(recipe, puzzle.grid),
     )
+
+
+def _puzzle(recipe: Recipe, ingredients: Ingredients, outcome: Outcome, words: WordList) -> Puzzle:
+    stock, message, names = ingredients.stock, ingredients.message, list(words)
+    secret = set(stock.words.take(ingredients.secret) if ingredients.secret else ())
+    return Puzzle(
+        _grid(outcome, words.alphabet, message.spelled.alphabet, tuple(outcome.filler)),
+        words,
+        labels={word: stock.labels[word] for word in names if word in stock.labels},
+        title=unicodedata.normalize("NFC", recipe.title) if recipe.title else None,
+        language=recipe.language,
+        hidden_message=next(iter(message.spelled), None),
+        digits=recipe.digits,
+        accents=recipe.accents,
+        clues={word: clue for word in names if (clue := ingredients.clues.get(word))},
+        secret_words=tuple(word for word in names if word in secret),
+        message_label=message.label,
+        message_direction=message.direction,
+    )
+
+
+def _check_size(recipe: Recipe, grid: Grid) -> tuple[Finding, ...]:
+    """A warning if the grid had to outgrow its level. The highest level has no upper bound."""
+    level = LEVELS.get(recipe.level)
+    if level is None or recipe.level == HIGHEST_LEVEL or recipe.mask:
+        return ()
+    if max(0 if recipe.width else grid.width, 0 if recipe.height else grid.height) <= level.side:
+        return ()
+    message = (
+        f"The puzzle needs {grid.width} x {grid.height} cells, but level {recipe.level} has "
+        f"{level.side} x {level.side}. Fewer or shorter words would keep it at that size."
+    )
+    return (Finding("larger_than_level", message, recipe.place("level")),)
 
 
 def _grid(outcome: Outcome, *alphabets: Alphabet) -> Grid:
@@ -45,7 +89,7 @@ def _grid(outcome: Outcome, *alphabets: Alphabet) -> Grid:
     return Grid(alphabet, encode(letters, alphabet)[np.searchsorted(numbers, cells)])
 
 
-def check_copies(
+def _check_copies(
     recipe: Recipe, outcome: Outcome, listed: Ints, found: Occurrences
 ) -> tuple[Finding, ...]:
     """Assert that each word has one place of its own, and warn of copies inside other words."""
@@ -58,7 +102,7 @@ def check_copies(
             f"The words lie inside one another {is_copy.sum():,} times; "
             f"expected copies of at most {MAX_PAGE_CELLS:,} letters in all."
         )
-        raise InvalidRequest.at("too_many_occurrences", fault, recipe.place("words"))
+        raise InvalidRequest.at("too_many_occurrences", fault, recipe.place(recipe.word_source))
 
     def warning(inner: int, host: int) -> Finding:
         word = found.words[inner]

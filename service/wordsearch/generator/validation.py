@@ -6,16 +6,18 @@ from typing import Any, get_args
 import regex
 
 from wordsearch import limits
-from wordsearch.core.answers import OVERLONG_RUN
-from wordsearch.core.graphemes import overlong_run
 from wordsearch.core.grid import DIRECTIONS, Direction
 from wordsearch.core.letters import LANGUAGE_TAG, Accents
 from wordsearch.errors import InvalidRequest
 from wordsearch.findings import Findings, excerpt
+from wordsearch.formats.json_fields import text_fault
 from wordsearch.generator.recipe import (
+    HIGHEST_LEVEL,
     MAX_MESSAGE_LENGTH,
+    MAX_WORD_LIST_LENGTH,
     Difficulty,
     Filler,
+    MessageDirectionChoice,
     OnNoFit,
     Overlap,
     Recipe,
@@ -23,8 +25,6 @@ from wordsearch.generator.recipe import (
 
 # Returns the value in its standard form, or raises _Invalid.
 _Rule = Callable[[Any], object]
-
-_CONTROL_CHARACTER = regex.compile(r"[\p{Cc}\p{Cs}]")
 
 
 class _Invalid(Exception):
@@ -42,6 +42,9 @@ def checked_fields(recipe: Recipe) -> Mapping[str, object]:
             subject = f"An entry of {name}" if invalid.path else f"The value of {name}"
             place = recipe.place(name, *invalid.path)
             errors.add("invalid_value", f"{subject} {invalid.complaint}", place)
+    if recipe.words is not None and recipe.word_list is not None:
+        fault = "There are both words and a word_list; expected one of them."
+        errors.add("invalid_value", fault, recipe.place("word_list"))
     if errors:
         raise InvalidRequest.of(errors.listed())
     return fields
@@ -74,13 +77,31 @@ def _one_of(*choices: object) -> _Rule:
 def _text(value: Any, longest: int = limits.MAX_TEXT_LENGTH) -> str:
     _expect(isinstance(value, str), value, "text")
     text: str = value.strip()
-    if len(text) > longest:
-        raise _Invalid(f"has {len(text):,} characters; expected at most {longest:,}.")
-    if control := _CONTROL_CHARACTER.search(text):
-        raise _Invalid(f"has the control character U+{ord(control[0]):04X}; expected plain text.")
-    if overlong_run(text) is not None:
-        raise _Invalid(f"is invalid: {OVERLONG_RUN}")
+    if fault := text_fault(text, longest):
+        raise _Invalid(f"is invalid. {fault}")
     return text
+
+
+def _pasted_text(value: Any) -> object:
+    """Its lines are checked when it is read, so that each fault gets its line and column."""
+    _expect(isinstance(value, str), value, "text")
+    if len(value) > MAX_WORD_LIST_LENGTH:
+        raise _Invalid(f"has {len(value):,} characters; expected at most {MAX_WORD_LIST_LENGTH:,}.")
+    return value
+
+
+def _clues(value: Any) -> object:
+    _expect(isinstance(value, Mapping), value, "a map from word to clue")
+    if len(value) > (most := limits.MAX_GENERATED_WORDS):
+        raise _Invalid(f"has {len(value):,} entries; expected at most {most:,}.")
+    return {_entry(_text, word, word): _entry(_text, clue, word) for word, clue in value.items()}
+
+
+def _entry(rule: _Rule, value: object, key: str | int) -> object:
+    try:
+        return rule(value)
+    except _Invalid as invalid:
+        raise _Invalid(invalid.complaint, key) from None
 
 
 def _language(value: Any) -> object:
@@ -102,19 +123,18 @@ def _list_of(entry_rule: _Rule, fewest: int, most: int) -> _Rule:
         entries = sorted(value, key=str) if isinstance(value, set | frozenset) else list(value)
         if not fewest <= len(entries) <= most:
             raise _Invalid(f"has {len(entries):,} entries; expected {fewest} to {most:,}.")
-        for index, entry in enumerate(entries):
-            try:
-                entries[index] = entry_rule(entry)
-            except _Invalid as invalid:
-                raise _Invalid(invalid.complaint, index) from None
-        return tuple(entries)
+        return tuple(_entry(entry_rule, entry, index) for index, entry in enumerate(entries))
 
     return rule
 
 
 _RULES: Mapping[str, _Rule] = {
     "words": _list_of(_text, 1, limits.MAX_GENERATED_WORDS),
+    "word_list": _pasted_text,
+    "clues": _clues,
+    "secret_words": _list_of(_text, 0, limits.MAX_GENERATED_WORDS),
     "dictionary": _text,
+    "level": _integer(1, HIGHEST_LEVEL),
     "exclude": _list_of(_text, 0, limits.MAX_FORBIDDEN_WORDS),
     "count": _integer(1, limits.MAX_GENERATED_WORDS),
     "difficulty": _one_of(*get_args(Difficulty)),
@@ -126,6 +146,8 @@ _RULES: Mapping[str, _Rule] = {
     "overlap": _one_of(*get_args(Overlap)),
     "filler": _one_of(*get_args(Filler)),
     "hidden_message": lambda value: _text(value, MAX_MESSAGE_LENGTH),
+    "message_direction": _one_of(*get_args(MessageDirectionChoice)),
+    "exact_message": _one_of(False, True),
     "forbidden": _list_of(_text, 0, limits.MAX_FORBIDDEN_WORDS),
     "on_no_fit": _one_of(*get_args(OnNoFit)),
     "seed": _integer(0, limits.MAX_SEED),

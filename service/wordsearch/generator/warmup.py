@@ -6,7 +6,8 @@ from wordsearch.core.answers import Answers
 from wordsearch.core.grid import DIRECTIONS
 from wordsearch.core.wordlist import WordList
 from wordsearch.generator.board import UNPLACED, empty_board, lift_clashing, move, restore
-from wordsearch.generator.placing import CLOSE, EVERY_DIRECTION, pack, place_near
+from wordsearch.generator.filling import add_decoys
+from wordsearch.generator.placing import CLOSE, EVERY_DIRECTION, NEAREST, pack, place_near
 from wordsearch.generator.random_source import seeded
 from wordsearch.generator.recipe import Recipe, Sources
 from wordsearch.generator.series import series
@@ -15,14 +16,17 @@ from wordsearch.generator.watchlist import NOTHING_WATCHED
 
 def warm_up() -> None:
     words = WordList.of(["ABC"])
-    sources = Sources(lambda *_: ("ZZ",), lambda *_: {"V": 1}, Answers(words, {}))
-    next(series(Recipe(count=1, seed=1), sources))
+    recipe = Recipe(count=1, seed=1, language="en", hidden_message="z")
+    next(series(recipe, Sources(dictionary_words=Answers(words, {}))))
 
-    # The rest are called only when words have to be moved.
+    # The rest are not called for so simple a puzzle.
     outline, watched, rng = np.ones((1, 3), np.bool_), NOTHING_WATCHED.plus(words), seeded(1)
-    board = empty_board(outline, words, watched, DIRECTIONS, reserved=0, may_cross=True)
-    place_near(board, 0, 0, EVERY_DIRECTION, CLOSE, False, rng)
+    board = empty_board(
+        outline, words, watched, DIRECTIONS, reserved=0, exact=False, may_cross=True
+    )
+    place_near(board, 0, 0, EVERY_DIRECTION, CLOSE, NEAREST, rng)
     lift_clashing(board)
     restore(board, board.spots.copy())
+    add_decoys(board, rng)
     move(board, 0, UNPLACED)
     pack(board, 3, 0, 0, rng)

@@ -1,7 +1,8 @@
 """Choosing a puzzle's words at random from a dictionary, or from the caller's list."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import compress
 
 import numpy as np
 
@@ -29,6 +30,8 @@ Band = tuple[int, int]  # the lengths of a class of words, both ends included
 
 _FRESH, _USED, _UNFIT = 0, 1, 2
 _LONGEST_PICKED = 24  # from a dictionary
+_NEARLY_WHOLE = 0.9
+_ADJUSTMENTS = 30
 _NEAREST_FIRST: Mapping[str, Sequence[WordClass]] = {
     "easy": ("easy", "medium", "hard"),
     "medium": ("medium", "hard", "easy"),
@@ -59,6 +62,23 @@ class LengthClasses:
         medium = hard + 1 + int(np.abs(thirds[hard + 1 : -1] - 2 * total).argmin())
         return cls(lengths[0], lengths[hard], lengths[medium], lengths[-1])
 
+    def with_whole_third(self, name: WordClass, counts: np.ndarray) -> "LengthClasses":
+        """These classes, with one widened to every length in its third if it is well short of it.
+
+        The cuts fall between lengths, which can leave a class of a small list only a few words.
+        """
+        low, high = self.band(name)
+        total = int(counts.sum())
+        if 3 * counts[low : high + 1].sum() >= _NEARLY_WHOLE * total:
+            return self
+        third = ("hard", "medium", "easy").index(name)
+        ranks = (third * total // 3, -(-(third + 1) * total // 3) - 1)
+        first, last = np.searchsorted(np.cumsum(counts), ranks, side="right").tolist()
+        cuts = [self.last_hard, self.last_medium]
+        cuts[:third] = (min(cut, first - 1) for cut in cuts[:third])
+        cuts[third:] = (max(cut, last) for cut in cuts[third:])
+        return replace(self, last_hard=cuts[0], last_medium=cuts[1])
+
     def of(self, length: int) -> WordClass:
         if length <= self.last_hard:
             return "hard"
@@ -80,13 +100,21 @@ class WordPool:
     """
 
     def __init__(
-        self, ingredients: Ingredients, rng: Rng, *, from_dictionary: bool, longest: int
+        self,
+        ingredients: Ingredients,
+        vocabulary: Mask,
+        rng: Rng,
+        *,
+        from_dictionary: bool,
+        longest: int,
     ) -> None:
-        self._words, self._banned = ingredients.stock.words, ingredients.banned.table
-        self._chance, self._from_dictionary = rng, from_dictionary
+        self._words, self._bans = ingredients.stock.words, ingredients.bans
+        self._banned = self._bans.full
+        self._vocabulary, self._rng, self._from_dictionary = vocabulary, rng, from_dictionary
+        self.secret = ingredients.secret
         self._order = np.arange(len(self._words), dtype=np.int32)
-        self._states = np.where(ingredients.wanted, np.uint8(_FRESH), np.uint8(_UNFIT))
-        self._counts = np.bincount(self._words.lengths[ingredients.wanted])
+        self._states = np.where(vocabulary, np.uint8(_FRESH), np.uint8(_UNFIT))
+        self._counts = np.bincount(self._words.lengths[vocabulary])
         self._any_length = (1, HIGHEST_MAX_AXIS)
         if from_dictionary:
             # Two letters make a word only in scripts where most words are that short.
@@ -100,6 +128,8 @@ class WordPool:
         counts = self._counts
         while True:
             classes = LengthClasses.by_thirds(counts)
+            if self._from_dictionary and difficulty != "mixed":
+                classes = classes.with_whole_third(difficulty, counts)
             band = (0, classes.longest) if difficulty == "mixed" else classes.band(difficulty)
             drawn = counts[band[0] : band[1] + 1]
             letters = int(drawn @ np.arange(band[0], band[0] + len(drawn)))
@@ -111,7 +141,7 @@ class WordPool:
         """Up to `count` words. If their class has too few, the nearest class gives the rest."""
         bands = [classes.band(name) for name in _NEAREST_FIRST[difficulty]]
         own = bands if difficulty == "mixed" else bands[:1]
-        turn = random_below(self._chance, len(own))
+        turn = random_below(self._rng, len(own))
         shares = [(count + (turn + at) % len(own)) // len(own) for at in range(len(own))]
         chosen: list[int] = []
         for reshuffled in (False, True):
@@ -124,12 +154,17 @@ class WordPool:
                 chosen += picked
             for band in (*bands, self._any_length) if reshuffled else own:
                 chosen += self.pick_more(chosen, count - len(chosen), band)
+        if len(chosen) < count and self._banned is not self._bans.essential:
+            self._banned = self._bans.essential
+            self._states[self._vocabulary] = _FRESH
+            return self.pick(count, difficulty, classes)
         return chosen
 
     def pick_more(self, chosen: Sequence[int], count: int, band: Band) -> list[int]:
-        """Up to `count` more words of these lengths that can join those chosen already."""
+        """Up to `count` more words of these lengths that go with the chosen and the secret ones."""
         if count <= 0:
             return []
+        chosen = [*self.secret, *chosen]
         held = np.array([*chosen, *[0] * count], np.int32)
         most_substrings = _LONGEST_PICKED * (_LONGEST_PICKED + 1) // 2
         size = _pick(
@@ -142,9 +177,9 @@ class WordPool:
             held,
             len(chosen),
             self._from_dictionary,
-            self._banned,
+            self._banned.table,
             empty_table(len(held) * most_substrings if self._from_dictionary else 0),
-            self._chance,
+            self._rng,
         )
         picked: list[int] = held[len(chosen) : size].tolist()
         return picked
@@ -158,13 +193,17 @@ class Selection:
     """The words of one puzzle. Picked ones that find no room can be exchanged for others."""
 
     stock: WordList
-    indices: list[int]  # into the stock
+    indices: list[int]  # into the stock, with the secret words first
     source: tuple[WordPool, LengthClasses] | None = None  # None for the whole of the caller's list
     _discarded: list[int] = field(default_factory=list)
 
     @property
     def words(self) -> WordList:
         return self.stock.take(self.indices)
+
+    @property
+    def _picked(self) -> list[int]:
+        return self.indices[len(self.source[0].secret) :] if self.source else []
 
     def swap(self, unplaced: Mask, *, shorter: bool) -> Mask:
         """Exchange the unplaced words for others of their class, and tell which were exchanged.
@@ -177,29 +216,55 @@ class Selection:
         pool, classes = self.source
         lengths = self.words.lengths
         names = np.array([classes.of(length) for length in lengths.tolist()])
-        leaving = unplaced.copy()
+        is_picked = np.arange(len(lengths)) >= len(pool.secret)
+        leaving = unplaced & is_picked
         if shorter:
             longest = np.argsort(-lengths, kind="stable")
-            longest = longest[~unplaced[longest] & (names[longest] != "hard")]
+            longest = longest[(is_picked & ~unplaced)[longest] & (names[longest] != "hard")]
             leaving[longest[: unplaced.sum()]] = True
             names[:] = "hard"
         for name in WORD_CLASSES:
             positions = np.flatnonzero(leaving & (names == name)).tolist()
-            picked = pool.pick_more(self.indices, len(positions), classes.band(name))
+            picked = pool.pick_more(self._picked, len(positions), classes.band(name))
             for position, word in zip(positions, picked, strict=False):
                 self._discarded.append(self.indices[position])
                 self.indices[position], swapped[position] = word, True
         return swapped
+
+    def adjust_to(self, letters: int) -> None:
+        """Add or drop picked words until all have that many letters together, or nearly."""
+        if self.source is None:
+            return
+        pool, classes = self.source
+        for _ in range(_ADJUSTMENTS):
+            lacking = letters - int(self.words.lengths.sum())
+            if lacking >= classes.shortest:
+                band = (lacking, lacking) if lacking <= classes.longest else (0, classes.longest)
+                self.indices += pool.pick_more(self._picked, 1, band) or pool.pick_more(
+                    self._picked, 1, (0, min(lacking, classes.longest))
+                )
+            elif lacking and len(self._picked) > 1:
+                self._discarded.append(self.indices.pop(len(pool.secret)))
+            else:
+                return
 
     def release_swapped(self) -> None:
         """Return the exchanged words to the pool, for a later puzzle."""
         if self.source:
             self.source[0].put_back(self._discarded)
 
-    def classes_of(self, words: WordList) -> Mapping[str, WordClass]:
+    def release(self) -> None:
+        """Return all words to the pool, since they make no puzzle."""
+        if self.source:
+            self.source[0].put_back(self._discarded + self._picked)
+
+    def classes_of(self, placed: Mask) -> Mapping[str, WordClass]:
+        """The class of each picked word that is placed, in the order of the stock."""
         if self.source is None:
             return {}
-        return dict(zip(words, map(self.source[1].of, words.lengths.tolist()), strict=True))
+        pool, classes = self.source
+        words = self.stock.take(sorted(compress(self._picked, placed[len(pool.secret) :])))
+        return dict(zip(words, map(classes.of, words.lengths.tolist()), strict=True))
 
 
 @kernel
@@ -233,7 +298,7 @@ def _pick(
         length = starts[word + 1] - starts[word] - 1
         if turn >= 0 and (states[word] != _FRESH or not band[0] <= length <= band[1]):
             continue
-        if from_dictionary:
+        if from_dictionary and length <= _LONGEST_PICKED:  # a secret word may be longer
             palindrome = True
             for at in range(length):
                 letters[at] = numbers[codes[starts[word] + at]]

@@ -1,7 +1,6 @@
 """Generating puzzles with the toolkit's dictionaries and limits."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 
 import orjson
@@ -12,8 +11,6 @@ from wordsearch.formats.json_occurrences import occurrence_objects
 from wordsearch.generator.recipe import Generated, Recipe, Sources
 from wordsearch.generator.series import series
 from wordsearch.toolkit import Toolkit
-from wordsearch.words.frequencies import letter_weights
-from wordsearch.words.offensive import offensive_words
 
 
 def generate(toolkit: Toolkit, recipe: Recipe) -> Generated:
@@ -23,12 +20,12 @@ def generate(toolkit: Toolkit, recipe: Recipe) -> Generated:
 
 def generate_series(toolkit: Toolkit, recipe: Recipe, copies: int) -> Iterator[Generated]:
     """Different puzzles from one seed. Drawn words repeat only once there are no others."""
-    answers = None
-    if recipe.words is None:
+    dictionary = words = None
+    if recipe.word_source == "dictionary":
         dictionary = toolkit.dictionaries.named(recipe.dictionary, recipe.place("dictionary"))
-        recipe = replace(recipe, language=recipe.language or dictionary.language)
-        answers = toolkit.dictionaries.indexed(dictionary, recipe.spelling).answers
-    sources = Sources(offensive_words, letter_weights, answers, toolkit.max_axis)
+        recipe = recipe.using(dictionary)
+        words = toolkit.dictionaries.indexed(dictionary, recipe.spelling).answers
+    sources = Sources(dictionary, words, toolkit.max_axis)
     return islice(series(recipe, sources), copies)
 
 
