@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import segno
 from fastapi import Body, Path, Query, Request, Response
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from wordsearch.api.fields import CursorPage, RequestBody, ResponseBody
 from wordsearch.api.problems import problems
@@ -30,6 +30,8 @@ _MAX_URL_LENGTH = 500  # a longer one makes a code too dense to scan across a ro
 
 
 class PlayLinkInput(RequestBody):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"ask_name": True, "max_hints": 3}]})
+
     allow_reveal: bool = True
     """Whether players may show the solution."""
     allow_hints: bool = True
@@ -85,7 +87,7 @@ async def create_play_link(
     services: AppServices,
     owner: Owner,
     puzzle_id: PuzzleId,
-    body: Annotated[PlayLinkInput, Body(json_schema_extra=_NO_BODY)] = PlayLinkInput(),  # noqa: B008
+    body: Annotated[PlayLinkInput, Body(default_factory=PlayLinkInput, json_schema_extra=_NO_BODY)],
 ) -> Response:
     """Anyone who opens the link gets a game of their own, and never learns the puzzle's id.
 
