@@ -26,15 +26,19 @@ def random_puzzle(seed, shortest, longest):
     return puzzle_of(rows, ["".join(rng.choices("ABCD", [5, 4, 2, 1], k=n)) for n in lengths])
 
 
-def first_line_one_letter_off(grid, word):
+def lines_one_letter_off(grid, word):
     for row, col, direction in itertools.product(range(grid.height), range(grid.width), DIRECTIONS):
         cells = [Cell(row, col).moved(direction, step) for step in range(len(word))]
         if all(cell in grid and grid[cell] for cell in cells):
             odd = [cell for cell, letter in zip(cells, word, strict=True) if grid[cell] != letter]
             if len(odd) == 1:
                 found = "".join(grid[cell] for cell in cells)
-                return Suggestion(cells[0], direction, cells[-1], found, odd[0])
-    return None
+                yield Suggestion(cells[0], direction, cells[-1], found, odd[0])
+
+
+def likeliest_line(grid, word, found):
+    needed = {cell for each in found for cell in each.cells}
+    return min(lines_one_letter_off(grid, word), key=lambda line: line.cell in needed, default=None)
 
 
 def test_a_sound_puzzle_has_no_warnings():
@@ -58,6 +62,23 @@ def test_a_missing_word_without_a_near_miss_has_no_suggestion(row, word):
     assert (warning.code, warning.suggestion) == ("word_missing", None)
 
 
+def test_a_cell_that_no_found_word_needs_is_preferred():
+    [warning] = warnings_of(["PEACHX", "QWZVKJ", "XPZARQ"], ["peach", "pear"])
+    assert (warning.suggestion.cell, warning.cells) == ((2, 2), ((2, 2),))
+
+
+def test_a_suggestion_that_would_break_a_word_says_so():
+    [warning] = warnings_of(["PEACH"], ["peach", "pear"])
+    assert warning.cells == ((0, 3),)
+    assert "Another word runs through that cell" in warning.message
+
+
+def test_equally_likely_cells_are_named():
+    [warning] = warnings_of(["PEAKX", "QWZVJ", "XPZAR"], ["pear"])
+    assert (warning.suggestion.cell, warning.cells) == ((0, 3), ((0, 3), (2, 2)))
+    assert warning.message.endswith('As likely: cell (2, 2) to "E".')
+
+
 def test_a_suggestion_counts_cells_not_code_points():
     [warning] = warnings_of(["किताबें" + "म"], ["किलाबेंम"])
     assert (warning.suggestion.cell, warning.suggestion.endpoint) == ((0, 1), (0, 3))
@@ -70,7 +91,7 @@ def test_suggestions_are_those_of_an_exhaustive_search(seed):
     missing = [word for word in puzzle.words if word not in found.spelled()]
     warnings = proofread(puzzle, found, None)
     assert {each.word: each.suggestion for each in warnings if each.code == "word_missing"} == {
-        word: first_line_one_letter_off(puzzle.grid, word) for word in missing
+        word: likeliest_line(puzzle.grid, word, found) for word in missing
     }
 
 

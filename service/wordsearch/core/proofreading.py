@@ -13,7 +13,7 @@ from wordsearch.core.puzzle import Puzzle
 from wordsearch.core.scan import scan
 from wordsearch.core.trie import Index
 from wordsearch.errors import InvalidPuzzle
-from wordsearch.findings import Finding, Findings, RowCol, quoted
+from wordsearch.findings import Finding, Findings, RowCol, Suggestion, quoted
 
 _Picked = NDArray[np.intp]
 
@@ -27,9 +27,9 @@ def proofread(puzzle: Puzzle, found: Occurrences, offensive: Index | None) -> tu
     counts = found.counts()
 
     missing = np.flatnonzero(counts == 0)
-    findings.extend(_missing(puzzle, missing), len(missing))
+    findings.extend(_missing(puzzle, found, missing), len(missing))
 
-    # A word's occurrences are adjacent, so its count leads to them.
+    # A word's occurrences are adjacent, so the running total of the counts says where they end.
     ends = np.cumsum(counts)
     repeated = np.flatnonzero(counts > 1)
     groups = (found.select(slice(ends[word] - counts[word], ends[word])) for word in repeated)
@@ -53,31 +53,43 @@ def _accidents(found: Occurrences, offensive: Index) -> tuple[Iterable[Finding],
     except InvalidPuzzle:  # only a grid far past the default size can hold that many
         return [Finding("offensive_word", "The grid spells too many offensive words to list.")], 1
     accidents = spelled.select(hosts(spelled, found) == NO_HOST)
-    # One warning does for a word and the longer form that it lies in.
+    # One warning is enough for a word and the longer form that it lies in.
     whole = np.flatnonzero(~inside_longer(accidents))
     return (_offensive(_at(accidents, at)) for at in whole), len(whole)
 
 
-def _missing(puzzle: Puzzle, missing: _Picked) -> Iterator[Finding]:
-    near_misses = NearMisses(puzzle.grid)
+def _missing(puzzle: Puzzle, found: Occurrences, missing: _Picked) -> Iterator[Finding]:
+    near_misses = NearMisses(found)
     for index in missing:
         letters = puzzle.words.letters(index)
         word = "".join(letters)
         message = f"{quoted(word)} is not in the grid."
-        suggestion = None
+        suggestions: list[Suggestion] = []
         if len(letters) >= _SHORTEST_SUGGESTED:
-            suggestion = near_misses.first(letters)
+            suggestions = near_misses.likeliest(letters, _PLACES_NAMED + 1)
             if near_misses.gave_up:
                 message += " The search for a mistyped cell was cut short: the grid is repetitive."
-        if suggestion:
-            (row, col), (start_row, start_col) = suggestion.cell, suggestion.start
-            expected = letters[max(abs(row - start_row), abs(col - start_col))]
+        named = suggestions[:_PLACES_NAMED]
+        best, others = next(iter(named), None), named[1:]
+        if best:
             message += (
-                f" It nearly is: {quoted(suggestion.found)} reads {suggestion.direction} from "
-                f"{_cell(suggestion.start)}. Should {_cell(suggestion.cell)} be {quoted(expected)}?"
+                f" It nearly is: {quoted(best.found)} reads {best.direction} from "
+                f"{_cell(best.start)}. Should {_cell(best.cell)} be {_mended(best, letters)}?"
             )
-        cells = (suggestion.cell,) if suggestion else ()
-        yield Finding("word_missing", message, word=word, cells=cells, suggestion=suggestion)
+            if not near_misses.is_spare(best.cell):
+                message += " Another word runs through that cell."
+        if others:
+            changes = (f"{_cell(each.cell)} to {_mended(each, letters)}" for each in others)
+            more = "; and more" if len(suggestions) > len(named) else ""
+            message += f" As likely: {'; '.join(changes)}{more}."
+        cells = tuple(each.cell for each in named)
+        yield Finding("word_missing", message, word=word, cells=cells, suggestion=best)
+
+
+def _mended(suggestion: Suggestion, letters: list[str]) -> str:
+    """The letter that the word has at the odd cell, in quotes."""
+    (row, col), (start_row, start_col) = suggestion.cell, suggestion.start
+    return quoted(letters[max(abs(row - start_row), abs(col - start_col))])
 
 
 def _repeated(copies: Occurrences) -> Finding:
