@@ -1,6 +1,7 @@
 """Random puzzles, typed in random mixes of the layouts that people use."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from tests.oracle import exhaustive_scan
 
@@ -22,6 +23,11 @@ class Sketch:
     @property
     def missing(self):
         return len(self.words) - len({word for word, *_ in exhaustive_scan(self.rows, self.words)})
+
+    @property
+    def has_phrase(self):
+        """Whether two neighbours of the list lie end to end, as the parts of a phrase do."""
+        return bool(exhaustive_scan(self.rows, list(map("".join, pairwise(self.words)))))
 
 
 def random_sketch(random, smallest=5, missing=0.0, blanks=0.2):

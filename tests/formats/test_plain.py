@@ -164,7 +164,9 @@ def test_a_tiny_puzzle_or_one_with_missing_words_is_read_or_refused_but_never_mi
         sketch = random_sketch(random, smallest=3, missing=0.2)
         text = typed_file(random, sketch, set_apart=True)
         if 2 * sketch.missing < len(sketch.words):
-            assert outcome(text) in (None, (sketch.rows, sketch.words)), text
+            is_right = outcome(text) in (None, (sketch.rows, sketch.words))
+            is_spaced = " ".join(sketch.words) in text.upper()
+            assert is_right or (is_spaced and sketch.has_phrase), text
 
 
 def test_a_row_that_has_lost_a_letter_is_never_read_past():

@@ -2,30 +2,41 @@
 
 import re
 from collections.abc import Callable, Collection, Sequence
+from itertools import islice, pairwise
 
 from wordsearch.formats.plain.lines import Kind, Line
 from wordsearch.formats.plain.probe import is_telling
-from wordsearch.formats.plain.vocabulary import DELIMITERS, LIST_HEADING, MARKER, NOTE, QUOTES
+from wordsearch.formats.plain.vocabulary import (
+    DELIMITERS,
+    LIST_HEADING,
+    MARKER,
+    NOTE,
+    POSITION,
+    QUOTES,
+)
 from wordsearch.formats.source import Source
 from wordsearch.limits import MAX_TEXT_LENGTH
 
 Finder = Callable[[Sequence[str]], set[str]]  # those of the words that are in the grid
 
-# These part words in some lists, and stand inside phrases in others.
+# These separate words in some lists, and stand inside phrases in others.
 _GAPS = (" and ", "  ", " ")
 _WRAPPING = (*QUOTES, *"{}[]_\0\x1a", "**")
 _BRACE_IN_A_WORD = re.compile(r"\{(?<=\w\{)")
+_LINE_TO_WRITE_ON = re.compile("___+")
 _AFTER_LABEL = re.compile("[:：]")
 _WITH_CLUE = re.compile(
     r"(?P<word>[^:=(]{2,80}?)"
     r"(?: ?\((?P<bracketed>[^()]*)\)?[^(,;]*|(?P<sign> [-–—=] | -- |: |：)(?P<clue>.*))"
 )
 _WITH_TABBED_CLUE = re.compile(r"\s{0,8}(?P<word>[^\t]{1,80})(?P<sign>\t)(?P<clue>.*)")
+_UP_TO_A_SPACE = re.compile(r"\S+")
 _ITEMS_TRIED = 1000
+_MOST_WORDS_JOINED = 4
 
 
 def typed_list(lines: Sequence[Line], source: Source, find: Finder) -> str:
-    """The entries where they stand in the source, with line breaks for all that is between them."""
+    """The source with all but the entries turned into line breaks, so that offsets still hold."""
     parts: list[str] = []
     end = 0
     for line in lines:
@@ -36,14 +47,46 @@ def typed_list(lines: Sequence[Line], source: Source, find: Finder) -> str:
         end = line.span[1]
     # A brace after a letter means that a row runs into the list, which must not pass for a word.
     text = _BRACE_IN_A_WORD.sub("\ufffd", "".join(parts))
+    if any(line.has_position for line in lines):
+        text = POSITION.sub(_line_breaks, text)
+    text = _LINE_TO_WRITE_ON.sub(_line_breaks, text)
     for wrapping in _WRAPPING:
         text = text.replace(wrapping, " " * len(wrapping))
     markers = sum(len(MARKER.findall(line.text)) for line in lines)
     if markers and 2 * markers >= sum(len(line.items) for line in lines):
-        text = MARKER.sub(lambda marker: "\n" * len(marker[0]), text)
-    for separator in (*_gap_between_words(lines, find), *DELIMITERS, "•", " / "):
+        text = MARKER.sub(_line_breaks, text)
+    gaps = _gap_between_words(lines, find)
+    in_phrases = _spaces_in_phrases(text, find) if gaps == (" ",) else []
+    for separator in (*gaps, *DELIMITERS, "•", " / "):
         text = text.replace(separator, "\n" * len(separator))
-    return text
+    return " ".join(text[a + 1 : b] for a, b in pairwise((-1, *in_phrases, len(text))))
+
+
+def _line_breaks(match: re.Match[str]) -> str:
+    return "\n" * len(match[0])
+
+
+def _spaces_in_phrases(text: str, find: Finder) -> list[int]:
+    """In a list with spaces between its words, the offsets of those inside a phrase.
+
+    Neighbours are a phrase if the grid has them in one line, as SEA TURTLE in SEATURTLE.
+    """
+    words = list(islice(_UP_TO_A_SPACE.finditer(text), _ITEMS_TRIED))
+    phrases = {
+        (first, last): text[words[first].start() : words[last].end()]
+        for first in range(len(words))
+        for last in range(first + 1, min(first + _MOST_WORDS_JOINED, len(words)))
+        if all(text[a.end() : b.start()] == " " for a, b in pairwise(words[first : last + 1]))
+    }
+    found = find(list(phrases.values()))
+    longest = {first: last for (first, last), phrase in phrases.items() if phrase in found}
+    spaces: list[int] = []
+    first = 0
+    while first < len(words):
+        last = longest.get(first, first)
+        spaces += (word.end() for word in words[first:last])
+        first = last + 1
+    return spaces
 
 
 def split_clue(entry: str) -> tuple[str, str | None]:
@@ -144,7 +187,7 @@ def _confirms(pairs: Collection[tuple[Line, Line]], find: Finder) -> bool:
 
 
 def _gap_between_words(lines: Sequence[Line], find: Finder) -> tuple[str, ...]:
-    """A gap parts words if the grid has the parts, and not the entries as they stand."""
+    """The gap that separates words, if any: the grid has the parts, but not the whole entries."""
     is_delimited = any(mark in line.text for line in lines for mark in DELIMITERS)
     items = [item for line in lines if " " in line.text for item in line.items][:_ITEMS_TRIED]
     for gap in _GAPS[:1] if is_delimited else _GAPS:

@@ -1,17 +1,18 @@
-"""How well the rest of a file bears out that some of its lines are the grid."""
+"""How well the other lines of a file confirm that some of its lines are the grid."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import islice, takewhile
 
 import numpy as np
 
 from wordsearch.formats.plain.lines import Kind, Line, Style
-from wordsearch.formats.plain.probe import Probe
+from wordsearch.formats.plain.probe import Probe, is_telling
 
 _SAMPLE = 600  # words, shared among the lines
 _SHORTEST_PIECE = 3
+_LINES_AROUND = 8
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,24 @@ class Evidence:
         begin, end = np.searchsorted(self._sample.line_indices, (index, index + 1))
         top, stop = rows.start - self._first, rows.stop - self._first
         return bool((self._last_rows[begin:end, top:stop] < stop).any())
+
+
+def words_around(lines: Sequence[Line], rows: range) -> tuple[list[str], list[str]]:
+    """The nearest words above the rows and below them, each from the rows outwards."""
+    above = lines[max(rows.start - _LINES_AROUND, 0) : rows.start][::-1]
+    return _nearest_words(above), _nearest_words(lines[rows.stop : rows.stop + _LINES_AROUND])
+
+
+def begins_with_words_of(probe: Probe, words: Sequence[str]) -> bool:
+    """Whether the grid has the first word, one of the first two, or two of the first four."""
+    first = list(islice(filter(is_telling, words), 4))
+    found = probe.find(first)
+    return any(2 * len(found.intersection(first[:count])) >= count for count in (2, 4))
+
+
+def _nearest_words(lines: Sequence[Line]) -> list[str]:
+    before_next_grid = takewhile(lambda line: not line.is_spaced_row, lines)
+    return [word for line in before_next_grid if not line.is_sentence for word in _words_of(line)]
 
 
 def _words_of(line: Line) -> list[str]:

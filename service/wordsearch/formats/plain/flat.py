@@ -5,20 +5,23 @@ from collections.abc import Sequence
 from wordsearch.errors import InvalidPuzzle
 from wordsearch.formats.plain.lines import Kind, Line, Page, Style
 from wordsearch.formats.plain.probe import Probe
+from wordsearch.formats.plain.rows import size_readings
 
 
 def flat_line(page: Page) -> tuple[int, int, int] | None:
     """The index of a line with as many cells as the numbers above it say, and those two numbers."""
-    numbers: list[int] = []
+    size_lines: list[Line] = []
     for index, line in enumerate(page.lines):
         if line.kind is Kind.SIZE:
-            numbers += line.numbers
-        elif numbers:
-            first, second = (numbers * 2)[:2]
+            size_lines.append(line)
+        elif size_lines:
             is_row = line.kind is Kind.TEXT and line.style is not Style.OTHER
-            is_flat = is_row and min(first, second) > 1 and len(line.cells) == first * second
             is_one_of_many = any(_is_like(line, below) for below in page.lines[index + 1 :][:1])
-            return (index, first, second) if is_flat and not is_one_of_many else None
+            for numbers, _ in size_readings(size_lines) if is_row and not is_one_of_many else ():
+                first, second = (numbers * 2)[:2]
+                if min(first, second) > 1 and len(line.cells) == first * second:
+                    return index, first, second
+            break
     return None
 
 

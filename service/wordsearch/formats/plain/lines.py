@@ -1,4 +1,4 @@
-"""Step 1: what each line looks like, taken by itself.
+"""Step 1: what each line looks like.
 
 A grid has few rows and is at one end of a long file, so only lines near the ends are looked at.
 What lies between can only be words, and stays in one piece.
@@ -16,15 +16,17 @@ import regex
 from wordsearch.core.draft import BLANK
 from wordsearch.core.graphemes import graphemes
 from wordsearch.formats.plain import vocabulary
-from wordsearch.formats.plain.vocabulary import DELIMITERS, MARKER, QUOTES
+from wordsearch.formats.plain.vocabulary import BLANK_SIGNS, DELIMITERS, MARKER, QUOTES
 from wordsearch.formats.source import Source, Span, cells_between_spaces
 
 _FILLED = re.compile(r"[\S\t]")  # a line of tabs is a spreadsheet's empty row
 _LAST_FILLED = regex.compile(r"(?r)[\S\t]")
 _DELIMITER = re.compile(f"[{DELIMITERS}]")
+_COLON = re.compile("[:：]")
 _CELL = re.compile(r"[^\W_]|\.")
 _LETTER = re.compile(r"[^\W\d_]")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+_WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*+(?:[-'’]\p{L}[\p{L}\p{M}]*+)?")
 _INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff"
 _PADDING = f"{DELIMITERS} \xa0\u3000\f"
 _GLANCE = 256  # this much of a line shows what kind it is
@@ -34,9 +36,11 @@ _FIELDS_JUDGED = 16
 class Kind(Enum):
     TEXT = auto()  # a row, words or a title: only the other lines can tell
     SIZE = auto()
-    TITLE = auto()  # says so itself
+    TITLE = auto()  # begins with a label such as "Title:"
     HEADING = auto()  # words may follow its colon
     NOTE = auto()
+    KEY = auto()  # part of an answer key
+    RULE = auto()  # has only signs; such lines are dropped, and count as blank lines
     CLUE = auto()  # the rest of a line, after its word
     MIDDLE = auto()  # all the lines that were not looked at
 
@@ -69,16 +73,38 @@ class Line:
     def is_sentence(self) -> bool:
         return self.style is Style.OTHER and bool(vocabulary.SENTENCE.search(self.text))
 
+    @property
+    def is_spaced_row(self) -> bool:
+        return self.kind is Kind.TEXT and self.style is Style.SEPARATED
+
+    @property
+    def is_word(self) -> bool:
+        """Whether it is letters with at most one sign inside, and so no row of a solved grid."""
+        return bool(_WORD.fullmatch(self.text))
+
+    @property
+    def has_position(self) -> bool:
+        return bool(vocabulary.POSITION.search(self.text))
+
+    @property
+    def case(self) -> str:
+        """`upper`, `lower` or `mixed`; empty for a script without case."""
+        text = (self.text or self.label).replace("ß", "")
+        if text.upper() == text.lower():
+            return ""
+        return "upper" if text.isupper() else "lower" if text.islower() else "mixed"
+
     @cached_property
     def items(self) -> list[str]:
         """The first entries of the line, if it is part of a word list."""
-        fields = _DELIMITER.split(MARKER.sub(",", self.text).replace(" / ", ","))
+        text = vocabulary.POSITION.sub(",", self.text)
+        fields = _DELIMITER.split(MARKER.sub(",", text).replace(" / ", ","))
         return [field.strip() for field in fields if _LETTER_OR_DIGIT.search(field)]
 
 
 @dataclass(frozen=True, slots=True)
 class Page:
-    """The lines that say something, and apart from them the rows of empty fields."""
+    """A text's lines that have content. A spreadsheet's rows of empty fields are kept apart."""
 
     source: Source
     lines: list[Line]
@@ -88,40 +114,76 @@ class Page:
 
 def classify(source: Source, reach: int, longest_row: int, *, digits: bool) -> Page:
     """The first and the last `reach` lines. A line past `longest_row` characters is no row."""
-    page = Page(source, [], [])
-    last_end = 0
+    lines: list[Line] = []
     for (begin, end), looked_at in _spans(source.text, reach):
-        line: Line | None = Line((begin, end), Kind.MIDDLE)
         if looked_at:
             source.refuse_overlong_run(begin, min(end, begin + longest_row + _GLANCE))
-            line = read_line(source, (begin, end), longest_row, digits=digits)
-        if line is None:
+            lines.append(read_line(source, (begin, end), longest_row, digits=digits))
+        else:
+            lines.append(Line((begin, end), Kind.MIDDLE))
+
+    page = Page(source, [], [])
+    last_end = 0
+    for line in _with_rows_of_signs(lines):
+        if line.kind is Kind.RULE:
             continue
         if line.is_empty_row:
             page.empty_rows.append(line)
             continue
-        page.lines.append(replace(line, gap=source.text.count("\n", last_end, begin) - 1))
-        last_end = end
-    return replace(page, lines=list(_with_keys_as_notes(page.lines)))
+        page.lines.append(replace(line, gap=source.text.count("\n", last_end, line.span[0]) - 1))
+        last_end = line.span[1]
+    return replace(page, lines=list(_with_phrases_as_entries(page.lines, source)))
 
 
-def _with_keys_as_notes(lines: Sequence[Line]) -> Iterator[Line]:
-    """An answer key runs from its heading to the next heading."""
-    in_key = False
-    shapes: set[tuple[Style, int]] = set()
-    for line, below in zip(lines, (*lines[1:], None), strict=False):
-        # "Solution" could be a word, and "Answers:" head the list, but not if the grid comes again.
-        name = line.label or line.text
-        is_row_again = (
-            below and (below.style, len(below.cells)) in shapes and not below.text.isalpha()
+def _with_rows_of_signs(lines: Sequence[Line]) -> Iterator[Line]:
+    """Among rows that have a sign for their blanks, `------` is no rule and `HEN___` no form."""
+    blocks: list[list[Line]] = []
+    for line in lines:
+        above = blocks[-1][-1] if blocks else line
+        is_alike = (above.style, len(above.cells)) == (line.style, len(line.cells))
+        is_title = above.style is Style.JOINED and above.text.istitle()
+        if is_alike and above.span[1] + 1 == line.span[0] and not is_title:
+            blocks[-1].append(line)
+        else:
+            blocks.append([line])
+    for block in blocks:
+        rows = [line for line in block if line.kind is not Kind.RULE]
+        is_grid = len(rows) > 1 and any(row.kind is Kind.TEXT for row in rows)
+        signs = [
+            sign
+            for sign in (BLANK_SIGNS if is_grid and rows[0].style is not Style.OTHER else "")
+            if sum(row.cells.count(sign) for row in rows) > 1
+        ]
+        for line in block:
+            is_row = line.kind in (Kind.RULE, Kind.NOTE) and any(map(line.cells.count, signs))
+            yield replace(line, kind=Kind.TEXT) if is_row else line
+
+
+def _with_phrases_as_entries(lines: Sequence[Line], source: Source) -> Iterator[Line]:
+    """Inside a list, "answer key" with no colon is an entry if it is typed like its neighbours."""
+    in_list = False
+    seen: set[str] = set()
+    for at, line in enumerate(lines):
+        neighbours = [
+            each for each in lines[max(at - 1, 0) : at + 2] if each.kind is not Kind.HEADING
+        ]
+        below = lines[at + 1] if at + 1 < len(lines) else None
+        is_entry = (
+            line.kind is Kind.HEADING
+            and (in_list or vocabulary.KEY_HEADING.fullmatch(line.label))
+            and not line.gap
+            and not _COLON.search(source.text, *line.span)
+            and all(each.kind is Kind.TEXT and not each.is_spaced_row for each in neighbours)
+            and (line.case == "lower" or all(each.case == line.case for each in neighbours))
+            and not (below and (below.text in seen or BLANK in below.text))
         )
-        if is_row_again and (vocabulary.KEY_HEADING.fullmatch(name) or name.lower() == "answers"):
-            in_key = True
-        elif line.kind is Kind.HEADING:
-            in_key = bool(shapes and vocabulary.KEY_HEADING.fullmatch(name))
-        if line.style is not Style.OTHER:
-            shapes.add((line.style, len(line.cells)))
-        yield replace(line, kind=Kind.NOTE) if in_key else line
+        if is_entry:
+            yield replace(line, kind=Kind.TEXT, text=line.label, label="")
+            continue
+        if line.kind is Kind.HEADING:
+            in_list = bool(vocabulary.LIST_HEADING.fullmatch(line.label))
+        seen.add(line.text)
+        yield line
 
 
 def _spans(text: str, reach: int) -> Iterator[tuple[Span, bool]]:
@@ -153,8 +215,7 @@ def _line_around(text: str, offset: int) -> Span:
     return text.rfind("\n", 0, offset) + 1, len(text) if end < 0 else end
 
 
-def read_line(source: Source, span: Span, longest_row: int, *, digits: bool) -> Line | None:
-    """None for a ruled line."""
+def read_line(source: Source, span: Span, longest_row: int, *, digits: bool) -> Line:
     typed = source.text[slice(*span)]
     is_short = len(typed) <= longest_row
     unquoted = typed[: longest_row + _GLANCE]
@@ -164,7 +225,7 @@ def read_line(source: Source, span: Span, longest_row: int, *, digits: bool) -> 
     style, cells, delimiter = _as_row(unquoted, bare) if is_short else (Style.OTHER, (), "")
     is_blank_row = (delimiter or cells) and not bare.strip(BLANK + _PADDING)
     if not is_blank_row and not _LETTER_OR_DIGIT.search(typed):
-        return None
+        return Line(span, Kind.RULE, bare[:_GLANCE], "", style, cells, delimiter)
 
     text = bare[:_GLANCE].replace("**", "")
     kind, label, rest = _by_wording(text, digits=digits)

@@ -1,14 +1,23 @@
 """What stands around the letters of a table: columns of words, and rulers that number it."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby, zip_longest
 from string import ascii_uppercase
 
+from wordsearch.core.graphemes import graphemes
 from wordsearch.formats.plain.lines import Kind, Line, Page, Style, is_single, read_line
-from wordsearch.formats.source import offset_of_cell
+from wordsearch.formats.plain.probe import Probe, is_telling
+from wordsearch.formats.plain.vocabulary import DELIMITERS
+from wordsearch.formats.plain.words import sample_words
+from wordsearch.formats.source import Span, offset_of_cell
 
 _SHORTEST_RULER = 3
+_ROW = f"(?P<row>[^ {DELIMITERS}]{{3,}}+)"
+_WIDE_GAP = f"(?:  | ?[{DELIMITERS}])"
+_ROW_AT_START = re.compile(f" *+{_ROW}(?:{_WIDE_GAP}.*| ?)")
+_ROW_AT_END = re.compile(f"(?:.*{_WIDE_GAP} ?| ?){_ROW} *")
 
 
 def without_margins(page: Page, max_axis: int, *, digits: bool) -> Page:
@@ -22,14 +31,49 @@ def without_margins(page: Page, max_axis: int, *, digits: bool) -> Page:
                 rulers, table = _without_rulers(table, page)
                 lines += rulers
             if columns := _letter_columns(table):
-                beside += (each for line in table for each in _outside(line, columns, page, digits))
-                table = [_within(line, columns, page) for line in table]
+                rows = [_within(line, columns, page) for line in table]
+                for line, row in zip(table, rows, strict=True):
+                    beside += _outside(line, row.span, page, digits)
+                table = rows
         lines += table
-    return replace(page, lines=lines, beside=beside)
+    page = replace(page, lines=lines, beside=beside)
+    for pattern in (_ROW_AT_START, _ROW_AT_END):
+        page = _without_words_beside_joined_rows(page, pattern, max_axis, digits)
+    return page
+
+
+def _without_words_beside_joined_rows(
+    page: Page, pattern: re.Pattern[str], max_axis: int, digits: bool
+) -> Page:
+    """For lines like "FROG  frog": their equally long fields are rows if they hold the rest."""
+
+    def row_in(line: Line) -> re.Match[str] | None:
+        may_be_row = line.kind in (Kind.TEXT, Kind.HEADING) and line.style is not Style.SEPARATED
+        is_short = line.span[1] - line.span[0] <= 2 * max_axis
+        return pattern.fullmatch(page.source.text, *line.span) if may_be_row and is_short else None
+
+    lines, beside = page.lines.copy(), list(page.beside)
+    if sum(line.style is Style.OTHER for line in lines) < 2:
+        return page
+    spans = {at: match.span("row") for at, line in enumerate(lines) if (match := row_in(line))}
+    cells = {at: graphemes(page.source.text[slice(*span)]) for at, span in spans.items()}
+    for width, group in groupby(range(len(lines)), lambda at: len(cells.get(at, ""))):
+        block = list(group)
+        shared = [at for at in block if lines[at].style is Style.OTHER]
+        if not width or len(block) < 3 or len(shared) < 2 or shared[0] != block[0]:
+            continue
+        rest = [each for at in shared for each in _outside(lines[at], spans[at], page, digits)]
+        words = list(filter(is_telling, sample_words(rest)))
+        if 2 * len(Probe([cells[at] for at in block], width).find(words)) > len(words):
+            beside += rest
+            for at in shared:
+                row = read_line(page.source, spans[at], 2 * max_axis, digits=digits)
+                lines[at] = replace(row, gap=lines[at].gap)
+    return replace(page, lines=lines, beside=sorted(beside, key=lambda line: line.span))
 
 
 def _table_of(line: Line) -> str | None:
-    return line.delimiter if line.style is Style.SEPARATED and line.kind is Kind.TEXT else None
+    return line.delimiter if line.is_spaced_row else None
 
 
 def _without_rulers(table: list[Line], page: Page) -> tuple[list[Line], list[Line]]:
@@ -84,9 +128,10 @@ def _within(line: Line, columns: range, page: Page) -> Line:
     return replace(line, span=span, cells=line.cells[columns.start : columns.stop])
 
 
-def _outside(line: Line, columns: range, page: Page, digits: bool) -> list[Line]:
-    (begin, end), (left, right) = line.span, _within(line, columns, page).span
+def _outside(line: Line, row: Span, page: Page, digits: bool) -> list[Line]:
+    """What the line has left and right of its row."""
+    (begin, end), (left, right) = line.span, row
     parts = (
         read_line(page.source, span, 0, digits=digits) for span in ((begin, left), (right, end))
     )
-    return [part for part in parts if part and part.span[0] < part.span[1]]
+    return [part for part in parts if part.kind is not Kind.RULE and part.span[0] < part.span[1]]

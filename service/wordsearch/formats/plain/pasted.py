@@ -9,7 +9,7 @@ from wordsearch.errors import InvalidPuzzle, InvalidRequest
 from wordsearch.findings import NOWHERE, Place, Report
 from wordsearch.formats.plain.entries import has_clue, split_clue
 from wordsearch.formats.plain.lines import Kind, classify
-from wordsearch.formats.plain.words import Side, report_unused
+from wordsearch.formats.plain.words import Region, report_unused
 from wordsearch.formats.source import Source
 from wordsearch.limits import MAX_GENERATED_WORDS
 
@@ -39,7 +39,7 @@ def read_pasted_list(
         lines = classify(source, MAX_GENERATED_WORDS, 0, digits=digits).lines
     except InvalidPuzzle as error:
         raise InvalidRequest.of(error.findings) from None
-    side = Side.of(lines, source, probe=None)
+    side = Region.of(lines, source, probe=None)
     clues = [line for line in side.lines if line.kind is Kind.CLUE]
     report_unused(side.lines, [*side.listed, *clues], pasted, report)
 

@@ -1,4 +1,4 @@
-"""From a plain text to a draft: the three steps, and then the title and the words."""
+"""From a plain text to a draft: the steps in their order, and the title."""
 
 import csv
 from collections.abc import Callable, Sequence
@@ -9,20 +9,25 @@ from wordsearch.core.draft import Draft, check_size
 from wordsearch.core.entries import TypedWords
 from wordsearch.errors import InvalidPuzzle
 from wordsearch.findings import Place, Report
+from wordsearch.formats.markup import Markup
 from wordsearch.formats.options import ReadingOptions
+from wordsearch.formats.plain.blanks import with_signs_as_blanks, with_spaces_as_blanks
 from wordsearch.formats.plain.choice import choose
 from wordsearch.formats.plain.evidence import Sample
 from wordsearch.formats.plain.flat import cut, flat_line, flat_width
 from wordsearch.formats.plain.lines import Kind, Line, Page, Style, classify
 from wordsearch.formats.plain.margins import without_margins
 from wordsearch.formats.plain.probe import Probe
-from wordsearch.formats.plain.rows import Table
+from wordsearch.formats.plain.rows import Table, size_readings
+from wordsearch.formats.plain.sections import split_into_puzzles
 from wordsearch.formats.plain.vocabulary import DELIMITERS
-from wordsearch.formats.plain.words import Side, report_unused, sample_words
+from wordsearch.formats.plain.words import Region, report_unused, sample_words
+from wordsearch.formats.several import pick_puzzle
 from wordsearch.formats.source import Source, as_title, offset_of_cell
 from wordsearch.limits import MAX_TEXT_LENGTH
 
 _LINES_AROUND_GRID = 64
+_LINES_OF_SEVERAL = 40_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,31 +43,50 @@ def read_plain(
     source: Source, options: ReadingOptions, report: Report, separate: Sequence[str]
 ) -> Draft:
     """`separate` holds some words of the separate lists, which help to find the grid."""
-    limit = options.max_axis
-    reach = 2 * limit + _LINES_AROUND_GRID  # a ruled line may follow each row
-    digits = bool(options.digits)
-    page = classify(source, reach, 4 * limit * limit, digits=digits)
-    page = without_margins(page, limit, digits=digits)
-    clues = [*sample_words(page.beside), *separate]
-    grid = _flat_grid(page, clues, limit) or _grid(page, clues, options, report)
+    markup = Markup.of(source)
+    source = markup.source
+    puzzles = _puzzles(source, options, separate)
+    page = puzzles[pick_puzzle(len(puzzles), options, report)]
+    known_words = [*sample_words(page.beside), *separate]
+    grid = _flat_grid(page, known_words, options.max_axis) or _grid(
+        page, known_words, options, report
+    )
 
     probe = Probe(grid.rows, grid.width)
     indices = grid.table.indices
     before = [line for line in page.lines[: indices.start] if line not in grid.size_lines]
     after = sorted((*page.beside, *page.lines[indices.stop :]), key=lambda line: line.span)
-    above, below = Side.of(before, source, probe), Side.of(after, source, probe)
-    sides = _sides_with_words(
-        above, below, has_separate=bool(separate), is_beside=bool(page.beside)
+    above, below = Region.of(before, source, probe), Region.of(after, source, probe)
+    candidates = above, below
+    if block := markup.block_around(page.lines[indices.start].span[1] - 1):
+        # If the list is in the grid's code block too, then the text around the block is prose.
+        inside = above.within(block), below.within(block)
+        candidates = inside if any(each.count_found() for each in inside) else candidates
+    regions = _regions_with_words(
+        *candidates, has_separate=bool(separate), is_beside=bool(page.beside)
     )
-    used = [line for side in sides for line in side.listed]
+    used = [line for region in regions for line in region.listed]
 
     title, title_line = _title(source, [line for line in before[:8] if line not in used[:8]])
     report_unused([*above.lines, *below.lines], [*used, *title_line], source, report)
-    texts = [side.typed() for side in sides]
+    texts = [region.typed() for region in regions]
     text = texts[0] + texts[1][len(texts[0]) :] if len(texts) > 1 else "".join(texts)
-    return Draft(
-        grid.width, grid.rows, TypedWords(text, source.place), grid.locate_cell, title=title
-    )
+    rows, words = with_signs_as_blanks(grid.rows), TypedWords(text, source.place)
+    return Draft(grid.width, rows, words, grid.locate_cell, title=title, puzzle_count=len(puzzles))
+
+
+def _puzzles(source: Source, options: ReadingOptions, separate: Sequence[str]) -> list[Page]:
+    """The lines of each puzzle. Only a file of several has all its lines classified."""
+    limit, digits = options.max_axis, bool(options.digits)
+    one_puzzle = 2 * limit + _LINES_AROUND_GRID  # a ruled line may follow each row
+    for reach in (one_puzzle, _LINES_OF_SEVERAL // 2):
+        page = classify(source, reach, 4 * limit * limit, digits=digits)
+        page = without_margins(with_spaces_as_blanks(page, separate, limit), limit, digits=digits)
+        puzzles = split_into_puzzles(page)
+        if len(puzzles) == 1 or all(line.kind is not Kind.MIDDLE for line in page.lines):
+            return puzzles
+    message = f"The file has several puzzles in more than {_LINES_OF_SEVERAL:,} lines; split it up."
+    raise InvalidPuzzle.at("too_complex", message)
 
 
 def _flat_grid(page: Page, separate: Sequence[str], limit: int) -> _Grid | None:
@@ -114,7 +138,7 @@ def _grid(page: Page, separate: Sequence[str], options: ReadingOptions, report: 
 
 def _check_size_line(table: Table, width: int, height: int, report: Report) -> bool:
     """Whether the numbers above the grid are about its size. If so, they must be right."""
-    numbers = table.numbers
+    numbers = size_readings(table.size_lines)[0][0]
     if table.agreement()[0]:
         return True
     if (
@@ -135,10 +159,14 @@ def _place_of_cell(source: Source, line: Line, cells: Sequence[str], col: int) -
     return source.place(begin + offset_of_cell(source.text[begin:end], cells, col))
 
 
-def _sides_with_words(
-    above: Side, below: Side, *, has_separate: bool, is_beside: bool
-) -> list[Side]:
+def _regions_with_words(
+    above: Region, below: Region, *, has_separate: bool, is_beside: bool
+) -> list[Region]:
     """The list is below the grid, unless the lines above it are more than a title."""
+    if any(line.kind is Kind.NOTE for line in below.listed) and (
+        has_separate or above.count_found() > 1
+    ):
+        below = below.within((0, 0))  # words with positions are an answer key after all
     if not above.listed:
         return [below]
     found_below = below.count_found()

@@ -10,7 +10,7 @@ from statistics import mode
 from wordsearch.formats.plain.lines import Kind, Line, Page, Style
 from wordsearch.formats.plain.probe import Probe
 
-_INDENTING = ("\t", "|", "│")  # before the first cell of every row, these leave no blank cell
+_INDENTING = ("\t", "|", "│")  # before the first cell of every row, these never make a blank cell
 
 
 class Agreement(IntEnum):
@@ -55,8 +55,8 @@ class Table:
         """From the narrowest that holds every letter to the one that counts every field."""
         fields = mode(len(line.cells) for line in self.lines)
         filled = max(_filled(line.cells) for line in self.lines if len(line.cells) == fields)
-        indent = self._indent()
-        return range(max(filled - indent, 1), max(fields - indent, 1) + 1)
+        never_cells = self._indent() if self._is_indented() else 0
+        return range(max(filled - self._indent(), 1), max(fields - never_cells, 1) + 1)
 
     def agreement(self, word_counts: Sequence[int] = ()) -> tuple[Agreement, int, int]:
         """The best agreement with the size line, and the width and height that reach it."""
@@ -67,14 +67,22 @@ class Table:
             {widths[0], *filter(widths.__contains__, numbers)},
             {height, *filter(heights.__contains__, numbers)},
         )
-        scored = ((_agreement(numbers, *size, word_counts), *size) for size in sorted(sizes))
+        readings = size_readings(self.size_lines)
+        scored = (
+            (min(_agreement(reading, *size, word_counts), at_best), *size)
+            for size in sorted(sizes)
+            for reading, at_best in readings
+        )
         return max(scored, key=lambda each: each[0])
 
     def rows(self, words: Sequence[str]) -> tuple[int, list[Row]]:
         """The width and the rows. The words tell if a row of empty fields parts the grid."""
         agreement, width, height = self.agreement()
-        indent = self._indent()
-        padding = self.widths()[-1] - width
+        widths = self.widths()
+        # Empty columns on the left are blank cells only as far as the size line needs them.
+        kept = 0 if self._is_indented() else min(self._indent(), width - widths[0])
+        indent = self._indent() - kept
+        padding = max(mode(len(line.cells) for line in self.lines) - indent - width, 0)
 
         def row(line: Line) -> Row:
             cells = line.cells[indent:]
@@ -91,9 +99,11 @@ class Table:
                 between += above + below
         return width, sorted(rows + between, key=lambda each: each.line.span)
 
+    def _is_indented(self) -> bool:
+        return all(line.delimiter in _INDENTING for line in self.lines)
+
     def _indent(self) -> int:
-        if not all(line.delimiter in _INDENTING for line in self.lines):
-            return 0
+        """How many empty fields every row begins with."""
         return min(len(line.cells) - _filled(line.cells[::-1]) for line in self.lines)
 
     def _empty_rows(self) -> tuple[list[Line], list[Line], list[Line]]:
@@ -121,6 +131,20 @@ class Table:
         return any(text.endswith(delimiter, *line.span) for line in others)
 
 
+def size_readings(size_lines: Sequence[Line]) -> list[tuple[list[int], Agreement]]:
+    """The numbers that may give the size, each list with the most that it can agree.
+
+    A number alone on the first line may be a count of puzzles, as in programming contests.
+    """
+    numbers = [number for line in size_lines for number in line.numbers]
+    if len(size_lines) < 2 or len(size_lines[0].numbers) > 1:
+        return [(numbers, Agreement.FULLY)]
+    if len(size_lines[1].numbers) > 1:
+        return [(numbers[1:], Agreement.FULLY), (numbers, Agreement.PARTLY)]
+    may_be_count = numbers[0] == 1 or len(numbers) > 2
+    return [(each, Agreement.FULLY) for each in (numbers, numbers[1:])[: 1 + may_be_count]]
+
+
 def _filled(cells: Sequence[str]) -> int:
     """The number of cells without the empty fields at the end."""
     return next((at + 1 for at in reversed(range(len(cells))) if cells[at]), 0)
@@ -139,7 +163,7 @@ def _agreement(
 
 
 def _are_blank_rows(empty: list[Row], rows: list[Row], width: int, words: Sequence[str]) -> bool:
-    """Not if one follows every row, or if words run across them."""
+    """Whether empty lines in a table are rows: not if each row has one, or words cross them."""
     if len(rows) > 2 and all(row.line.gap for row in rows[1:]):
         return False
     spaced = sorted(rows + empty, key=lambda row: row.line.span)

@@ -1,4 +1,4 @@
-"""The marks and phrases by which lines give themselves away.
+"""The marks and phrases that show what kind of line something is.
 
 A colon makes a heading in any language. The phrases here only help where there is none, or
 where two headings must be told apart. They are model-written.
@@ -8,6 +8,7 @@ import re
 
 DELIMITERS = "\t,;|│，、；،"
 QUOTES = '"“”„«»'
+BLANK_SIGNS = "-_*#"  # what people type for a blank cell, besides a full stop
 
 _BULLETS = r"\-*+>·–—"  # these have other uses, so within a line they need a space after them
 # Dots, arrows, shapes, dingbats, emoji, and the private use area, where Word has its bullets.
@@ -50,4 +51,9 @@ NOTE = re.compile(  # a comment, an aside, a credit, an address, or a field of a
     re.IGNORECASE,
 )
 COORDINATES = re.compile(r"\b[0-9]+\b\D{1,12}\b[0-9]+\b")
+# Where a word lies, as in "frog (0,0)(3,0)" or "bee E @ (1, 1)".
+POSITION = re.compile(
+    r"(?:\b[NSEW]{1,2} @ )?[(\[] ?[0-9]{1,4} ?, ?[0-9]{1,4} ?[)\]]"
+    r"(?: ?(?:->|-|→|to) ?(?=[(\[])| [NSEW]{1,2}\b)?"
+)
 SENTENCE = re.compile(r"(?:\w \w+ \w.*[.。…]\)?|\w \w.*[!?]\W{0,8})$")

@@ -1,7 +1,7 @@
 """The word list among the lines that are not the grid, or in a file of its own."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -12,7 +12,7 @@ from wordsearch.formats.plain.entries import typed_list, with_clues_apart
 from wordsearch.formats.plain.lines import Kind, Line, Style, classify
 from wordsearch.formats.plain.probe import Probe, is_telling
 from wordsearch.formats.plain.vocabulary import MARKER
-from wordsearch.formats.source import Source
+from wordsearch.formats.source import Source, Span
 
 _LINES_LOOKED_AT = 64  # at each end of a separate list
 _WORDS_TRIED = 2000
@@ -21,21 +21,27 @@ _MOST_CAPTIONS = 8
 
 
 @dataclass(frozen=True)
-class Side:
-    """The lines above a grid, beside and below it, or in a separate list."""
+class Region:
+    """Where a list may be: above a grid, beside and below it, or in a file of its own."""
 
     lines: Sequence[Line]
     source: Source
     probe: Probe | None  # None for a list that has no grid yet
 
     @classmethod
-    def of(cls, lines: Sequence[Line], source: Source, probe: Probe | None) -> "Side":
+    def of(cls, lines: Sequence[Line], source: Source, probe: Probe | None) -> "Region":
         return cls(with_clues_apart(lines, source, probe.find if probe else None), source, probe)
+
+    def within(self, span: Span) -> "Region":
+        return replace(
+            self, lines=[each for each in self.lines if span[0] <= each.span[1] <= span[1]]
+        )
 
     @cached_property
     def listed(self) -> list[Line]:
         """The lines that hold words, if the word list is here."""
         lines = [line for line in self.lines if self._holds_words(line)]
+        lines = lines or self._notes_with_words()
         for _ in range(_MOST_CAPTIONS):
             if len(lines) > 1 and self._is_caption(lines[0], lines[1:]):
                 del lines[0]
@@ -76,7 +82,17 @@ class Side:
 
     @cached_property
     def _found(self) -> set[str]:
-        return self._find(filter(is_telling, sample_words(self.lines)))
+        """Short words count only as whole entries, since any sentence has some."""
+        entries = {item for line in self.lines for item in line.items if len(item) > 1}
+        words = sample_words(self.lines)
+        return self._find(word for word in words if is_telling(word) or word in entries)
+
+    def _notes_with_words(self) -> list[Line]:
+        """Lines like "frog (0,0)(3,0)" or "frog ____" are notes, unless they are the only list."""
+        notes = (line for line in self.lines if line.kind is Kind.NOTE)
+        lines = [line for line in notes if line.has_position or "___" in line.text]
+        words = {item for line in lines for item in line.items}
+        return lines if 2 * len(self._find(words)) > len(words) else []
 
     def _found_items(self, line: Line) -> int:
         found = 0
@@ -114,6 +130,8 @@ class Side:
         """A title or heading without a colon: not in the grid, and unlike the lines after it."""
         if line.kind is not Kind.TEXT or MARKER.match(line.text):
             return False
+        if self._is_under_list_heading(line) and not rest[0].gap:
+            return False
         if self._is_wordier(line, rest):
             return True
         is_lower_case = line.text.islower() and not vocabulary.LIST_HEADING.fullmatch(line.text)
@@ -121,15 +139,20 @@ class Side:
             return False
         # Two words with a blank line between them may be a list with blank lines throughout.
         lone_gap = rest[0].gap if rest[0].style is Style.JOINED else 0
+        is_phrase = sum(len(word) > 1 for word in line.text.split()) > 1  # "X ray" is one word
         looks_like_one = bool(
             vocabulary.LIST_HEADING.fullmatch(line.text)
             or rest[0].gap > max((each.gap for each in rest[1:]), default=lone_gap)
             or any(each.kind is Kind.HEADING for each in self._between(line, rest[0]))
             or all(MARKER.match(each.text) for each in rest[:3])
-            or (len(rest[0].items) > 1 and " " in line.text and not self._found_items(line))
-            or (self.probe and len(rest) > 1 and _case_differs(line, rest[:8]))
+            or (len(rest[0].items) > 1 and is_phrase and not self._found_items(line))
+            or (self.probe and is_phrase and len(rest) > 1 and _case_differs(line, rest[:8]))
         )
         return looks_like_one and not self._is_in_grid(line)
+
+    def _is_under_list_heading(self, line: Line) -> bool:
+        above = [each for each in self.lines if each.span < line.span][-1:]
+        return any(vocabulary.LIST_HEADING.fullmatch(each.label or each.text) for each in above)
 
     def _has_clue(self, line: Line) -> bool:
         return any(each.kind is Kind.CLUE and each.span[0] == line.span[1] for each in self.lines)
@@ -143,7 +166,10 @@ class Side:
         block, rest = lines[start:], lines[:start]
         if any(map(self._is_in_grid, rest)) and all(map(self._may_be_remark, block)):
             return len(block)
-        return int(len(lines) > 1 and self._is_wordier(lines[-1], lines[:-1]))
+        is_like_the_rest = len({line.case for line in lines}) == 1 and lines[-1].case != "mixed"
+        return int(
+            len(lines) > 1 and not is_like_the_rest and self._is_wordier(lines[-1], lines[:-1])
+        )
 
     def _may_be_remark(self, line: Line) -> bool:
         is_phrase = line.kind is Kind.TEXT and any(" " in item for item in line.items)
@@ -183,7 +209,7 @@ def lines_of_list(source: Source, *, digits: bool) -> list[Line]:
 
 
 def read_separate_list(source: Source, probe: Probe, report: Report, *, digits: bool) -> TypedWords:
-    side = Side.of(lines_of_list(source, digits=digits), source, probe)
+    side = Region.of(lines_of_list(source, digits=digits), source, probe)
     report_unused(side.lines, side.listed, source, report)
     return TypedWords(side.typed(), source.place)
 
@@ -203,10 +229,5 @@ def report_unused(
 
 def _case_differs(line: Line, others: Sequence[Line]) -> bool:
     """Whether the others are all in upper case or all in lower case, and the line is not."""
-    return (
-        any(
-            all(is_in(other.text) for other in others) and line.text != change(line.text)
-            for is_in, change in ((str.isupper, str.upper), (str.islower, str.lower))
-        )
-        and " " in line.text
-    )
+    cases = {other.case for other in others}
+    return cases in ({"upper"}, {"lower"}) and line.case not in ("", *cases)
