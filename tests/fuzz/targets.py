@@ -1,5 +1,6 @@
 """Each parser of ours, as a function of bytes that raises only if it has met a bug."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from random import Random
@@ -7,7 +8,14 @@ from typing import Any
 
 from tests.formats.layouts import random_sketch, typed_file
 from wordsearch import InvalidPuzzle, ReadingOptions, read, solve
-from wordsearch.errors import CannotExport, InvalidMap
+from wordsearch.core.draft import build_puzzle
+from wordsearch.errors import CannotExport, InvalidMap, InvalidRequest
+from wordsearch.findings import Report
+from wordsearch.formats.documents.reading import Document, read_document
+from wordsearch.formats.file import PuzzleFile
+from wordsearch.formats.layout.page import Page, Piece
+from wordsearch.formats.plain.pasted import read_pasted_list
+from wordsearch.formats.source import Source
 from wordsearch.formats.writer import write
 from wordsearch.rover.packed import write_packed
 from wordsearch.rover.reading import read_map
@@ -44,7 +52,38 @@ def _read_puzzle(data, words=None, **options):
 def _with_any_options(data):
     """The length picks the options, so that a seed stays an ordinary file."""
     choices = [{}, {}, {"strict": True}, {"digits": True}, {"language": "tr"}, {"accents": "strip"}]
+    choices += [{"puzzle_index": 1}]
     _read_puzzle(data, **choices[len(data) % len(choices)])
+
+
+def _read_pasted(data):
+    """Each entry has a word, and is placed on a line of the text."""
+    text = data.decode("utf-8", "replace")
+    with suppress(InvalidRequest):
+        for entry in read_pasted_list(text, Report()):
+            assert entry.word.strip()
+            assert entry.clue is None or entry.clue.strip()
+            assert 1 <= entry.place.line <= Source(text).text.count("\n") + 1
+
+
+def _read_layout(data):
+    """The text as if printed in a fixed-width font: a form feed ends a page, and a tab a piece."""
+    pages = [
+        Page(
+            [
+                Piece(piece[0], 0.6 * piece.start(), 1.2 * row, 0.6 * piece.end(), 1.2 * row + 1)
+                for row, line in enumerate(page.split("\n"))
+                for piece in re.finditer("[^\t]+", line)
+            ],
+            is_printed=len(data) % 2 == 0,
+        )
+        for page in data.decode("utf-8", "replace").split("\f")
+    ]
+    file = PuzzleFile(data, ReadingOptions())
+    with suppress(InvalidPuzzle):
+        draft = read_document(Document("text", pages), file)
+        assert {len(row) for row in draft.rows} == {draft.width}
+        solve(build_puzzle(draft, file.report))
 
 
 def _read_map(data):
@@ -56,6 +95,16 @@ def _read_map(data):
 def _plain_file(random):
     return typed_file(random, random_sketch(random, smallest=3)).encode()
 
+
+_PLAIN_FILES = [
+    *(_plain_file(Random(seed)) for seed in range(40)),
+    b"  X\n BEE\nHENQZ\n OWL\n  K\n\nbee hen owl",
+    b"  A B\nC A T S\nD     E\n  O X\n\ncat (0,1)(2,1)",
+    b"FROG--  frog\n------\n--BEE-  bee\nHEN___  hen",
+    b"2\n3 4 1\nFROG\nXBEE\nHENQ\nBEE\n3 3 1\nOWL\nANT\nXYZ\nANT",
+    b"C A T\nX O X\ncat\n\nO W L\nB E E\nowl\n\nSolution\nC A T\n. . .",
+    b"# Pets\n<pre>C A T\nX O X\n\ncat</pre>\nMIT",
+]
 
 TARGETS = {
     "text": Target(
@@ -76,11 +125,20 @@ TARGETS = {
             b'{"base64": "AQFBe30="}',
         ],
     ),
-    "plain": Target(_with_any_options, [_plain_file(Random(seed)) for seed in range(40)]),
+    "plain": Target(_with_any_options, _PLAIN_FILES),
     "words": Target(
         lambda data: _read_puzzle(_GRID, data),
         [b"Words:\n1. cat\n2. hot dog", b"cat - a pet\ndog (3)", b"cat; dog", b'["cat", "dog"]'],
     ),
+    "pasted": Target(
+        _read_pasted,
+        [
+            b"Week 3\n\n1. owl - it hoots\n2. cat (a pet)",
+            b"Farm: cow, pig",
+            b"owl\tit hoots\nox\ta big cow",
+        ],
+    ),
+    "layout": Target(_read_layout, _PLAIN_FILES),
     "packed": Target(_read_map, [b"2 1\n2863311530 0\n"]),
     "movingai": Target(_read_map, [b"type octile\nheight 2\nwidth 3\nmap\n.@W\nGST\n"]),
 }
