@@ -94,3 +94,9 @@ def test_a_carried_file_has_the_limit_of_a_file():
     assert contents({"text": TEXT}, max_file_bytes=len(TEXT)) == CATS
     with pytest.raises(TooLarge):
         reading({"text": TEXT}, max_file_bytes=len(TEXT) - 1)
+
+
+def test_json_in_a_markdown_fence_is_read():
+    readme = '# Pets\n\n```json\n{"grid": ["CATS", "XGOD"], "words": ["cat"]}\n```\n'
+
+    assert contents(readme) == (["CATS", "XGOD"], ["CAT"])

@@ -17,6 +17,7 @@ from wordsearch.errors import InvalidPuzzle
 from wordsearch.findings import Finding, Place, quoted
 from wordsearch.formats.file import PuzzleFile
 from wordsearch.formats.json_fields import Fields, text_fault, wrong_kind
+from wordsearch.formats.markup import json_in_fence
 from wordsearch.formats.source import CONTROL, Source, cells_between_spaces
 from wordsearch.formats.word_list import with_separate_lists, words_field
 from wordsearch.limits import MAX_HIDDEN_MESSAGE_LETTERS, MAX_MARK_RUN, MAX_TEXT_LENGTH
@@ -39,15 +40,24 @@ def puzzle_object(puzzle: Puzzle) -> dict[str, Any]:
 
 
 def detect(file: PuzzleFile) -> bool:
-    return file.looks_like_json
+    return file.looks_like_json or _in_fence(file) is not None
 
 
 def is_quick(file: PuzzleFile) -> bool:
+    if not file.looks_like_json:
+        return False
     return not (isinstance(file.json, dict) and isinstance(file.json.get("words"), str))
 
 
 def read(file: PuzzleFile) -> Draft:
+    if not file.looks_like_json and (fenced := _in_fence(file)):
+        file = replace(file, data=fenced)
     return read_object(file.json, file)
+
+
+def _in_fence(file: PuzzleFile) -> bytes | None:
+    """A puzzle as JSON in a Markdown file."""
+    return None if file.options.strict else json_in_fence(file.data)
 
 
 def read_object(value: Any, file: PuzzleFile, at: str = "") -> Draft:
