@@ -1,4 +1,4 @@
-"""The places that list a puzzle's fields, and the codes of findings, agree with one another."""
+"""The places that list a puzzle's fields agree with one another."""
 
 import pytest
 
