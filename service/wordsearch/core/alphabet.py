@@ -1,7 +1,7 @@
 """Letters as small integers.
 
 An alphabet lists distinct letters, and a letter's code is its index there. Code 0 is no letter:
-a blank cell in a grid, the end of a word in a word list. An alphabet may have letters to spare.
+a blank cell in a grid, the end of a word in a word list. An alphabet may have unused letters.
 """
 
 from collections.abc import Iterable, Sequence
@@ -33,7 +33,7 @@ def encode(letters: Sequence[str], alphabet: Alphabet) -> Codes:
 
 
 def translation(source: Alphabet, target: Alphabet) -> Codes:
-    """By a code of one alphabet, that letter's code in another. Not to be changed."""
+    """For each code of `source`, that letter's code in `target`. The array is shared: read only."""
     is_small = len(source) + len(target) <= _SMALL_ALPHABETS
     return _remembered(source, target) if is_small else encode(source, target)
 

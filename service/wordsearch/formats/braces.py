@@ -14,7 +14,7 @@ _PADDING = _STRICT_PADDING + "\x1a\xa0\u200b\u3000\ufeff"  # 1A ends a file on D
 def answers_in_braces(
     text: str, opening: int, locate: Callable[[int], Place], report: Report, *, strict: bool
 ) -> TypedWords:
-    """The list that opens at that offset, and must be the last thing in the text."""
+    """The list whose { is at the offset `opening`. Nothing but padding may follow its }."""
     padding = _STRICT_PADDING if strict else _PADDING
     closing = text.find("}", opening)
     if closing < 0:

@@ -15,12 +15,12 @@ from wordsearch.limits import MAX_JSON_DEPTH, MAX_JSON_VALUES
 
 _QUOTE, _BACKSLASH, _COMMA, _SPACE = b'"\\, '
 _OPEN_LIST, _OPEN_OBJECT, _CLOSE_LIST, _CLOSE_OBJECT = b"[{]}"
-# Braces also hold answer lists, and brackets titles, so what follows the first one decides.
+# An answer list also begins with {, and a title may with [, so the next character decides.
 _JSON_START = re.compile(r"""\s*+(?:\{\s*+(?:["'}]|\w++\s*+:|\Z)|\[\s*+(?:["'\[\]{]|\Z))""")
 
 
 def looks_like_json(text: str) -> bool:
-    """Whether the text begins as an object or a list, be it a well-formed one or not."""
+    """Whether the text begins as an object or a list, well-formed or not."""
     return bool(_JSON_START.match(text))
 
 

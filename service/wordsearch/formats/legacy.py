@@ -17,7 +17,7 @@ from wordsearch.formats.options import ReadingOptions
 SIZE_BYTES = 2
 MAX_LEGACY_AXIS = 255
 
-# Cells, even wrong ones, are none of what gives the other formats their structure.
+# Cells may be invalid, but are never the separators or braces that other formats are made of.
 _CELLS = re.compile(rb'[^\s",;{\0]{0,65536}')
 _LIST_OR_END = re.compile(rb"\s*+(?:\{|\0*+\Z)")
 _CONTROL_BYTES = frozenset((*range(9), *range(14, 32), 127))
@@ -34,7 +34,7 @@ def is_legacy(data: bytes) -> bool:
 
 
 def is_damaged_legacy(data: bytes) -> bool:
-    """For a file that is no other format: it begins with a control byte, or cells run into a {."""
+    """Whether a file of no other format begins with a control byte, or has cells up to a {."""
     end = _end_of_cells(data)
     runs_into_list = end > SIZE_BYTES and data.startswith(b"{", end)
     return runs_into_list or not _CONTROL_BYTES.isdisjoint(data[:SIZE_BYTES])

@@ -20,7 +20,7 @@ _LINE_ENDINGS = ("\r\n", "\r", "\v", "\x85", "\u2028", "\u2029")
 
 
 class Source:
-    """A text whose lines all end in a line feed. `origin` says where the text itself is."""
+    """A text with its line endings made line feeds. `origin` is the field that it came in."""
 
     def __init__(self, text: str, origin: Place = NOWHERE, *, strict: bool = False) -> None:
         for ending in _LINE_ENDINGS[:2] if strict else _LINE_ENDINGS:
@@ -28,7 +28,7 @@ class Source:
                 text = text.replace(ending, "\n")
         self.text = text
         self.origin = origin
-        self._last_placed = (0, 1)  # findings come in order, so counting goes on from here
+        self._last_placed = (0, 1)  # an offset and its line; the next count starts there
 
     def place(self, offset: int) -> Place:
         last, line = self._last_placed
@@ -65,7 +65,7 @@ def as_title(line: str) -> str | None:
 
 
 def cells_between_spaces(row: str) -> Sequence[str]:
-    """The cells of a row whose white space means nothing, except that it keeps cells apart."""
+    """A row's cells without its white space. Letters on both sides of a space never merge."""
     cells = graphemes(row)
     if isinstance(cells, str):
         return "".join(cells.split())

@@ -31,7 +31,7 @@ class _Row(NamedTuple):
 
 
 def is_text(text: str) -> bool:
-    """Whether the text has the header, or a try at it and a list: a title alone is not enough."""
+    """Whether it has the header, or a faulty one and a list. WORDSEARCH alone may be a title."""
     start = text.lstrip()[:_HEADER_REACH]
     return bool(_KEYWORD.search(start) and (_HEADER.search(start) or "{" in text))
 
@@ -99,7 +99,7 @@ class _Body:
     options: ReadingOptions
 
     def tidy_rows(self) -> Sequence[Sequence[str]] | None:
-        """The rows, found quickly, if each is a line of as many ASCII letters as it should be."""
+        """The fast path: the rows, if each is one line with the right number of ASCII letters."""
         rows = self.source.text[slice(*self.span)].strip("\n").split("\n", self.height)
         letters = "".join(rows)
         has_its_size = len(rows) == self.height and set(map(len, rows)) == {self.width}
@@ -127,7 +127,7 @@ class _Body:
 
 
 def _rows_of_line(source: Source, line: Span, width: int, height: int, limit: int) -> list[_Row]:
-    """White space on a line parts either the letters of one row, or several rows."""
+    """White space on a line separates either the letters of one row, or several rows."""
     begin, end = line
     longest_row = limit * (MAX_MARK_RUN + 2)
     if end - begin <= longest_row:

@@ -39,7 +39,7 @@ class Sample:
 
 
 class Evidence:
-    """One search of all the lines in `region` answers for every range of rows within it."""
+    """Searches all the lines in `region` once, and then knows the words of any range of them."""
 
     def __init__(
         self, sample: Sample, region: range, rows: Sequence[Sequence[str]], width: int
@@ -83,7 +83,7 @@ def _nearest_words(lines: Sequence[Line]) -> list[str]:
 
 
 def _words_of(line: Line) -> list[str]:
-    """Single letters and scraps of a line are in any grid, so they are no evidence."""
+    """The line's entries and their parts, but not the very short ones, which any grid has."""
     if line.style is Style.SEPARATED or line.kind not in (Kind.TEXT, Kind.HEADING):
         return []
     if line.style is Style.JOINED and line.text.isalpha():

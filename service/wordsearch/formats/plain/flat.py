@@ -26,7 +26,7 @@ def flat_line(page: Page) -> tuple[int, int, int] | None:
 
 
 def flat_width(page: Page, index: int, first: int, second: int, words: Sequence[str]) -> int:
-    """Rows come first, as programs write them, unless most words need it the other way round."""
+    """The size is read as rows, then columns, unless most words need it the other way round."""
     if first == second:
         return first
     cells = page.lines[index].cells

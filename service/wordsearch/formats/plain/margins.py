@@ -1,4 +1,4 @@
-"""What stands around the letters of a table: columns of words, and rulers that number it."""
+"""What stands around a grid's letters: columns of words, and rulers that number its cells."""
 
 import re
 from collections.abc import Sequence
@@ -114,7 +114,7 @@ def _letter_columns(table: Sequence[Line]) -> range | None:
     first = next(filter(has_letters, range(len(columns))), 0)
     last = next(filter(has_letters, reversed(range(len(columns)))), len(columns))
     words = [cell for column in columns[:first] + columns[last + 1 :] for cell in column]
-    is_list = len(words) > 1 and any(len(word) > 2 for word in words)  # and no slip of the finger
+    is_list = len(words) > 1 and any(len(word) > 2 for word in words)  # not just a mistyped cell
     return range(first, last + 1) if is_list and len(table) > 1 else None
 
 

@@ -1,4 +1,4 @@
-"""Trying words against rows that may be a grid: the evidence when a layout leaves doubt."""
+"""Searching rows that may be a grid for words, which settles a layout that looks leave open."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -14,7 +14,7 @@ from wordsearch.core.trie import Index
 from wordsearch.errors import InvalidPuzzle
 
 _NEVER = np.iinfo(np.int16).max
-_MAX_STEPS = 4_000_000  # only a grid of nearly one letter takes more, and that shows nothing
+_MAX_STEPS = 4_000_000  # only a very repetitive grid takes more, and it then confirms no word
 _ANY_LETTER = Spelling(digits=True)
 _FIRST_LARGE_ALPHABET = "\u0900"  # from Devanagari on, two letters are seldom met by chance
 
@@ -25,7 +25,7 @@ def is_telling(word: str) -> bool:
 
 
 class Probe:
-    """Rows as they come, ragged or mistyped. Case and accents count for nothing here."""
+    """Searches rows as they were typed, even ragged or mistyped, ignoring case and accents."""
 
     def __init__(self, rows: Sequence[Sequence[str]], width: int) -> None:
         self._rows, self._width = rows, width
@@ -37,7 +37,10 @@ class Probe:
         return {word for word, found in zip(distinct, is_found, strict=True) if found}
 
     def last_rows(self, words: Sequence[str]) -> np.ndarray:
-        """For each word and row: the nearest bottom row of an occurrence whose top row that is."""
+        """A table by word and row: where the shortest occurrence with that top row has its bottom.
+
+        So a word lies within rows a to b if the table has a value up to b in columns a to b.
+        """
         table = np.full((len(words) + 1, len(self._rows)), _NEVER, np.int16)
         if not words or not self._rows:
             return table[:-1]

@@ -52,7 +52,7 @@ class Table:
         return [number for line in self.size_lines for number in line.numbers]
 
     def widths(self) -> range:
-        """From the narrowest that holds every letter to the one that counts every field."""
+        """The possible widths: from the least that holds every letter to all of the fields."""
         fields = mode(len(line.cells) for line in self.lines)
         filled = max(_filled(line.cells) for line in self.lines if len(line.cells) == fields)
         never_cells = self._indent() if self._is_indented() else 0

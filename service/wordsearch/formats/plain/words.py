@@ -62,7 +62,7 @@ class Region:
 
     @property
     def has_heading(self) -> bool:
-        """Whether the words follow a heading, be it one in a language that we don't know."""
+        """Whether the words follow a heading, even one in a language that we don't know."""
         return any(
             line.kind is Kind.HEADING and line.span < self.listed[0].span for line in self.lines
         )
@@ -217,7 +217,7 @@ def read_separate_list(source: Source, probe: Probe, report: Report, *, digits: 
 def report_unused(
     lines: Sequence[Line], used: Sequence[Line], source: Source, report: Report
 ) -> None:
-    """Warn of the lines that were not used. A bare heading has done its job."""
+    """Warn of the lines that were not used, except for headings with nothing after them."""
     spans = {line.span for line in used}
     unused = [
         line.span
