@@ -1,3 +1,6 @@
+import asyncio
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import timedelta
 
@@ -18,7 +21,9 @@ from tests.api.rover_calls import (
     paint,
     rows,
 )
+from tests.operations.calls import new_game
 from tests.rover.maps import drawn
+from tests.server import PATIENCE
 from wordsearch.api.rover.searches import Frames, Route, Search
 from wordsearch.application import rover_searches
 from wordsearch.limits import MAX_ADVANCE
@@ -200,6 +205,37 @@ def test_only_a_rewind_or_a_new_process_replays(serve, replays):
     assert len(replays) == 3
 
 
+@pytest.mark.parametrize("search_count", [1, 40])
+def test_waiting_rewinds_hold_up_no_guess(client, monkeypatch, search_count):
+    game = new_game(client, puzzle_id="sample")
+    searches = [in_the_maze(client) for _ in range(search_count)]
+    for search in searches:
+        advance(client, search, to=100)
+    replaying, may_finish, begin = threading.Event(), threading.Event(), rover_searches.begin
+
+    def slow_begin(tilemap, plan):
+        replaying.set()
+        may_finish.wait()
+        return begin(tilemap, plan)
+
+    monkeypatch.setattr(rover_searches, "begin", slow_begin)
+    guess = {"start": {"row": 0, "col": 0}, "endpoint": {"row": 0, "col": 1}}
+    with ThreadPoolExecutor(40) as threads:
+        try:
+            rewinds = [
+                threads.submit(advance, client, searches[number % search_count], to=number)
+                for number in range(40)
+            ]
+            assert replaying.wait(PATIENCE)
+            results = {
+                answer(client.post(f"{game}/guesses", json=guess))["result"] for _ in rewinds
+            }
+            assert (results, any(each.done() for each in rewinds)) == ({"miss"}, False)
+        finally:
+            may_finish.set()
+    assert [each.result()["operations"] for each in rewinds] == list(range(40))
+
+
 def test_advances_sent_at_once_to_two_services_are_all_applied(serve):
     clients = serve(), serve()
     search = in_the_maze(clients[0])
@@ -220,8 +256,7 @@ def test_many_searches_share_a_bounded_cache_and_lose_nothing(client):
     services = replace(client.services, cache=Cache(30_000))
     ids = [in_the_maze(client).rpartition("/")[2] for _ in range(12)]
     for search_id in ids * 2:
-        found = rover_searches.find(services, "default", search_id)
-        rover_searches.advance(services, found, lambda count: count + 50)
+        asyncio.run(rover_searches.advance(services, "default", search_id, lambda n: n + 50))
         assert 64 * 64 < services.cache.nbytes <= 30_000
     assert {answer(client.get(f"{SEARCHES}/{each}"))["operations"] for each in ids} == {100}
 

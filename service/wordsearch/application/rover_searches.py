@@ -1,21 +1,23 @@
 """Running Rover's searches.
 
-The database holds a search's count of operations, and the cache may hold a live search at some
-count. That is true of its own count whatever happened to any commit, so it is advanced or replayed
-to the count that is wanted. No lock of the database is held meanwhile: the result is stored only if
-the row is still as it was read, and is otherwise worked out again from the new row.
+A search always runs the same way, so the database holds only its plan and how many operations it
+has done. The cache may hold the running search itself, at any count: that is advanced to the count
+that is wanted, or replayed from the start to go back.
+
+No database lock is held while a search runs. The result is stored only if the row is still as it
+was read; otherwise it is worked out again from the new row.
 """
 
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cache
-from weakref import WeakValueDictionary
+from typing import TypeVar
 
 from wordsearch.application import rover_maps
 from wordsearch.application.lanes import Result
 from wordsearch.application.services import DEFAULT_OWNER, Services
+from wordsearch.application.turns import turn_for
 from wordsearch.errors import Forbidden, MapChanged, NotFound, StorageUnavailable
 from wordsearch.findings import quoted
 from wordsearch.limits import MAX_ADVANCE
@@ -31,8 +33,9 @@ from wordsearch.storage.schema import is_stale, new_id
 SAMPLE_ID = "sample"
 SAMPLE_MAP_ID = "sample-maze"
 
-_turns: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
-_turns_lock = threading.Lock()
+Item = TypeVar("Item")
+# Makes an answer of a page's items and their total. A page can be large, so it runs in the lane.
+Presenter = Callable[[list[Item], int], Result]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,49 +55,29 @@ class SearchOnMap:
         return self.search
 
 
-def create(services: Services, map_record: MapRecord, plan: Plan) -> SearchRecord:
-    map_record, tilemap = rover_maps.open_latest(services, map_record)
-    owner, map_id, live = map_record.owner, map_record.id, begin(tilemap, plan)
-    record = SearchRecord(new_id(), owner, map_id, map_record.revision, plan, live.progress)
-    with services.database.writing() as connection:
-        rover_maps.find_in(connection, owner, map_id, lock=True)  # it may have been deleted since
-        rover_searches.add(connection, record)
-    services.cache.put(_key(record), live)
-    return record
+async def create(services: Services, owner: str, map_id: str, plan: Plan) -> SearchRecord:
+    def work(seen: MapRecord) -> SearchRecord:
+        latest, tilemap = rover_maps.open_latest(services, seen)
+        live = begin(tilemap, plan)
+        record = SearchRecord(new_id(), owner, map_id, latest.revision, plan, live.progress)
+        with services.database.writing() as connection:
+            rover_maps.find_in(connection, owner, map_id, lock=True)  # it may have been deleted
+            rover_searches.add(connection, record)
+        services.cache.put(_key(record), live)
+        return record
+
+    seen = await rover_maps.get(services, owner, map_id)
+    return await rover_maps.lane_for(services, seen)(work, seen)
 
 
-def find(services: Services, owner: str, search_id: str) -> SearchOnMap:
-    with services.database.reading() as connection:
-        is_sample = search_id == SAMPLE_ID
-        record = _sample() if is_sample else rover_searches.find(connection, owner, search_id)
-        if record is None:
-            raise _not_found(search_id)
-        found = SearchOnMap(record, rover_maps.find_in(connection, owner, record.map_id))
-    if not is_sample and is_stale(record.last_used_at):
-        # A full disk still allows a look.
-        with suppress(StorageUnavailable), services.database.writing() as connection:
-            rover_searches.note_use(connection, record)
-    return found
+async def get(services: Services, owner: str, search_id: str) -> SearchRecord:
+    return (await services.pool.storage(_find, services, owner, search_id)).current()
 
 
-async def with_search(
-    services: Services, owner: str, search_id: str, work: Callable[[SearchOnMap], Result]
-) -> Result:
-    """Find a search, and do work on it in the lane that its map's size calls for.
-
-    This process's requests for one search take turns, so that they share one live search.
-    """
-
-    def in_turn() -> Result:
-        with _turn(search_id):
-            return work(find(services, owner, search_id))
-
-    found = await services.pool.storage(find, services, owner, search_id)
-    return await rover_maps.lane_for(services, found.map.width * found.map.height)(in_turn)
-
-
-def advance(services: Services, found: SearchOnMap, target: Callable[[int], int]) -> SearchRecord:
-    """Go to the count of operations that `target` makes of the present count."""
+async def advance(
+    services: Services, owner: str, search_id: str, target: Callable[[int], int]
+) -> SearchRecord:
+    """Go to the count of operations that `target` computes from the present count."""
 
     def advanced(found: SearchOnMap) -> SearchRecord:
         record = found.current()
@@ -105,10 +88,10 @@ def advance(services: Services, found: SearchOnMap, target: Callable[[int], int]
         with _live(services, found, wanted) as live:
             return replace(record, progress=live.progress)
 
-    return _change(services, found, advanced)
+    return await _change(services, owner, search_id, advanced)
 
 
-def restart(services: Services, found: SearchOnMap) -> SearchRecord:
+async def restart(services: Services, owner: str, search_id: str) -> SearchRecord:
     def restarted(found: SearchOnMap) -> SearchRecord:
         map_record, tilemap = rover_maps.open_latest(services, found.map)
         live = begin(tilemap, found.search.plan)
@@ -117,63 +100,119 @@ def restart(services: Services, found: SearchOnMap) -> SearchRecord:
         services.cache.put(_key(record), live)
         return record
 
-    return _change(services, found, restarted)
+    return await _change(services, owner, search_id, restarted)
 
 
-def cancel(services: Services, found: SearchOnMap) -> SearchRecord:
-    idle = Progress.idle(found.search.plan)
-    record = _change(services, found, lambda found: replace(found.current(), progress=idle))
-    services.cache.take(_key(record))
-    return record
+async def cancel(services: Services, owner: str, search_id: str) -> SearchRecord:
+    def cancelled(found: SearchOnMap) -> SearchRecord:
+        record = found.current()
+        services.cache.take(_key(record))
+        return replace(record, progress=Progress.idle(record.plan))
+
+    return await _change(services, owner, search_id, cancelled)
 
 
-def delete(services: Services, owner: str, search_id: str) -> None:
+async def delete(services: Services, owner: str, search_id: str) -> None:
+    def work() -> None:
+        record = _find(services, owner, search_id).search
+        with services.database.writing() as connection:
+            if not rover_searches.delete(connection, owner, search_id):
+                raise _not_found(search_id)
+        services.cache.take(_key(record))
+
     if search_id == SAMPLE_ID:
         raise Forbidden("The sample search can't be deleted.")
-    record = find(services, owner, search_id).search
-    with services.database.writing() as connection:
-        if not rover_searches.delete(connection, owner, search_id):
-            raise _not_found(search_id)
-    services.cache.take(_key(record))
+    await services.pool.storage(work)
 
 
-def route(services: Services, found: SearchOnMap, part: slice) -> tuple[list[Position], int]:
-    """A part of the route, and the length of the whole."""
-    progress = found.current().progress
-    if progress.route_length is None:
-        return [], 0
-    with _live(services, found, progress.operations) as live:
-        return live.route(part), progress.route_length
+async def route(
+    services: Services,
+    owner: str,
+    search_id: str,
+    part: slice,
+    present: Presenter[Position, Result],
+) -> Result:
+    """A part of the route, which is empty until the goal is found."""
+
+    def work(found: SearchOnMap) -> Result:
+        progress = found.current().progress
+        if progress.route_length is None:
+            return present([], 0)
+        with _live(services, found, progress.operations) as live:
+            return present(live.route(part), progress.route_length)
+
+    return await _with_search(services, owner, search_id, work)
 
 
-def frames(services: Services, found: SearchOnMap, part: slice) -> tuple[list[Frame], int]:
-    """A part of the stack or the frontier, and the length of the whole."""
-    progress = found.current().progress
-    if progress.status in (Status.IDLE, Status.UNREACHABLE):
-        return [], 0
-    with _live(services, found, progress.operations) as live:
-        return live.frames(part), live.frame_count
+async def frames(
+    services: Services, owner: str, search_id: str, part: slice, present: Presenter[Frame, Result]
+) -> Result:
+    """A part of the stack or the frontier."""
+
+    def work(found: SearchOnMap) -> Result:
+        progress = found.current().progress
+        if progress.status in (Status.IDLE, Status.UNREACHABLE):
+            return present([], 0)
+        with _live(services, found, progress.operations) as live:
+            return present(live.frames(part), live.frame_count)
+
+    return await _with_search(services, owner, search_id, work)
 
 
-def window(services: Services, found: SearchOnMap, area: Area, *, overlay: bool) -> Window:
-    progress = found.current().progress
-    if progress.status is Status.IDLE:
-        return rover_maps.open_revision(services, found.map).without_visits().window(area)
-    with _live(services, found, progress.operations) as live:
-        return live.window(area, overlay=overlay)
+async def window(
+    services: Services, owner: str, search_id: str, area: Area, *, overlay: bool
+) -> Window:
+    def work(found: SearchOnMap) -> Window:
+        progress = found.current().progress
+        if progress.status is Status.IDLE:
+            return rover_maps.open_revision(services, found.map).without_visits().window(area)
+        with _live(services, found, progress.operations) as live:
+            return live.window(area, overlay=overlay)
+
+    return await _with_search(services, owner, search_id, work)
 
 
-def _change(
-    services: Services, found: SearchOnMap, change: Callable[[SearchOnMap], SearchRecord]
+async def _with_search(
+    services: Services, owner: str, search_id: str, work: Callable[[SearchOnMap], Result]
+) -> Result:
+    """Work on a search in the lane for its map's size.
+
+    Requests for one search take turns, so that they share one running search and one thread.
+    """
+    found = await services.pool.storage(_find, services, owner, search_id)
+    lane = rover_maps.lane_for(services, found.map)
+    async with turn_for(search_id):
+        return await lane(lambda: work(_find(services, owner, search_id)))
+
+
+async def _change(
+    services: Services, owner: str, search_id: str, change: Callable[[SearchOnMap], SearchRecord]
 ) -> SearchRecord:
-    if found.search.id == SAMPLE_ID:  # it keeps nothing, so that the examples in /docs always work
-        return change(found)
-    while True:  # a swap fails only because another process's has succeeded
-        changed = change(found)
-        with services.database.writing() as connection:
-            if rover_searches.swap(connection, found.search, changed):
-                return changed
-        found = find(services, found.search.owner, found.search.id)
+    def work(found: SearchOnMap) -> SearchRecord:
+        if search_id == SAMPLE_ID:  # it keeps nothing, so that the examples in /docs always work
+            return change(found)
+        while True:  # a swap fails only because another process's has succeeded
+            changed = change(found)
+            with services.database.writing() as connection:
+                if rover_searches.swap(connection, found.search, changed):
+                    return changed
+            found = _find(services, owner, search_id)
+
+    return await _with_search(services, owner, search_id, work)
+
+
+def _find(services: Services, owner: str, search_id: str) -> SearchOnMap:
+    with services.database.reading() as connection:
+        is_sample = search_id == SAMPLE_ID
+        record = _sample() if is_sample else rover_searches.find(connection, owner, search_id)
+        if record is None:
+            raise _not_found(search_id)
+        found = SearchOnMap(record, rover_maps.find_in(connection, owner, record.map_id))
+    if not is_sample and is_stale(record.last_used_at):
+        # Reading must work even when nothing can be written, as on a full disk.
+        with suppress(StorageUnavailable), services.database.writing() as connection:
+            rover_searches.note_use(connection, record)
+    return found
 
 
 @contextmanager
@@ -182,16 +221,11 @@ def _live(services: Services, found: SearchOnMap, operations: int) -> Iterator[S
     key = _key(found.search)
     live: Search | None = services.cache.take(key)
     if live is None or live.operations > operations:
-        del live  # before its successor takes as much memory again
+        del live  # free it before the replay takes as much memory again
         live = begin(rover_maps.open_revision(services, found.map), found.search.plan)
     live.advance(operations - live.operations)
     yield live
     services.cache.put(key, live)
-
-
-def _turn(search_id: str) -> threading.Lock:
-    with _turns_lock:
-        return _turns.setdefault(search_id, threading.Lock())
 
 
 @cache

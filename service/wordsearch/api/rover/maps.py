@@ -13,9 +13,7 @@ from wordsearch.api.routing import AppServices, Owner, api_router, public_path
 from wordsearch.api.rover.schemas import Position, TileWindow, WindowQuery
 from wordsearch.api.rover.uploads import MAP_BODY, receive_map
 from wordsearch.application import rover_maps
-from wordsearch.application.services import Services
 from wordsearch.limits import MAX_BRUSH_RADIUS, MAX_STROKE_POINTS
-from wordsearch.rover.packed import write_packed
 from wordsearch.rover.samples import SAMPLES
 from wordsearch.rover.tilemap import Tile, TileMap
 from wordsearch.storage.rover_maps import MapRecord
@@ -65,6 +63,10 @@ class Stroke(RequestBody):
     points: list[Position] = Field(max_length=MAX_STROKE_POINTS)
     """One that is outside the map paints nothing."""
 
+    def paint(self, tilemap: TileMap) -> TileMap:
+        points = (point.plain() for point in self.points)
+        return tilemap.painted(Tile[self.tile.upper()], self.radius, points)
+
 
 @router.post(
     "/rover/maps",
@@ -81,22 +83,9 @@ async def create_map(
     name: Annotated[Text | None, Query(description="What to call it in lists.")] = None,
 ) -> Response:
     """From a packed or Moving AI file of up to 20 MiB, from a size, or from another map."""
-
-    def store(tilemap: TileMap) -> Response:
-        record = rover_maps.store(services, owner, tilemap, name or None)
-        location = public_path(request, f"/v1/rover/maps/{record.id}")
-        return json_response(_map_object(record), 201, {"Location": location})
-
-    sent = await receive_map(request)
-    if isinstance(sent, TileMap):
-        return await rover_maps.lane_for(services, sent.width * sent.height)(store, sent)
-    if sent.width and sent.height:
-        width, height = sent.width, sent.height
-        lane = rover_maps.lane_for(services, width * height)
-        return await lane(lambda: store(TileMap.of_dirt(width, height)))
-    return await rover_maps.with_map(
-        services, owner, sent.copy_of or "", lambda record: store(_tiles(services, record))
-    )
+    record = await rover_maps.create(services, owner, await receive_map(request), name or None)
+    location = public_path(request, f"/v1/rover/maps/{record.id}")
+    return json_response(_map_object(record), 201, {"Location": location})
 
 
 @router.get("/rover/maps", summary="List your maps and the samples", response_model=MapList)
@@ -104,24 +93,19 @@ async def list_maps(
     services: AppServices, owner: Owner, page: Annotated[CursorPage, Query()]
 ) -> Response:
     """Yours come first, newest first."""
-
-    def work() -> Response:
-        records, next_cursor = rover_maps.listed(services, owner, page.paging())
-        return json_response({"maps": list(map(_map_object, records)), "next_cursor": next_cursor})
-
-    return await services.pool.storage(work)
+    records, next_cursor = await rover_maps.list_page(services, owner, page.paging())
+    return json_response({"maps": list(map(_map_object, records)), "next_cursor": next_cursor})
 
 
 @router.get("/rover/maps/{id}", summary="Get a map's size and revision", response_model=Map)
 async def get_map(services: AppServices, owner: Owner, map_id: MapId) -> Response:
-    record = await services.pool.storage(rover_maps.find, services, owner, map_id)
-    return json_response(_map_object(record))
+    return json_response(_map_object(await rover_maps.get(services, owner, map_id)))
 
 
 @router.delete("/rover/maps/{id}", summary="Delete a map", status_code=204)
 async def delete_map(services: AppServices, owner: Owner, map_id: OwnMapId) -> None:
     """Its searches go with it."""
-    await services.pool.storage(rover_maps.delete, services, owner, map_id)
+    await rover_maps.delete(services, owner, map_id)
 
 
 @router.get(
@@ -132,22 +116,16 @@ async def delete_map(services: AppServices, owner: Owner, map_id: OwnMapId) -> N
 )
 async def get_map_file(services: AppServices, owner: Owner, map_id: MapId) -> Response:
     """In the packed format, which the desktop Rover opens."""
-
-    def work(record: MapRecord) -> Response:
-        headers = {"Content-Disposition": f'attachment; filename="{record.id}.map"'}
-        return Response(write_packed(_tiles(services, record)), 200, headers, "text/plain")
-
-    return await rover_maps.with_map(services, owner, map_id, work)
+    file = await rover_maps.packed_file(services, owner, map_id)
+    headers = {"Content-Disposition": f'attachment; filename="{map_id}.map"'}
+    return Response(file, 200, headers, "text/plain")
 
 
 @router.get("/rover/maps/{id}/tiles", summary="Look at part of a map", response_model=TileWindow)
 async def get_map_tiles(
     services: AppServices, owner: Owner, map_id: MapId, query: Annotated[WindowQuery, Query()]
 ) -> Response:
-    area = query.area()
-    return await rover_maps.with_map(
-        services, owner, map_id, lambda record: json_response(_tiles(services, record).window(area))
-    )
+    return json_response(await rover_maps.window(services, owner, map_id, query.area()))
 
 
 _STROKE_EXAMPLE = {"tile": "rock", "radius": 1, "points": [{"x": 8, "y": 8}, {"x": 9, "y": 8}]}
@@ -161,29 +139,14 @@ async def paint_map(
     stroke: Annotated[Stroke, Body(examples=[_STROKE_EXAMPLE])],
 ) -> Response:
     """All of a stroke is painted, or none. The map's searches must then be restarted."""
-
-    def paint(tilemap: TileMap) -> TileMap:
-        points = (point.plain() for point in stroke.points)
-        return tilemap.painted(Tile[stroke.tile.upper()], stroke.radius, points)
-
-    edited = await rover_maps.with_map(
-        services, owner, map_id, lambda record: rover_maps.edit(services, record, paint)
-    )
-    return json_response(_map_object(edited))
+    return json_response(_map_object(await rover_maps.edit(services, owner, map_id, stroke.paint)))
 
 
 @router.post("/rover/maps/{id}/clear-visits", summary="Clear a map's visits", response_model=Map)
 async def clear_map_visits(services: AppServices, owner: Owner, map_id: OwnMapId) -> Response:
     """Tiles that the map's file marked as visited become plain dirt."""
-
-    def work(record: MapRecord) -> Response:
-        return json_response(_map_object(rover_maps.edit(services, record, TileMap.without_visits)))
-
-    return await rover_maps.with_map(services, owner, map_id, work)
-
-
-def _tiles(services: Services, record: MapRecord) -> TileMap:
-    return rover_maps.open_latest(services, record)[1]
+    record = await rover_maps.edit(services, owner, map_id, TileMap.without_visits)
+    return json_response(_map_object(record))
 
 
 def _map_object(record: MapRecord) -> dict[str, Any]:

@@ -10,9 +10,10 @@ from wordsearch.api.problems import problems
 from wordsearch.api.responses import json_response
 from wordsearch.api.routing import AppServices, Owner, api_router, public_path
 from wordsearch.api.rover.schemas import Position, TileWindow, WindowQuery
-from wordsearch.application import rover_maps, rover_searches
-from wordsearch.application.rover_searches import SAMPLE_ID, SearchOnMap, with_search
+from wordsearch.application import rover_searches
+from wordsearch.application.rover_searches import SAMPLE_ID
 from wordsearch.limits import MAX_ADVANCE
+from wordsearch.rover import search, tilemap
 from wordsearch.rover.samples import SAMPLES
 from wordsearch.rover.search import Algorithm, Direction, Plan, Status
 from wordsearch.storage.rover_searches import SearchRecord
@@ -130,9 +131,7 @@ async def create_search(
 ) -> Response:
     """The rover stands on the start, and does nothing until it is advanced."""
     plan = Plan(new.start.plain(), new.goal.plain(), Algorithm(new.algorithm))
-    record = await rover_maps.with_map(
-        services, owner, new.map_id, lambda found: rover_searches.create(services, found, plan)
-    )
+    record = await rover_searches.create(services, owner, new.map_id, plan)
     location = public_path(request, f"/v1/rover/searches/{record.id}")
     return json_response(_search_object(record), 201, {"Location": location})
 
@@ -141,13 +140,12 @@ async def create_search(
     "/rover/searches/{id}", summary="Get a search", response_model=Search, responses=_CHANGED
 )
 async def get_search(services: AppServices, owner: Owner, search_id: SearchId) -> Response:
-    found = await services.pool.storage(rover_searches.find, services, owner, search_id)
-    return json_response(_search_object(found.current()))
+    return json_response(_search_object(await rover_searches.get(services, owner, search_id)))
 
 
 @router.delete("/rover/searches/{id}", summary="Delete a search", status_code=204)
 async def delete_search(services: AppServices, owner: Owner, search_id: OwnSearchId) -> None:
-    await services.pool.storage(rover_searches.delete, services, owner, search_id)
+    await rover_searches.delete(services, owner, search_id)
 
 
 @router.post(
@@ -163,21 +161,14 @@ async def advance_search(
     how: Annotated[Advance, Body(openapi_examples=_ADVANCE_EXAMPLES)],
 ) -> Response:
     """A search stops where it ends, and an idle one stays idle."""
-    record = await with_search(
-        services,
-        owner,
-        search_id,
-        lambda found: rover_searches.advance(services, found, how.target),
-    )
+    record = await rover_searches.advance(services, owner, search_id, how.target)
     return json_response(_search_object(record))
 
 
 @router.post("/rover/searches/{id}/restart", summary="Restart a search", response_model=Search)
 async def restart_search(services: AppServices, owner: Owner, search_id: SearchId) -> Response:
     """From its start, on the map as that is now."""
-    record = await with_search(
-        services, owner, search_id, lambda found: rover_searches.restart(services, found)
-    )
+    record = await rover_searches.restart(services, owner, search_id)
     return json_response(_search_object(record))
 
 
@@ -189,9 +180,7 @@ async def restart_search(services: AppServices, owner: Owner, search_id: SearchI
 )
 async def cancel_search(services: AppServices, owner: Owner, search_id: SearchId) -> Response:
     """It is idle, with no counts and no visited tiles, until it is restarted."""
-    record = await with_search(
-        services, owner, search_id, lambda found: rover_searches.cancel(services, found)
-    )
+    record = await rover_searches.cancel(services, owner, search_id)
     return json_response(_search_object(record))
 
 
@@ -206,11 +195,10 @@ async def get_search_route(
 ) -> Response:
     """From the start to the goal. It is empty until the goal is found."""
 
-    def work(found: SearchOnMap) -> Response:
-        route, total = rover_searches.route(services, found, page.part)
+    def present(route: list[tilemap.Position], total: int) -> Response:
         return _paged("route", [position._asdict() for position in route], total, page)
 
-    return await with_search(services, owner, search_id, work)
+    return await rover_searches.route(services, owner, search_id, page.part, present)
 
 
 @router.get(
@@ -224,15 +212,14 @@ async def list_search_frames(
 ) -> Response:
     """For `dfs`, the stack from its bottom; otherwise the frontier, next tile first."""
 
-    def work(found: SearchOnMap) -> Response:
-        frames, total = rover_searches.frames(services, found, page.part)
+    def present(frames: list[search.Frame], total: int) -> Response:
         objects = [
             {"position": each.position._asdict(), "directions": each.directions, "next": each.next}
             for each in frames
         ]
         return _paged("frames", objects, total, page)
 
-    return await with_search(services, owner, search_id, work)
+    return await rover_searches.frames(services, owner, search_id, page.part, present)
 
 
 @router.get(
@@ -251,12 +238,8 @@ async def get_search_tiles(
     ] = False,
 ) -> Response:
     """The map's tiles, where 3 is a tile that this search has visited."""
-    area = query.area()
-
-    def work(found: SearchOnMap) -> Response:
-        return json_response(rover_searches.window(services, found, area, overlay=overlay))
-
-    return await with_search(services, owner, search_id, work)
+    window = await rover_searches.window(services, owner, search_id, query.area(), overlay=overlay)
+    return json_response(window)
 
 
 def _paged(name: str, items: list[Any], total: int, page: OffsetPage) -> Response:

@@ -14,7 +14,7 @@ from wordsearch.api.bodies import (
 )
 from wordsearch.api.fields import RequestBody, Text
 from wordsearch.api.problems import validated
-from wordsearch.api.routing import services_of
+from wordsearch.application.rover_maps import AllDirt, CopyOf, MapSource, MapUpload
 from wordsearch.errors import TooLarge
 from wordsearch.formats.json_syntax import parse_json
 from wordsearch.limits import MAX_BODY_BYTES, MAX_MAP_FILE_BYTES
@@ -41,19 +41,23 @@ class NewMap(RequestBody):
             raise ValueError("expected either width and height, or copy_of")
         return self
 
+    def source(self) -> MapSource:
+        if self.width and self.height:
+            return AllDirt(self.width, self.height)
+        return CopyOf(self.copy_of or "")
 
-async def receive_map(request: Request) -> TileMap | NewMap:
-    """The map in a file, or else what the JSON asks for. The content type decides nothing."""
-    pool = services_of(request).pool
+
+async def receive_map(request: Request) -> MapUpload:
+    """A form, a map file or JSON. The last two are told apart by their bytes."""
     if boundary := multipart_boundary(request):
         form = await read_body(request, MAX_MAP_FILE_BYTES + MULTIPART_ALLOWANCE)
-        return await pool.by_size(len(form), lambda: _read_form(form, boundary))
+        return MapUpload(len(form), lambda: _read_form(form, boundary))
     body = await read_body(
         request,
         MAX_MAP_FILE_BYTES,
         lambda head: MAX_BODY_BYTES if _is_json(head) else MAX_MAP_FILE_BYTES,
     )
-    return await pool.by_size(len(body), lambda: _read_body(body))
+    return MapUpload(len(body), lambda: _read_body(body))
 
 
 def _is_json(body: bytes) -> bool:
@@ -68,8 +72,10 @@ def _read_form(form: bytes, boundary: bytes) -> TileMap:
     return read_map(file)
 
 
-def _read_body(body: bytes) -> TileMap | NewMap:
-    return validated(NewMap, parse_json(body), "body") if _is_json(body) else read_map(body)
+def _read_body(body: bytes) -> MapSource:
+    if _is_json(body):
+        return validated(NewMap, parse_json(body), "body").source()
+    return read_map(body)
 
 
 _FILE = {"type": "string", "format": "binary"}
