@@ -2,9 +2,9 @@ from datetime import timedelta
 
 import pytest
 
-from tests.api.rover_calls import advance, dirt_map, new_search
-from tests.operations.calls import command, new_game
-from wordsearch.storage import games, rover_searches
+from tests.api.rover_calls import advance, answer, dirt_map, new_search
+from tests.operations.calls import PUZZLE, command, new_game
+from wordsearch.storage import games, puzzles, rover_searches
 from wordsearch.storage.schema import now
 
 
@@ -25,10 +25,31 @@ def test_prune_deletes_the_games_and_searches_that_nobody_has_used(serve, databa
 
     done = command("prune", "--older-than", "30m", database_url=database_url)
 
-    assert done.stdout == "Games deleted: 1\nSearches deleted: 1\n", done.stderr
+    expected = "Games deleted: 1\nSearches deleted: 1\nTemporary puzzles deleted: 0\n"
+    assert done.stdout == expected, done.stderr
     kept = [seen_game, played_game, seen_search, run_search, f"/v1/rover/maps/{map_id}"]
     assert [client.get(path).status_code for path in kept] == [200] * 5
     assert [client.get(path).status_code for path in (idle_game, idle_search)] == [404, 404]
+
+
+def test_a_temporary_puzzle_goes_with_its_last_game(serve, database_url):
+    client = serve()
+    kept, played, abandoned = (
+        answer(client.post("/v1/puzzles", json=PUZZLE, params={"temporary": temporary}))["id"]
+        for temporary in (False, True, True)
+    )
+    game, _ = (new_game(client, puzzle_id=each) for each in (played, abandoned))
+    earlier = now() - timedelta(minutes=45)
+    with client.services.database.writing() as connection:
+        connection.execute(games.table.update().values(last_used_at=earlier))
+        connection.execute(puzzles.table.update().values(created_at=earlier))
+    client.get(game)
+
+    done = command("prune", "--older-than", "30m", database_url=database_url)
+
+    assert "Temporary puzzles deleted: 1\n" in done.stdout, done.stderr
+    statuses = [client.get(f"/v1/puzzles/{each}").status_code for each in (kept, played, abandoned)]
+    assert statuses == [200, 200, 404]
 
 
 @pytest.mark.parametrize("age", ["30", "1y"])

@@ -1,10 +1,10 @@
-"""The commands that look after the database: `migrate` and `prune`."""
+"""The commands that look after the database: `migrate`, `prune` and `copy`."""
 
 import argparse
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Generator, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
@@ -12,6 +12,8 @@ from wordsearch.cli.files import settings_or_exit
 from wordsearch.cli.flags import Commands
 
 if TYPE_CHECKING:
+    from sqlalchemy import Table
+
     from wordsearch.settings import Settings
     from wordsearch.storage.database import Database
 
@@ -21,7 +23,7 @@ _UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
 def add_commands(commands: Commands) -> None:
     commands.add_parser("migrate", help="create or upgrade the tables").set_defaults(run=_migrate)
 
-    prune = commands.add_parser("prune", help="delete games and searches that are no longer used")
+    prune = commands.add_parser("prune", help="delete unused games, searches and temporary puzzles")
     prune.add_argument(
         "--older-than",
         type=_age,
@@ -30,6 +32,17 @@ def add_commands(commands: Commands) -> None:
         help="time since the last use, such as 90m, 12h, 30d or 8w",
     )
     prune.set_defaults(run=_prune)
+
+    copy = commands.add_parser(
+        "copy",
+        help="copy all that is stored to an empty database",
+        description="Copy all that WORDSEARCH_DATABASE_URL holds to an empty database, with the "
+        "same ids. Stop the service first: what it stores during the copy is left behind.",
+    )
+    copy.add_argument(
+        "--to", required=True, metavar="URL", help="sqlite:///PATH or postgresql://USER@HOST/NAME"
+    )
+    copy.set_defaults(run=_copy)
 
 
 def _migrate(_arguments: argparse.Namespace) -> None:
@@ -41,33 +54,59 @@ def _migrate(_arguments: argparse.Namespace) -> None:
 
 
 def _prune(arguments: argparse.Namespace) -> None:
-    from wordsearch.storage import games, rover_searches
+    from wordsearch.storage import games, puzzles, rover_searches
     from wordsearch.storage.engines import lift_time_limit
     from wordsearch.storage.schema import now
 
     before = now() - arguments.older_than
+    # Games go first, since a temporary puzzle stays for as long as it has one.
+    repositories = {"Games": games, "Searches": rover_searches, "Temporary puzzles": puzzles}
     with opened_database(settings_or_exit()) as database:
         database.migrate()
-        for name, repository in {"Games": games, "Searches": rover_searches}.items():
+        for name, repository in repositories.items():
             with database.writing() as connection:
                 lift_time_limit(connection)
                 count = repository.prune(connection, before)
             print(f"{name} deleted: {count:,}")
 
 
+def _copy(arguments: argparse.Namespace) -> None:
+    from wordsearch.storage import copy
+
+    settings = settings_or_exit()
+
+    def batches() -> Generator[tuple["Table", copy.Batch], None, None]:
+        # Opened in here, so that each failure is blamed on the right one of the two databases.
+        with opened_database(settings) as source:
+            source.migrate()
+            with source.reading() as connection:
+                yield from copy.read_all(connection)
+
+    with _opened(arguments.to, "--to") as target, closing(batches()) as rows:
+        target.migrate()
+        with target.writing() as connection:
+            counts = copy.write_all(connection, rows)
+    for table, count in counts.items():
+        print(f"{table}: {count:,} copied")
+
+
+def opened_database(settings: "Settings") -> AbstractContextManager["Database"]:
+    """The service's database. If it fails, the command ends with one line."""
+    return _opened(settings.database_url, "WORDSEARCH_DATABASE_URL")
+
+
 @contextmanager
-def opened_database(settings: "Settings") -> Iterator["Database"]:
-    """The database. If it fails, the command ends with one line."""
-    from wordsearch.storage.database import Database, Outage
-    from wordsearch.storage.engines import UnusableDatabase
+def _opened(url: str, origin: str) -> Iterator["Database"]:
+    from wordsearch.storage.backend import Outage, UnusableDatabase
+    from wordsearch.storage.database import Database
 
     try:
-        with closing(Database(settings.database_url)) as database:
+        with closing(Database(url)) as database:
             yield database
     except UnusableDatabase as error:
-        sys.exit(f"WORDSEARCH_DATABASE_URL: {error}")
+        sys.exit(f"{origin}: {error}")
     except Outage as error:
-        sys.exit(f"WORDSEARCH_DATABASE_URL: The database can't be used: {error.reason}.")
+        sys.exit(f"{origin}: The database can't be used: {error.reason}.")
 
 
 def _age(text: str) -> timedelta:

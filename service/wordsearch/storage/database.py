@@ -67,13 +67,19 @@ class Database:
     def _use(self, *, writes: bool) -> Iterator[Connection]:
         try:
             if not self._is_migrated:
-                self.migrate()
+                self._migrate_or_report_outage()
             with self._transaction(writes=writes) as connection:
                 yield connection
-        except (Outage, UnusableDatabase) as error:
-            outage = error if isinstance(error, Outage) else Outage(str(error))
+        except Outage as outage:
             _log.warning("storage_unavailable", reason=outage.reason)
-            raise outage from error.__cause__
+            raise
+
+    def _migrate_or_report_outage(self) -> None:
+        """The operator may yet mend the database, so a running service keeps trying."""
+        try:
+            self.migrate()
+        except UnusableDatabase as error:
+            raise Outage(str(error)) from error.__cause__
 
     @contextmanager
     def _transaction(self, *, writes: bool) -> Iterator[Connection]:

@@ -112,7 +112,9 @@ class Postgres(Backend):
 
 
 def lift_timeouts(connection: Connection) -> None:
-    connection.exec_driver_sql("SET LOCAL statement_timeout = 0")
+    connection.exec_driver_sql(
+        "SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0"
+    )
     _set_patience(connection, None)
 
 
