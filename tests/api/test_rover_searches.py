@@ -30,6 +30,7 @@ from wordsearch.limits import MAX_ADVANCE
 from wordsearch.rover.search import Algorithm
 from wordsearch.storage.rover_searches import prune
 from wordsearch.storage.schema import now
+from wordsearch.toolkit import Toolkit
 from wordsearch.toolkit.cache import Cache
 
 DEAD_END = drawn("""
@@ -253,7 +254,8 @@ def test_an_advance_that_is_not_committed_leaves_no_trace(client):
 
 
 def test_many_searches_share_a_bounded_cache_and_lose_nothing(client):
-    services = replace(client.services, cache=Cache(30_000))
+    services = replace(client.services, toolkit=Toolkit())
+    services.toolkit.cache = Cache(30_000)
     ids = [in_the_maze(client).rpartition("/")[2] for _ in range(12)]
     for search_id in ids * 2:
         asyncio.run(rover_searches.advance(services, "default", search_id, lambda n: n + 50))
