@@ -48,11 +48,16 @@ def store_and_play():
         call(name, puzzle_id)
     for to in models.ExportPuzzleTo:
         assert call("export_puzzle", puzzle_id, to=to).payload.read()
+    call("update_puzzle", puzzle_id, body=models.PuzzleChange(tags=["pets"]))
     play_id = call("create_play_link", puzzle_id, body=models.PlayLinkInput()).play_id
     call("list_play_links", puzzle_id)
     game_id = call("create_game", body=models.GameInput(play_id=play_id)).id
     guess = models.GuessInput(start=models.CellInput(0, 0), endpoint=models.CellInput(0, 2))
     assert call("guess_word", game_id, body=guess).result == "found"
+    assert call("list_link_games", puzzle_id, play_id).games[0].found_count == 1
+    call("list_link_words", puzzle_id, play_id)
+    call("preview_play_link", play_id)
+    assert b"<svg" in call("get_play_link_qr", play_id).payload.read()
     call("update_game", game_id, body=models.GameChange(reveal=True))
     for name in ("take_hint", "get_game", "delete_game"):
         call(name, game_id)
@@ -80,7 +85,7 @@ def rover():
 solve_and_generate()
 store_and_play()
 rover()
-for name in ("list_puzzles", "list_maps", "list_dictionaries", "list_shapes"):
+for name in ("list_puzzles", "list_tags", "list_maps", "list_dictionaries", "list_shapes"):
     call(name)
-for name in ("check_health", "check_readiness", "get_metrics"):
+for name in ("get_access", "check_health", "check_readiness", "get_metrics"):
     call(name)
