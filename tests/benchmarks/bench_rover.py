@@ -2,8 +2,10 @@
 
 import os
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
+from statistics import mean
 
 from pathfinding.core.grid import Grid
 from pathfinding.finder.a_star import AStarFinder
@@ -11,6 +13,7 @@ from pathfinding.finder.a_star import AStarFinder
 from tests.api.rover_calls import advance, answer, new_map, new_search
 from tests.benchmarks import memory
 from tests.benchmarks.measure import figure, goal, race
+from tests.operations.calls import new_game
 from tests.rover.maps import walled_corner
 from tests.server import client_for, running
 from wordsearch.limits import MAX_ADVANCE
@@ -24,6 +27,7 @@ from wordsearch.rover.warmup import warm_up
 ORIGIN = Position(0, 0)
 OLD = 3_000_000  # operations
 STEPS = 200
+REWINDS = 40
 
 
 def run():
@@ -36,6 +40,7 @@ def run():
         client_for(server.url) as client,
     ):
         one_more_step(client)
+        guess_beside_rewinds(client)
         largest_map(client)
         goal("4096 x 4096: peak memory of the worker", memory.peak(server), "MB", at_most=1000)
 
@@ -135,6 +140,32 @@ def one_more_step(client):
         figure(f"{algorithm}: a step of a fresh search", seconds["fresh"] * 1000, "ms")
         name = f"{algorithm}: a step after {OLD:,} operations, against that"
         goal(name, seconds["old"] / seconds["fresh"], "x", at_most=3)
+
+
+def guess_beside_rewinds(client):
+    """Each rewind replays the search, on the largest map that still counts as small."""
+    tilemap, corner = walled_corner(1024)
+    search = new_search(client, new_map(client, tilemap), ORIGIN, corner)
+    advance(client, search, to=OLD)
+    guesses = f"{new_game(client, puzzle_id='sample')}/guesses"
+
+    def seconds_of_a_guess():
+        line = {"start": {"row": 0, "col": 0}, "endpoint": {"row": 0, "col": 1}}
+        return client.post(guesses, json=line).raise_for_status().elapsed.total_seconds()
+
+    alone, beside = [seconds_of_a_guess() for _ in range(100)], []
+    with ThreadPoolExecutor(REWINDS) as threads:
+        rewinds = [threads.submit(advance, client, search, to=OLD - 1 - n) for n in range(REWINDS)]
+        while not all(each.done() for each in rewinds):
+            beside.append(seconds_of_a_guess())
+    assert all(each.result()["operations"] < OLD for each in rewinds)
+    goal(
+        f"A guess beside {REWINDS} rewinds, against alone",
+        mean(beside) / mean(alone),
+        "x",
+        at_most=3,
+    )
+    figure("The slowest of those guesses", max(beside) * 1000, "ms")
 
 
 def largest_map(client):
