@@ -29,12 +29,6 @@ CORRECTIONS = {
             "body/puzzle/title": None,
             "body/puzzle/words": ["OX", "HE"],
         },
-        # AC/DC was refused for its slash.
-        "generate: sign in a word": {
-            "status": 200,
-            "media_type": "application/json",
-            "body": {"same_again": True},
-        },
         # The first puzzle was printed on the back of the title page, which is now left blank.
         "books?page=6x9&solution=true: book": {"body/page_count": 6},
         # A theme's puzzle had no title, so its sheet was headed "Word search".

@@ -10,6 +10,7 @@ from string import ascii_uppercase
 MIB = 1024 * 1024
 CAT = {"grid": ["CAT"], "words": ["cat"]}
 CAT_FILE = "WORDSEARCH 3 1 CAT {CAT}"
+WEB_PAGE = "<html><pre>C A T S\nX G O D\nO W L Q</pre><ul><li>cat<li>dog</ul></html>"
 MAP_FILE = "type octile\nheight 1\nwidth 1\nmap\n.\n"
 
 
@@ -90,6 +91,8 @@ LIMITS = {
     "letters in a word": (256, _solve(lambda n: CAT | {"words": ["A" * n]})),
     "bytes in a file": (2 * MIB, _solve(CAT_FILE.ljust)),
     "bytes in a separate list": (2 * MIB, _separate_list),
+    "bytes in a document": (25 * MIB, _solve(WEB_PAGE.ljust)),
+    "tags of a puzzle": (32, _query("/v1/puzzles", lambda n: {"tag": _words(n)})),
     "bytes in a JSON Puzzle": (8 * MIB, _padded("/v1/solve", CAT)),
     "bytes in another body": (MIB, _padded("/v1/generate", {"words": ["cat"], "seed": 1})),
     "bytes in a book": (16 * MIB, _padded("/v1/books", {"puzzles": [CAT]})),

@@ -15,7 +15,7 @@ from pypdf import PdfReader
 from tests.oracle import exhaustive_scan, line
 
 WORDING = {"message", "detail"}
-MAPS = {"labels"}  # their keys are data, so a new key is a change and not a new field
+MAPS = {"labels", "clues"}  # their keys are data, so a new key is a change and not a new field
 
 
 def outcome(client, request):
@@ -82,7 +82,7 @@ def _generated(recipe, answer):
     puzzle = answer["puzzle"]
     grid, words = puzzle["grid"], puzzle["words"]
     chosen = {"grid"} | {"width", "height"} - recipe.keys()
-    if "words" not in recipe or "count" in recipe:
+    if not recipe.keys() & {"words", "word_list"} or "count" in recipe:
         chosen |= {"words", "labels"}
     found = [
         (each["word"], (each["start"]["row"], each["start"]["col"]), each["direction"])

@@ -18,6 +18,8 @@ FRUIT = ["apple", "passion fruit", "plum", "Kiwi", "lemon"]
 
 JSON_PUZZLES = {
     "every field": PETS,
+    "clues": PETS | {"clues": {"cat": "It purrs"}, "secret_words": ["E-mu"]},
+    "typed message": PETS | {"message_label": "So, hi!", "message_direction": "rtl"},
     "grid alone": {"grid": ["CATS", "XGOD"]},
     "own labels": {"grid": ["CATS"], "words": ["CAT"], "labels": {"CAT": "The cat"}},
     "cells and blanks": {"grid": [["C", None, "T"], "OWL"], "words": ["owl", "ct"], "width": 3},
@@ -61,6 +63,9 @@ FILES = {
     "UTF-8 with its mark": TEXT.encode("utf-8-sig"),
     "Windows-1252": "C A F É\nT H É S\n\ncafé, thé\n".encode("cp1252"),
     "unknown encoding": "К О Т\nД О М\n\nкот, дом\n".encode("cp1251"),
+    "two puzzles": "F R O G\nX B E E\nH E N Q\nfrog, bee\n\n" + ROWS + "cat, dog, owl\n",
+    "web page": "<html><table><tr><td>C<td>A<td>T<td>S<tr><td>X<td>G<td>O<td>D<tr><td>O<td>W<td>L"
+    "<td>Q</table><ul><li>cat<li>dog<li>owl</ul></html>",
     "empty": "",
     "short row": "WORDSEARCH 4 2\nCATS\nDOG\n{CAT}",
     "zero for O": "WORDSEARCH 3 1\nD0G\n{DOG}",
@@ -113,6 +118,8 @@ RECIPES = {
     "no room": {"words": ["cat", "elephant"], "width": 4, "height": 4},
     "too few words": {"words": ["cat"], "count": 2},
     "message too long": {"words": ["cat"], "width": 3, "height": 2, "hidden_message": "Well done"},
+    "pasted list": {"word_list": "1. owl - it hoots\n2. Ice cream", "secret_words": ["yak"]},
+    "level": {"level": 1, "dictionary": "animals", "count": 6},
     "unknown shape": {"shape": "blob"},
     "invalid letter": {"words": ["c4t"]},
     "sign in a word": {"words": ["AC/DC"]},

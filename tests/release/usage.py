@@ -1,5 +1,7 @@
 """A little of everything that users store, and the calls that read it and go on with it."""
 
+from itertools import product
+
 from tests.api.rover_calls import MAPS, advance, answer, at, new_map, new_search, paint
 from tests.rover.maps import scattered, with_dirt_at
 from wordsearch.rover.tilemap import Position
@@ -21,6 +23,15 @@ OTHER_PUZZLES = [
     {"grid": [["कि", "ता", "ब"], ["猫", "Ж", "7"]], "words": ["किताब", "7ж"], "digits": True},
     {"text": "WORDSEARCH 4 1 CAFE {café}"},
 ]
+WITH_CLUES = PETS | {
+    "language": "en-GB",
+    "clues": {"CAT": "It purrs"},
+    "secret_words": ["EMU"],
+    "message_label": "So, hi!",
+    "message_direction": "rtl",
+}
+# A list of more than 1,000 words is searched through a table of its own.
+LONG_LIST = {"grid": ["ABCD"], "words": ["".join(word) for word in product("ABCDEF", repeat=4)]}
 START, GOAL = Position(0, 0), Position(11, 7)
 
 
@@ -36,7 +47,11 @@ GUESSES = [line((0, 0), (0, 2)), line((1, 3), (1, 1)), line((2, 0), (2, 2))]
 
 def fill(client):
     """Store it all. Returns the calls to make later, those that only read coming first."""
-    calls = [*_puzzles_and_games(client), *_maps_and_searches(client)]
+    calls = [
+        *_puzzles_and_games(client),
+        *_catalogue_and_class(client),
+        *_maps_and_searches(client),
+    ]
     return sorted(calls, key=lambda call: call["method"] != "GET")
 
 
@@ -99,6 +114,32 @@ def _puzzles_and_games(client):
     yield call("PATCH", linked, {"reveal": True})
     yield call("DELETE", f"/v1/puzzles/{pets_id}")
     yield call("POST", f"{linked}/hints")
+
+
+def _catalogue_and_class(client):
+    def create(path, body):
+        return answer(client.post(path, json=body))
+
+    first = create("/v1/puzzles?reference=week-1&tag=Tiere&tag=year-3", PETS)["id"]
+    play_id = create(f"/v1/puzzles/{first}/links", {"ask_name": True, "max_hints": 1})["play_id"]
+    games = [create("/v1/games", {"play_id": play_id, "player": "Zoë"})["id"]]
+    corrected = create(f"/v1/puzzles?replaces={first}", WITH_CLUES)["id"]
+    games.append(create("/v1/games", {"play_id": play_id, "player": "=Bob"})["id"])
+    temporary = create("/v1/puzzles?temporary=true", PETS)["id"]
+    create("/v1/puzzles", LONG_LIST)
+
+    yield from (call("GET", f"/v1/puzzles/{each}") for each in (first, corrected, temporary))
+    for query in ("tag=tiere", "language=en", "word=e-mu", "word=abcd", "q=WEEK"):
+        yield call("GET", f"/v1/puzzles?{query}&limit=2")
+    yield call("GET", "/v1/tags")
+    for game in games:
+        create(f"/v1/games/{game}/guesses", GUESSES[1])
+        yield call("GET", f"/v1/games/{game}")
+        yield from [call("POST", f"/v1/games/{game}/hints")] * 2  # the second is one too many
+    for part in ("games", "games?to=csv", "words"):
+        yield call("GET", f"/v1/puzzles/{corrected}/links/{play_id}/{part}")
+    yield call("POST", f"/v1/puzzles?replaces={first}", WITH_CLUES)
+    yield call("PATCH", f"/v1/puzzles/{temporary}", {"temporary": False, "tags": ["kept"]})
 
 
 def _maps_and_searches(client):
