@@ -1,6 +1,9 @@
 """What a person does on the pages, and what they then see."""
 
+import pytest
 from playwright.sync_api import expect
+
+in_firefox_too = pytest.mark.parametrize("browser_name", ["chromium", "firefox"])
 
 # CAT runs right, DOG left, BIRD down, and HORSE down and right.
 PETS = {
@@ -55,6 +58,11 @@ def start_game(page, client, puzzle=PETS):
     page.goto(f"./?puzzle={puzzle_id}")
     expect(cell(page, 0, 0)).to_be_visible()
     return puzzle_id
+
+
+def expect_found(page, *labels):
+    expect(page.locator("#words .found > bdi")).to_have_text(list(labels), ignore_case=True)
+    expect(marks(page, "found")).to_have_count(len(labels))
 
 
 def solve_text(page, text):

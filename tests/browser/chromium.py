@@ -1,4 +1,4 @@
-"""The browser that the tests and the benchmark drive: the one on PATH, not a download."""
+"""The browsers that the tests and the benchmark drive: those on PATH, not downloads."""
 
 import shutil
 from contextlib import contextmanager
@@ -7,6 +7,7 @@ from playwright.sync_api import sync_playwright
 
 CHROMIUM = next(filter(None, map(shutil.which, ["chromium", "chromium-browser"])), None)
 NO_CHROMIUM = "no chromium on PATH"
+FIREFOX = next(filter(None, map(shutil.which, ["firefox-esr", "firefox"])), None)
 
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 375, "height": 740}, "is_mobile": True, "has_touch": True}

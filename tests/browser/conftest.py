@@ -4,12 +4,12 @@ import re
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.chromium import CHROMIUM, DESKTOP, NO_CHROMIUM, launched
+from tests.browser.chromium import CHROMIUM, DESKTOP, FIREFOX, NO_CHROMIUM
 
 AXE = Path(__file__).with_name("node_modules") / "axe-core" / "axe.min.js"
-PATIENCE = 30_000  # milliseconds
+PATIENCE = 60_000  # milliseconds
 
 # Chromium logs each refused request, though to a page a refusal is just an answer.
 REFUSAL = re.compile(r"Failed to load resource: .*(status of (4\d\d|503)|INTERNET_DISCONNECTED)")
@@ -17,25 +17,53 @@ REFUSAL = re.compile(r"Failed to load resource: .*(status of (4\d\d|503)|INTERNE
 
 # Playwright keeps an event loop in the main thread, which must be gone before other tests run.
 @pytest.fixture(scope="package")
-def browser():
+def playwright():
+    expect.set_options(timeout=PATIENCE)
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture(scope="package")
+def chromium(playwright):
     if not CHROMIUM:
         pytest.skip(NO_CHROMIUM)
-    expect.set_options(timeout=PATIENCE)
-    with launched() as browser:
+    with playwright.chromium.launch(executable_path=CHROMIUM) as browser:
+        yield browser
+
+
+@pytest.fixture(scope="package")
+def firefox(playwright):
+    if not FIREFOX:
+        pytest.skip("no firefox on PATH")
+    # This channel speaks WebDriver BiDi to an ordinary Firefox, rather than to Playwright's build.
+    with playwright.firefox.launch(channel="moz-firefox", executable_path=FIREFOX) as browser:
         yield browser
 
 
 @pytest.fixture
+def browser_name():
+    return "chromium"
+
+
+@pytest.fixture
+def browser(request, browser_name):
+    return request.getfixturevalue(browser_name)
+
+
+@pytest.fixture
 def open_page(browser, client):
-    """Opens a page in a fresh profile. Takes the options of Playwright's `new_context`."""
+    """Opens a page in a fresh profile. Takes the options of Playwright's `new_context`.
+
+    `other_site` is a second origin that the page may visit.
+    """
     contexts, faults = [], []
 
-    def open_page(base_url=client.base_url, **options):
+    def open_page(base_url=client.base_url, other_site=None, **options):
         base_url = str(base_url)
         context = browser.new_context(base_url=base_url, **DESKTOP | options)
         contexts.append(context)
         context.set_default_timeout(PATIENCE)
-        own = (base_url.rstrip("/") + "/", "blob:", "data:")
+        own = (base_url.rstrip("/") + "/", "blob:", "data:", *filter(None, [other_site]))
 
         def on_request(request):
             if not request.url.startswith(own):
@@ -64,9 +92,9 @@ def page(open_page):
 
 
 @pytest.fixture(scope="module")
-def run_js(browser, client):
+def run_js(chromium, client):
     """Calls a JavaScript function with a module of web/ and an argument, and gives its result."""
-    with browser.new_context() as context:
+    with chromium.new_context() as context:
         page = context.new_page()
         page.goto(str(client.base_url.join("/healthz")))
 

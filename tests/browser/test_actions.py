@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.actions import button
+from tests.browser.actions import button, in_firefox_too
 from tests.browser.network import Held, settle
 
 # `go(how, name)` starts an action that asks for `?name`, and then adds that name to the result.
@@ -49,6 +49,7 @@ def test_a_later_action_joins_replaces_or_follows_a_slow_one(
     expect(result).not_to_have_attribute("aria-busy", "true")
 
 
+@in_firefox_too
 def test_a_busy_button_ignores_a_second_press(page, result):
     slow = Held(page, r"GET \?a$")
     page.evaluate("go('replace', 'a', true), go('replace', 'b', true)")
@@ -86,6 +87,7 @@ def test_a_slow_action_can_be_stopped(page, result):
     expect(result).to_have_text("a")
 
 
+@in_firefox_too
 def test_closing_a_dialog_drops_its_action(page, result):
     slow = Held(page, r"GET \?a$")
     page.evaluate("moveToDialog(), go('run', 'a')")

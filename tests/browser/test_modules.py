@@ -64,3 +64,15 @@ def test_typed_words_keep_their_phrases(run_js):
     typed = " ice cream,T-Rex;\r\n\nγάτα\t猫、犬, "
     words = run_js("common/text.js", "(text, typed) => text.splitWords(typed)", typed)
     assert words == ["ice cream", "T-Rex", "γάτα", "猫", "犬"]
+
+
+def test_a_finding_names_its_place_in_words(run_js):
+    places = {
+        "Secret words, item 3": {"pointer": "/secret_words/2"},
+        "Min length": {"parameter": "min_length"},
+        "Page 2, line 5": {"page_number": 2, "line": 5},
+        "Sheet “\u2068Pets\u2069”, cell B7": {"sheet": "Pets", "cell": "B7"},
+        None: {"pointer": ""},
+    }
+    describe = "({ describePlace }, findings) => findings.map(describePlace)"
+    assert run_js("common/problems.js", describe, list(places.values())) == list(places)

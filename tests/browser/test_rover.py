@@ -1,67 +1,20 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.api.rover_calls import MAPS, dirt_map, paint, rows
-from tests.browser.actions import HOSTILE, button, downloaded
+from tests.api.rover_calls import dirt_map, paint, rows
+from tests.browser.actions import HOSTILE, button, downloaded, in_firefox_too
 from tests.browser.chromium import PHONE
-
-BORDER = 12  # pixels around a map that is shown whole
-COLOUR_AT = """([left, top]) => {
-  const canvas = document.getElementById("canvas");
-  const box = canvas.getBoundingClientRect();
-  const [x, y] = [left - box.left, top - box.top].map((at) => at * devicePixelRatio);
-  const pixel = [...canvas.getContext("2d").getImageData(x, y, 1, 1).data].slice(0, 3);
-  const colour = "#" + pixel.map((value) => value.toString(16).padStart(2, "0")).join("");
-  const names = ["rock", "hole", "dirt", "visited", "waiting", "route", "rover", "surface"];
-  return names.find((name) => getComputedStyle(canvas).getPropertyValue(`--${name}`) === colour);
-}"""
-
-
-def open_rover(page, map_id=None):
-    page.goto("/rover")
-    expect(page.locator("#status")).to_have_text("Ready to run.")
-    if map_id:
-        with page.expect_response(lambda response: "/frames" in response.url):
-            page.locator("#map").select_option(map_id)
-        expect(page.locator("#whereabouts")).not_to_contain_text("(121,")
-
-
-def open_dirt(page, client, side=16):
-    map_id = dirt_map(client, side)
-    open_rover(page, map_id)
-    return f"{MAPS}/{map_id}"
-
-
-def point(page, x, y, side=16):
-    """Where the centre of a tile is, on a square map that is shown whole."""
-    box = page.locator("#canvas").bounding_box()
-    scale = (min(box["width"], box["height"]) - 2 * BORDER) / side
-    middle_x, middle_y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    return middle_x + (x + 0.5 - side / 2) * scale, middle_y - (y + 0.5 - side / 2) * scale
-
-
-def drawn_at(page, x, y):
-    return page.evaluate(COLOUR_AT, point(page, x, y))
-
-
-def choose(page, name):
-    page.get_by_role("radio", name=name, exact=True).check()
-
-
-def drag(page, start, end):
-    page.mouse.move(*start)
-    page.mouse.down()
-    page.mouse.move(*end)
-    page.mouse.up()
-
-
-def painting(page):
-    return page.expect_response(lambda response: response.url.endswith("/strokes"))
-
-
-def press(page, keys):
-    for key in keys:
-        page.keyboard.press(key)
+from tests.browser.rover_actions import (
+    choose,
+    drag,
+    drawn_at,
+    open_dirt,
+    open_rover,
+    painting,
+    point,
+    press,
+    upload,
+)
 
 
 def test_keys_and_buttons_step_go_back_and_restart(page):
@@ -113,9 +66,10 @@ def test_the_rate_doubles_and_halves_within_its_bounds_and_ticks_stay_small(page
     assert max(ticks) <= 25_000
 
 
+@in_firefox_too
 def test_the_algorithms_stand_side_by_side_and_each_can_be_run(page):
     open_rover(page, "sample-maze")
-    figures = ["422", "365", "1,748", "209", "1,167", "209"]
+    figures = ["422", "365", "1,748", "shortest 209", "1,167", "shortest 209"]
     expect(page.locator("#comparison td")).to_have_text(figures)
     choose(page, "A*")
     press(page, [*"+" * 10, "Space"])
@@ -163,6 +117,7 @@ def test_the_ends_are_set_by_pointing_but_not_on_rock(page, client):
     expect(page.locator("#whereabouts")).to_contain_text("From (0, 15) to (15, 0).")
 
 
+@in_firefox_too
 def test_the_editor_paints_lines_and_sprays_at_the_edges(page, client):
     path = open_dirt(page, client)
     choose(page, "Rock")
@@ -207,7 +162,8 @@ def test_painting_on_a_sample_makes_a_copy_and_a_buried_end_can_be_dug_out(page)
     open_rover(page, "sample-maze")
     choose(page, "Rock")
     page.mouse.click(*point(page, 1, 1, side=64))
-    expect(page.locator("#status")).to_have_text("Put the start and the goal on dirt.")
+    expect(page.locator("#status")).to_have_text("The start must be on dirt.")
+    expect(page.get_by_role("alert")).to_have_count(0)
     expect(page.locator("#map option:checked")).to_have_text("Maze (copy) · 64 × 64")
     choose(page, "Dirt")
     page.mouse.click(*point(page, 1, 1, side=64))
@@ -215,16 +171,12 @@ def test_painting_on_a_sample_makes_a_copy_and_a_buried_end_can_be_dug_out(page)
 
 
 def test_a_map_is_uploaded_downloaded_and_deleted(page):
-    def upload(name, content):
-        file = {"name": name, "mimeType": "text/plain", "buffer": content}
-        page.get_by_label("Upload").set_input_files(file)
-
     open_rover(page)
-    upload("bad.map", b"2 1\n7 x")
+    upload(page, "bad.map", b"2 1\n7 x")
     expect(page.get_by_role("alert")).to_contain_text("Line 2, column 3")
     button(page, "Dismiss").click()
     expect(page.get_by_role("alert")).to_have_count(0)
-    upload(f"{HOSTILE}.map", b"2 1 228 4294967295")
+    upload(page, f"{HOSTILE}.map", b"2 1 228 4294967295")
     expect(page.locator("#map option:checked")).to_have_text(f"{HOSTILE} · 8 × 4")
     expect(page.locator("#whereabouts")).to_contain_text("From (2, 0) to (7, 3).")
     assert downloaded(page, button(page, "Download"))[1] == b"2 1\n228 4294967295\n"
@@ -254,7 +206,7 @@ def test_the_page_recovers_from_an_edit_elsewhere_and_from_a_lost_connection(pag
     expect(page.get_by_role("alert")).to_contain_text("changed elsewhere")
     page.context.set_offline(True)
     button(page, "Run").click()
-    expect(page.get_by_role("alert")).to_contain_text("could not be reached")
+    expect(page.locator("#problem")).to_contain_text("could not be reached")
     expect(button(page, "Run")).to_be_visible()
     assert drawn_at(page, 9, 3) == "rock"
     page.context.set_offline(False)

@@ -57,6 +57,18 @@ def test_zooming_keeps_the_tile_under_the_pointer(call):
         assert call("tileAt", zoomed, pointer) == call("tileAt", view, pointer)
 
 
+@pytest.mark.parametrize("corner", [(0, 0), (63, 63), (61, 2)])
+def test_zooming_into_a_fitted_map_keeps_a_corner_in_place_and_out_again_fits_it(call, corner):
+    tilemap, tile = {"width": 64, "height": 64}, dict(zip("xy", corner, strict=True))
+    view = whole = call("fitted", VIEW | {"width": 860, "height": 450}, tilemap)
+    pointer = call("toScreen", view, {axis: at + 0.5 for axis, at in tile.items()})
+    for _ in range(5):
+        view = call("zoomed", view, tilemap, 1.3, pointer)
+        assert call("tileAt", view, pointer) == tile
+        assert call("scrolled", view, tilemap, pixel(0, 0)) == view
+    assert call("zoomed", view, tilemap, 0.01, pointer) == whole
+
+
 def test_scrolling_moves_the_map_with_the_pointer_and_stops_at_its_edges(call):
     moved = call("scrolled", VIEW, LARGEST, pixel(-16, 8))
     assert (moved["x"], moved["y"]) == (12, 21)

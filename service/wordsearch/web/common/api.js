@@ -37,13 +37,15 @@ export function unlessGone(problem) {
  *
  * Each call resolves to the parsed answer (null for 204) or rejects with a Problem. A body is sent as
  * JSON, unless it is a Blob or FormData. Options: `query`, and `patience`, the seconds to wait for
- * an answer. An upload gets more time according to its size.
+ * an answer. An upload gets more time according to its size. `getAll` follows a list's cursor to its
+ * end, and gives the items of `field` from every page.
  */
 export function clientFor(signal) {
   const call = (method, read, path, options, body) => send(method, path, { signal, ...options, body, read });
   return {
     signal,
     get: (path, options) => call("GET", readJson, path, options),
+    getAll: (path, field) => allPages(field, (query) => call("GET", readJson, path, { query })),
     post: (path, body, options) => call("POST", readJson, path, options, body),
     patch: (path, body, options) => call("PATCH", readJson, path, options, body),
     delete: (path, options) => call("DELETE", readJson, path, options),
@@ -54,6 +56,17 @@ export function clientFor(signal) {
 
 /** For requests that nothing cancels, such as tidying up. An action is given a client of its own. */
 export const api = clientFor(new AbortController().signal);
+
+async function allPages(field, getPage) {
+  const items = [];
+  let cursor = null;
+  do {
+    const page = await getPage({ limit: 1000, cursor });
+    items.push(...page[field]);
+    cursor = page.next_cursor;
+  } while (cursor);
+  return items;
+}
 
 async function send(method, path, { query = {}, body, ...options }) {
   const url = urlOf(path);
@@ -131,5 +144,6 @@ function readFile(body, { headers }) {
   const disposition = headers.get("Content-Disposition") ?? "";
   const encoded = disposition.match(/filename\*=utf-8''([^;]+)/i)?.[1];
   const name = encoded ? decodeURIComponent(encoded) : disposition.match(/filename="?([^";]+)/)?.[1];
-  return new File([body], name ?? "download", { type: body.type });
+  const file = new File([body], name ?? "download", { type: body.type });
+  return Object.assign(file, { pageCount: Number(headers.get("X-Page-Count")) || null });
 }

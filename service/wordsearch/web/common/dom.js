@@ -12,7 +12,7 @@ export function el(tag, attributes = {}, ...children) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (isGiven(value)) element.setAttribute(name, value === true ? "" : value);
   }
-  element.append(...children.flat().filter(isGiven));
+  element.append(...children.flat(Infinity).filter(isGiven));
   return element;
 }
 

@@ -2,7 +2,7 @@
 
 import { Problem } from "./api.js";
 import { el } from "./dom.js";
-import { describeField, describeFinding } from "./text.js";
+import { capitalised, describeField, describeFinding, isolated } from "./text.js";
 
 /**
  * Runs `action`, and shows its Problem, if it has one, in `box` (an element with role="alert").
@@ -61,8 +61,15 @@ export function findingList(findings, linkOf = () => null) {
   return el("ul", { class: "findings", tabindex: 0 }, items);
 }
 
-export function describePlace({ line, column, offset, pointer, parameter }) {
-  if (line) return column ? `Line ${line}, column ${column}` : `Line ${line}`;
+export function describePlace({ page_number: page, sheet, cell, line, column, offset, pointer, parameter }) {
+  const inFile = [
+    page && `page ${page}`,
+    sheet && `sheet “${isolated(sheet)}”`,
+    cell && `cell ${cell}`,
+    line && `line ${line}`,
+    line && column && `column ${column}`,
+  ].filter(Boolean);
+  if (inFile.length > 0) return capitalised(inFile.join(", "));
   if (Number.isInteger(offset)) return `Byte ${offset}`;
   return describeField(pointer ?? parameter ?? "") || null;
 }

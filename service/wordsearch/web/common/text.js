@@ -43,5 +43,7 @@ export function formatDuration(milliseconds) {
 export const splitWords = (text) =>
   text.split(/[\n\t,;，、；،]/).map((word) => word.trim()).filter(Boolean);
 
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
 /** "sea-life" as "Sea life". */
-export const titleOf = (name) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll(/[-_]/g, " ");
+export const titleOf = (name) => capitalised(name.replaceAll(/[-_]/g, " "));

@@ -27,10 +27,10 @@ export class Drawing {
     this.#imageOf = null;
   }
 
-  draw(view, { map, tiles, start, goal, search }, { stroke, cursor }) {
+  draw(view, { map, tiles, start, goal, search }, { strokes, cursor }) {
     this.#reset(view);
     if (tiles?.rows.length) this.#drawTiles(view, tiles);
-    if (stroke) this.#drawStroke(view, map, stroke);
+    for (const stroke of strokes) this.#drawStroke(view, map, stroke);
     if (view.scale >= GRID_FROM_SCALE) this.#drawGrid(view, map);
     this.#drawEnd(view, start, "S", this.#colours.text);
     this.#drawEnd(view, goal, "G", this.#colours.good);

@@ -1,38 +1,43 @@
 // Choosing, making, uploading, downloading and deleting maps.
 
+import { Actions } from "../common/actions.js";
 import { confirmThen } from "../common/confirm.js";
 import { byId, closeButton, el, field, openDialog, saveFile } from "../common/dom.js";
-import { attempt } from "../common/problems.js";
+import { isolated } from "../common/text.js";
 import { mapFile } from "./service.js";
 
+const downloads = new Actions(byId("problem"));
 let listed = null;
 
-const nameOf = (map) => map.name ?? `Map ${map.id.slice(0, 6)}`;
+const nameOf = (map) => map.name ?? "Unnamed map";
 
 export function connectLibrary(session) {
-  byId("map").addEventListener("change", (event) => session.openMap(event.target.value));
+  byId("map").addEventListener("change", ({ target }) => session.openMap(target.value));
   byId("new-map").addEventListener("click", () => askForSize(session));
   byId("delete-map").addEventListener("click", () => askToDelete(session));
-  byId("download").addEventListener("click", () => session.map && download(session.map));
-  byId("upload").addEventListener("change", async ({ target }) => {
+  byId("download").addEventListener("click", () => download(session));
+  byId("upload").addEventListener("change", ({ target }) => {
     const [file] = target.files;
-    if (file) await session.addMap(file, file.name.replace(/\.map$/i, ""));
+    if (file) session.addMap(file, file.name.replace(/\.map$/i, ""));
     target.value = ""; // so that the same file, once mended, can be chosen again
   });
 }
 
-export function showLibrary({ maps, map, waiting }) {
+export function showLibrary({ maps, workspace, isOpening, isReady }) {
+  const select = byId("map");
+  const chosenId = isOpening ? select.value : (workspace?.map.id ?? "");
   if (maps !== listed) {
     listed = maps;
     const groups = { Samples: true, "Your maps": false };
-    byId("map").replaceChildren(
+    select.replaceChildren(
       ...Object.entries(groups)
         .map(([label, readOnly]) => group(label, maps.filter(({ read_only }) => read_only === readOnly)))
         .filter((each) => each.children.length),
     );
-  } else if (waiting) return; // the user may just have chosen another
-  if (map && byId("map").value !== map.id) byId("map").value = map.id;
-  byId("delete-map").disabled = !map || map.read_only;
+  }
+  if (select.value !== chosenId) select.value = chosenId;
+  byId("download").disabled = !isReady;
+  byId("delete-map").disabled = !isReady || workspace.map.read_only;
 }
 
 function group(label, maps) {
@@ -40,12 +45,14 @@ function group(label, maps) {
   return el("optgroup", { label }, maps.map(option));
 }
 
-function download(map) {
-  return attempt(
-    byId("problem"),
-    async () => saveFile(new File([await mapFile(map)], `${nameOf(map)}.map`)),
-    byId("download"),
-  );
+function download(session) {
+  const { workspace } = session;
+  const action = async (api) => {
+    if (!(await session.save())) return;
+    const { map } = workspace; // only now, since saving a stroke on a sample makes a copy
+    saveFile(new File([await mapFile(api, map)], `${nameOf(map)}.map`));
+  };
+  downloads.run(action, { button: byId("download") });
 }
 
 function askForSize(session) {
@@ -66,6 +73,7 @@ function askForSize(session) {
 }
 
 function askToDelete(session) {
+  const { map } = session.workspace;
   const consequence = "This can’t be undone. To keep a copy, download the map first.";
-  confirmThen(`Delete “${nameOf(session.map)}”?`, consequence, "Delete", () => session.deleteMap());
+  confirmThen(`Delete “${isolated(nameOf(map))}”?`, consequence, "Delete", (api) => session.deleteMap(api, map));
 }

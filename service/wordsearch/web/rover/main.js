@@ -1,7 +1,6 @@
 // The Rover page: joins the session to the map, the panels, the buttons and the keys.
 
 import { byId, isTyping } from "../common/dom.js";
-import { showProblem } from "../common/problems.js";
 import { showComparison } from "./comparison.js";
 import { connectLibrary, showLibrary } from "./library.js";
 import { showPanel } from "./panel.js";
@@ -9,8 +8,9 @@ import { Session } from "./session.js";
 import { Viewport } from "./viewport.js";
 
 const session = new Session({
-  areaFor: (state) => viewport.areaFor(state),
-  report: (problem) => (problem ? showProblem(byId("problem"), problem) : byId("problem").replaceChildren()),
+  problemBox: byId("problem"),
+  mapRegion: byId("canvas"),
+  areaFor: (workspace) => viewport.areaFor(workspace),
   show(state) {
     viewport.show(state);
     showPanel(state);
@@ -34,9 +34,9 @@ const KEYS = { " ": "run", n: "step", b: "back", r: "restart", "+": "faster", "=
 function onKey(event) {
   const command = KEYS[event.key.toLowerCase()];
   const pressesControl = event.key === " " && event.target.matches("button, input");
-  if (!command || !session.map || isTyping(event) || pressesControl) return;
+  if (!command || !session.isReady || isTyping(event) || pressesControl) return;
   event.preventDefault();
-  const wouldPileUp = event.repeat && (command === "run" || session.waiting > 0);
+  const wouldPileUp = event.repeat && (command === "run" || session.isBusy);
   if (!wouldPileUp) COMMANDS[command]();
 }
 
@@ -61,13 +61,14 @@ function showTool() {
 }
 
 for (const [id, command] of Object.entries(COMMANDS)) {
-  byId(id).addEventListener("click", () => session.map && command());
+  byId(id).addEventListener("click", () => session.isReady && command());
 }
 document.addEventListener("keydown", onKey);
-byId("algorithms").addEventListener("change", ({ target }) => session.map && session.chooseAlgorithm(target.value));
+byId("algorithms").addEventListener("change", ({ target }) => session.change({ algorithm: target.value }));
 byId("tools").addEventListener("change", showTool);
 byId("brush").addEventListener("input", showTool);
-byId("dismiss").addEventListener("click", () => byId("problem").replaceChildren());
+window.addEventListener("beforeunload", (event) => session.workspace?.hasUnsavedEdits && event.preventDefault());
+window.addEventListener("online", () => session.workspace || session.load());
 returnFocusAfterPointing();
 connectLibrary(session);
 showTool();

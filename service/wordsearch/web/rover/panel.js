@@ -4,28 +4,37 @@ import { byId, el } from "../common/dom.js";
 import { formatNumber, plural } from "../common/text.js";
 import { FASTEST, SLOWEST } from "./pace.js";
 
-const COUNTERS = { depth: "depth", moves: "visited", operations: "operations" };
+const COUNTERS = ["depth", "visited", "operations"];
 
 export function showPanel(session) {
-  const { search, running, rate, algorithm, frames } = session;
+  const { workspace, isReady, isRunning, rate } = session;
+  const { search, algorithm = "dfs", frames = [], hasUnsavedEdits } = workspace ?? {};
   const isStack = algorithm === "dfs";
   const [status, tone] = statusOf(session);
   setText("status", status);
   byId("status").className = `notice ${tone}`;
-  for (const [id, field] of Object.entries(COUNTERS)) setText(id, search ? formatNumber(search[field]) : "–");
-  setText("whereabouts", whereabouts(session));
-  setText("run", running ? "Pause" : "Run");
+  for (const name of COUNTERS) setText(name, search ? formatNumber(search[name]) : "–");
+  setText("whereabouts", workspace ? whereabouts(workspace) : "");
+  setText("run", isRunning ? "Pause" : "Run");
   setText("rate", `${formatNumber(rate)} a second`);
   setText("waiting-name", isStack ? "Stack" : "Frontier");
   setText("frames-heading", isStack ? "Top of the stack" : "Next in the frontier");
   byId("frames").replaceChildren(...frames.map(frameItem));
-  if (!session.waiting) byId("algorithms").querySelector(`[value="${algorithm}"]`).checked = true;
+  for (const radio of byId("algorithms").querySelectorAll("input")) {
+    radio.disabled = !isReady;
+    if (!hasUnsavedEdits) radio.checked = radio.value === algorithm;
+  }
 
+  const isUseful = {
+    run: true,
+    restart: true,
+    back: search?.operations > 0,
+    step: search?.status === "searching",
+    slower: rate > SLOWEST,
+    faster: rate < FASTEST,
+  };
   // Not `disabled`, which would take the focus away from the button that was just pressed.
-  byId("back").ariaDisabled = String(!search?.operations);
-  byId("step").ariaDisabled = String(search?.status !== "searching");
-  byId("slower").ariaDisabled = String(rate === SLOWEST);
-  byId("faster").ariaDisabled = String(rate === FASTEST);
+  for (const [id, useful] of Object.entries(isUseful)) byId(id).ariaDisabled = String(!(isReady && useful));
 }
 
 /** Leaves equal text alone, so that a screen reader does not repeat it at every tick. */
@@ -33,19 +42,22 @@ function setText(id, text) {
   if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
-function statusOf({ map, search, running, waiting }) {
-  if (!search && waiting) return ["Loading…", ""];
-  if (!search) return [map ? "Put the start and the goal on dirt." : "No map is open.", "warn"];
+function statusOf({ workspace, isOpening, isRunning }) {
+  if (isOpening) return ["Opening the map…", ""];
+  if (!workspace) return ["No map is open.", "warn"];
+  const { search, obstacle, hasUnsavedEdits } = workspace;
+  if (hasUnsavedEdits) return ["Saving your changes…", ""];
+  if (obstacle) return [obstacle, "warn"];
+  if (!search) return ["Waiting for the service…", ""];
   if (search.status === "found") return [`Found a route of ${plural(search.route_length, "tile")}.`, "good"];
   if (search.status === "unreachable") return ["The goal can’t be reached.", "warn"];
-  if (running) return ["Searching…", ""];
+  if (isRunning) return ["Searching…", ""];
   return [search.operations ? "Paused." : "Ready to run.", ""];
 }
 
 const describe = ({ x, y }) => `(${x},\u00a0${y})`;
 
 function whereabouts({ start, goal, search }) {
-  if (!start) return "";
   const ends = `From ${describe(start)} to ${describe(goal)}.`;
   if (!search) return ends;
   return `${ends}\nAt ${describe(search.position)}${search.facing ? `, facing ${search.facing}` : ""}.`;

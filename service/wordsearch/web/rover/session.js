@@ -1,102 +1,102 @@
-// The map and the search on the page, and all that can be done to them. No DOM.
+// Which map is open, and all that the user can do with it.
 //
-// Actions run one after another, and each ends by fetching the tiles in view, so that what is
-// shown always belongs together.
+// Work on the open map runs in a queue, and each piece ends by fetching the tiles in view, so that
+// what is shown always belongs together. Opening another map waits only for unsaved edits.
 
-import { Problem } from "../common/api.js";
+import { Actions } from "../common/actions.js";
+import { Problem, unlessGone } from "../common/api.js";
 import { tabMemory } from "../common/memory.js";
+import { showProblem } from "../common/problems.js";
 import { changedRate, due, TICK_MILLISECONDS } from "./pace.js";
 import * as service from "./service.js";
+import { Workspace } from "./workspace.js";
 
-const STALE = ["map_changed", "not_found"]; // edited elsewhere, or pruned while the tab slept
+export const RECONNECT_MILLISECONDS = 2000;
 
 export class Session {
   maps = [];
-  map = null;
-  start = null;
-  goal = null;
-  algorithm = "dfs";
-  search = null; // none while an end is blocked
-  tiles = null;
-  frames = [];
+  workspace = null;
   rate = 128;
-  running = false;
-  waiting = 0; // actions that have not finished
-
   #page;
-  #queue = Promise.resolve();
-  #lookIsWaiting = false;
+  #opening;
+  #work;
   #run = null; // stands for the present run, so that an earlier one knows that it is over
+  #isLookWaiting = false;
+  #isCutOff = false;
 
-  /** `page` has `areaFor(session)`, `show(session)`, and `report(problem or null)`. */
+  /** `page` has `problemBox`, `mapRegion`, `areaFor(workspace)` and `show(session)`. */
   constructor(page) {
+    const onChange = () => page.show(this);
     this.#page = page;
+    this.#opening = new Actions(page.problemBox, { onChange, region: page.mapRegion });
+    this.#work = new Actions(page.problemBox, { onChange });
+    setInterval(() => this.#isCutOff && !this.isBusy && this.look(), RECONNECT_MILLISECONDS);
+  }
+
+  get isOpening() {
+    return this.#opening.isBusy;
+  }
+
+  /** Whether a map is open and no other is on its way, so that it is clear what a command is for. */
+  get isReady() {
+    return this.workspace !== null && !this.isOpening;
+  }
+
+  get isBusy() {
+    return this.isOpening || this.#work.isBusy;
+  }
+
+  get isRunning() {
+    return this.#run !== null;
   }
 
   /** Goes on where this tab left off, if that map is still there. */
   load() {
-    return this.#act(async () => {
-      this.maps = await service.listMaps();
-      const { mapId, searchId, ...plan } = tabMemory.get("rover") ?? {};
-      const map = this.maps.find(({ id }) => id === mapId);
-      if (!map) return this.#open(this.maps.find(({ read_only }) => read_only));
-      Object.assign(this, plan, { map, search: searchId && { id: searchId } });
-      const search = this.search && (await service.getSearch(this.search).catch(() => null));
-      return search ? (this.search = search) : this.#begin();
-    });
+    const mapId = tabMemory.get("rover")?.mapId;
+    return this.#open(() => this.maps.find(({ id }) => id === mapId) ?? this.maps.find(({ read_only }) => read_only));
   }
 
   openMap(id) {
-    return this.#act(async () => this.#open(await service.getMap({ id })));
+    return this.#open((api) => service.getMap(api, { id }));
   }
 
   addMap(body, name) {
-    return this.#act(async () => this.#open(await this.#create(body, name)));
+    let created = null; // so that trying again after a later failure makes no second map
+    return this.#open(async (api) => (created ??= await service.createMap(api, body, name)));
   }
 
-  deleteMap() {
-    return this.#act(async () => {
-      await service.deleteMap(this.map);
-      this.search = null;
-      this.maps = this.maps.filter(({ id }) => id !== this.map.id);
-      await this.#open(this.maps[0]);
-    });
+  async deleteMap(api, map) {
+    await service.deleteMap(api, map).catch(unlessGone);
+    this.maps = this.maps.filter(({ id }) => id !== map.id);
+    if (this.workspace?.map.id === map.id) this.#leaveDeletedMap();
   }
 
-  /** A sample can't be changed, so the first stroke on one makes a copy. */
+  /** Resolves to whether the service now has every edit of the open map. */
+  async save() {
+    const { workspace } = this;
+    if (workspace?.hasUnsavedEdits) await this.#enqueue();
+    return !workspace?.hasUnsavedEdits;
+  }
+
   paint(stroke) {
-    return this.#act(async () => {
-      const { id, name, read_only } = this.map;
-      if (read_only) this.map = await this.#create({ copy_of: id }, `${name} (copy)`);
-      try {
-        this.map = await service.paint(this.map, stroke);
-      } finally {
-        await this.#begin();
-      }
-    });
+    this.workspace.paint(stroke);
+    this.#enqueue();
   }
 
-  /** Moves the "start" or the "goal", unless the new tile is blocked. */
-  place(end, tile) {
-    return this.#act(() => this.#begin({ [end]: tile }));
-  }
-
-  chooseAlgorithm(algorithm) {
-    return this.#act(() => this.#begin({ algorithm }));
+  /** Sets the `start`, the `goal` or the `algorithm`. An end on a blocked tile is refused. */
+  change(changes) {
+    this.workspace.change(changes);
+    this.#enqueue();
   }
 
   restart() {
-    return this.#act(async () => {
-      this.map = await service.getMap(this.map);
-      if (this.search?.map_revision === this.map.revision) this.search = await service.restart(this.search);
-      else await this.#begin();
-    });
+    return this.#enqueue((api, workspace) => workspace.restart(api));
   }
 
   /** One operation forward (1) or back (-1). */
   step(by) {
-    this.running = false;
-    return this.#act(() => this.#advance(by));
+    this.#run = null;
+    this.#enqueue((api, workspace) => workspace.advance(api, by));
   }
 
   changeRate(factor) {
@@ -105,117 +105,98 @@ export class Session {
   }
 
   async toggleRunning() {
-    this.running = !this.running;
+    const run = (this.#run = this.isRunning ? null : Symbol("run"));
     this.#page.show(this);
-    if (!this.running) return;
-    const run = (this.#run = Symbol("run"));
-    await this.#queue;
-    if (this.search?.status !== "searching") await this.restart();
-    let [last, owed] = [performance.now(), 1];
-    while (this.running && this.#run === run) {
+    if (!run) return;
+    const { workspace } = this;
+    const isSearching = () => workspace.search?.status === "searching";
+    await this.#enqueue((api) => (isSearching() ? workspace.advance(api, 1) : workspace.restart(api)));
+    let [last, owed] = [performance.now(), 0];
+    while (this.#run === run && isSearching()) {
       const now = performance.now();
       const tick = due(this.rate, (now - last) / 1000, owed);
       [last, owed] = [now, tick.owed];
       const pause = new Promise((resolve) => setTimeout(resolve, TICK_MILLISECONDS));
-      if (tick.operations) await this.#enqueue(() => this.running && this.#advance(tick.operations));
+      if (tick.operations) await this.#enqueue((api) => this.#run === run && workspace.advance(api, tick.operations));
       await pause;
     }
+    if (this.#run === run) this.#run = null;
+    this.#page.show(this);
   }
 
-  /** Fetches the tiles again, after the view has moved. */
-  look() {
-    if (this.#lookIsWaiting) return;
-    this.#lookIsWaiting = true;
-    this.#enqueue(() => (this.#lookIsWaiting = false));
+  /** Fetches the tiles again, after the view has moved or the connection was lost. */
+  async look() {
+    if (this.#isLookWaiting || !this.isReady) return;
+    this.#isLookWaiting = true;
+    const stopWaiting = () => (this.#isLookWaiting = false);
+    await this.#enqueue(stopWaiting, { background: true });
+    stopWaiting();
   }
 
-  async #advance(by) {
-    if (this.search) {
-      const how = by > 0 ? { operations: by } : { to: Math.max(this.search.operations + by, 0) };
-      this.search = await service.advance(this.search, how);
-    }
-    if (this.search?.status !== "searching") this.running = false;
-  }
-
-  async #create(body, name) {
-    const map = await service.createMap(body, name);
-    this.maps = [map, ...this.maps];
-    return map;
-  }
-
-  async #open(map) {
-    Object.assign(this, await service.suggestEnds(map), { map, tiles: null, running: false });
-    await this.#begin();
-  }
-
-  /** Replaces the search with a new one. If an end in `changes` is refused, nothing changes. */
-  async #begin(changes = {}) {
-    const { map, start, goal, algorithm, search: old } = this;
-    const plan = { map, start, goal, algorithm, ...changes };
-    let refusal = null;
-    const search = await service.createSearch(plan).catch((problem) => {
-      if (problem.errors?.some(({ pointer }) => pointer?.slice(1) in changes)) throw problem;
-      refusal = problem;
-      return null;
-    });
-    Object.assign(this, plan, { search });
-    if (old) await service.discard(old);
-    if (refusal) throw refusal;
-  }
-
-  #act(action) {
-    return this.#enqueue(() => {
-      this.#page.report(null);
-      return action();
+  /** Opens the map that `findMap(api)` gives. Until that has succeeded, the old one stays open. */
+  #open(findMap) {
+    return this.#opening.replace(async (api) => {
+      this.#run = null;
+      if (!(await this.save())) return;
+      api.signal.throwIfAborted();
+      this.#work.cancel();
+      this.maps = await service.listMaps(api);
+      const workspace = await Workspace.open(api, await findMap(api), this.workspace?.algorithm ?? "dfs");
+      await workspace.prepare(api);
+      await workspace.fetchView(api, this.#page.areaFor(workspace));
+      this.workspace = workspace;
+      this.#noteOpenMap();
     });
   }
 
-  #enqueue(action) {
-    this.waiting += 1;
-    const done = this.#queue.then(async () => {
+  #leaveDeletedMap() {
+    this.workspace = null;
+    return this.#open(() => this.maps[0]);
+  }
+
+  /** Remembers the open map, and lists it if it is new. Painting on a sample opens a copy. */
+  #noteOpenMap() {
+    const { map } = this.workspace;
+    if (!this.maps.some(({ id }) => id === map.id)) this.maps = [map, ...this.maps];
+    tabMemory.set("rover", { mapId: map.id });
+  }
+
+  /** Queues `command(api, workspace)` for the map that is open now, after the edits made so far. */
+  #enqueue(command = null, options = {}) {
+    const { workspace } = this;
+    return this.#work.enqueue(async (api) => {
       try {
-        await this.#guarded(action);
-        if (this.map) await this.#guarded(() => this.#fetchView());
-      } finally {
-        this.waiting -= 1;
-        this.#page.show(this);
+        await this.#update(api, workspace, command);
+      } catch (error) {
+        this.#run = null;
+        if (!service.isStale(error)) throw error;
+        await this.#recover(api, workspace);
       }
-    });
-    this.#queue = done.catch(() => null);
-    return done;
+    }, options);
   }
 
-  async #guarded(action) {
+  async #update(api, workspace, command) {
     try {
-      await action();
-    } catch (problem) {
-      if (!(problem instanceof Problem)) throw problem;
-      this.running = false;
-      this.#page.report(STALE.includes(problem.code) ? await this.#recover() : problem);
+      if (this.#isCutOff) await workspace.reload(api); // a request whose answer was lost may have had its effect
+      await workspace.prepare(api);
+      await command?.(api, workspace);
+      await workspace.fetchView(api, this.#page.areaFor(workspace));
+      this.#isCutOff = false;
+      this.#noteOpenMap();
+    } catch (error) {
+      this.#isCutOff = error.isTemporary ?? true;
+      throw error;
     }
   }
 
-  /** Starts again from what the service has now. Resolves to what the user should be told. */
-  async #recover() {
-    try {
-      this.maps = await service.listMaps();
-      const map = this.maps.find(({ id }) => id === this.map?.id);
-      if (map) this.map = map;
-      await (map ? this.#begin() : this.#open(this.maps[0]));
-      await this.#fetchView();
-      return new Problem({ detail: "The map or the search was changed elsewhere, so the search starts again." });
-    } catch (problem) {
-      if (problem instanceof Problem) return problem;
-      throw problem;
+  /** Starts again from what the service has now, and tells the user why. */
+  async #recover(api, workspace) {
+    if (await service.getMap(api, workspace.map).catch(unlessGone)) {
+      await workspace.reload(api);
+      await this.#update(api, workspace, null);
+      throw new Problem({ detail: "The map or the search was changed elsewhere, so the search starts again." });
     }
-  }
-
-  async #fetchView() {
-    const { map, start, goal, algorithm, search } = this;
-    tabMemory.set("rover", { mapId: map.id, searchId: search?.id, start, goal, algorithm });
-    const area = this.#page.areaFor(this);
-    [this.tiles, this.frames] = await Promise.all(
-      search ? [service.searchTiles(search, area), service.nextFrames(search)] : [service.mapTiles(map, area), []],
-    );
+    await this.#leaveDeletedMap();
+    showProblem(this.#page.problemBox, new Problem({ detail: "The map that was open has been deleted elsewhere." }));
   }
 }

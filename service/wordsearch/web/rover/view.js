@@ -34,15 +34,18 @@ export function tileAt(view, pixel) {
   return { x: Math.floor(x), y: Math.ceil(y) - 1 };
 }
 
-/** The nearest view that shows as much of the map as it can, and no more than one window holds. */
-export function kept(view, map) {
+/**
+ * The nearest view that shows as much of the map as it can, and no more than one window holds.
+ * Zooming may have left the view `before` with empty space at one side; then it may keep that much.
+ */
+export function kept(view, map, before = {}) {
   const scale = clamp(view.scale, leastScale(view, map), MAX_SCALE);
-  const centre = (at, pixels, tiles) => {
-    const half = (pixels / 2 - BORDER) / scale;
-    return 2 * half >= tiles ? tiles / 2 : clamp(at, half, tiles - half);
+  const centre = (axis, side) => {
+    const half = Math.min((view[side] / 2 - BORDER) / scale, map[side] / 2);
+    const was = before[axis] ?? half;
+    return clamp(view[axis], Math.min(half, was), Math.max(map[side] - half, was));
   };
-  const [x, y] = [centre(view.x, view.width, map.width), centre(view.y, view.height, map.height)];
-  return { ...view, x, y, scale };
+  return { ...view, x: centre("x", "width"), y: centre("y", "height"), scale };
 }
 
 function leastScale({ width, height }, map) {
@@ -56,14 +59,19 @@ function leastScale({ width, height }, map) {
 export const fitted = (view, map) => kept({ ...view, scale: 0 }, map);
 
 export function scrolled(view, map, { left, top }) {
-  return kept({ ...view, x: view.x - left / view.scale, y: view.y + top / view.scale }, map);
+  return kept({ ...view, x: view.x - left / view.scale, y: view.y + top / view.scale }, map, view);
 }
 
-/** Zooms so that what is under `pixel` stays there. */
+/** Zooms so that what is under `pixel` stays there. Zooming out as far as it goes fits the map. */
 export function zoomed(view, map, factor, pixel) {
-  const scaled = { ...view, scale: kept({ ...view, scale: view.scale * factor }, map).scale };
-  const [before, after] = [toMap(view, pixel), toMap(scaled, pixel)];
-  return kept({ ...scaled, x: view.x + before.x - after.x, y: view.y + before.y - after.y }, map);
+  if (view.scale * factor <= leastScale(view, map)) return fitted(view, map);
+  const scale = Math.min(view.scale * factor, MAX_SCALE);
+  const pointed = toMap(view, pixel);
+  const centre = (axis, side) => {
+    const fixed = clamp(pointed[axis], 0, map[side]); // beside the map, its edge stays, so that it can't leave the screen
+    return fixed + ((view[axis] - fixed) * view.scale) / scale;
+  };
+  return { ...view, x: centre("x", "width"), y: centre("y", "height"), scale };
 }
 
 /** Scrolls as little as it takes to have `tile` well inside the screen. */
@@ -73,7 +81,7 @@ export function following(view, map, tile) {
     return clamp(at, target + 0.5 - reach, target + 0.5 + reach);
   };
   const [x, y] = [near(view.x, tile.x, view.width), near(view.y, tile.y, view.height)];
-  return kept({ ...view, x, y }, map);
+  return kept({ ...view, x, y }, map, view);
 }
 
 /** The tiles on the screen, and `margin` more on each side, as far as the map goes. */

@@ -16,11 +16,11 @@ export class Viewport {
   #canvas = byId("canvas");
   #drawing = new Drawing(this.#canvas);
   #session;
-  #shown = null; // the session as it was when its tiles came
+  #shown = null; // the workspace as it was when its tiles came
   #view = { x: 0, y: 0, scale: 1, width: 1, height: 1 };
   #pointers = new Map(); // the pixel of each pointer that is down
   #gesture = null; // "scroll", or the tool in use
-  #stroke = null; // being drawn, or on its way to the service
+  #stroke = null; // being drawn
   #pointed = null;
 
   constructor(session) {
@@ -47,23 +47,37 @@ export class Viewport {
     });
   }
 
-  /** Moves the view to where the session is, and says which tiles it then needs. */
+  /** Moves the view after the rover, and says which tiles it then needs. */
   areaFor({ map, start, search, tiles }) {
-    if (!tiles) {
-      const whole = views.fitted(this.#sized(this.#view), map);
-      const scale = whole.scale >= 2 ? whole.scale : LEAST_OPENING_SCALE;
-      this.#view = views.kept({ ...whole, ...start, scale }, map);
-      [this.#follows, this.#shown, this.#pointed] = [true, null, null];
-    }
+    if (!tiles) return views.areaToFetch(this.#openingView(map, start, search), map);
     if (this.#follows && search && !this.#gesture && this.#isNews(search)) {
       this.#view = views.following(this.#view, map, search.position);
     }
     return views.areaToFetch(this.#view, map);
   }
 
-  show({ map, tiles, start, goal, search }) {
-    if (tiles && tiles !== this.#shown?.tiles) this.#shown = { map, tiles, start, goal, search };
+  show({ workspace, isReady }) {
+    if (!isReady) this.#dropGesture();
+    if (!workspace) return;
+    const { map, tiles, start, goal, search } = workspace;
+    if (workspace !== this.#shown?.workspace) {
+      this.#view = this.#openingView(map, start, search);
+      [this.#follows, this.#pointed] = [true, null];
+    }
+    if (tiles !== this.#shown?.tiles) this.#shown = { workspace, map, tiles, start, goal, search };
     this.#draw();
+  }
+
+  /** The whole map, or if its tiles would be too small to see, the part around the rover. */
+  #openingView(map, start, search) {
+    const whole = views.fitted(this.#sized(this.#view), map);
+    const scale = whole.scale >= 2 ? whole.scale : LEAST_OPENING_SCALE;
+    return views.kept({ ...whole, ...(search?.position ?? start), scale }, map);
+  }
+
+  #dropGesture() {
+    this.#pointers.clear();
+    [this.#gesture, this.#stroke] = [null, null];
   }
 
   /** Whether the rover has moved by itself. A new search, after an edit, leaves the view alone. */
@@ -102,7 +116,8 @@ export class Viewport {
   #draw() {
     if (!this.#shown) return;
     const cursor = this.#pointed && { tile: this.#pointed, radius: this.#radius };
-    this.#drawing.draw(this.#view, this.#shown, { stroke: this.#stroke, cursor });
+    const strokes = this.#shown.workspace.strokes.concat(this.#stroke ?? []);
+    this.#drawing.draw(this.#view, this.#shown, { strokes, cursor });
   }
 
   #zoom(factor, pixel = null) {
@@ -138,7 +153,7 @@ export class Viewport {
   }
 
   #press(event) {
-    if (!this.#shown || event.button === 2) return;
+    if (!this.#session.isReady || event.button === 2) return;
     const pixel = this.#pixelOf(event);
     this.#canvas.setPointerCapture(event.pointerId);
     this.#pointers.set(event.pointerId, pixel);
@@ -186,25 +201,22 @@ export class Viewport {
 
   #release(event) {
     if (!this.#pointers.delete(event.pointerId) || this.#pointers.size) return;
-    const tool = this.#gesture;
-    this.#gesture = null;
-    if (event.type === "pointerup") this.#apply(tool);
-    else this.#stroke = null;
-  }
-
-  async #apply(tool) {
-    const stroke = this.#stroke;
-    if (["start", "goal"].includes(tool) && this.#pointed) await this.#session.place(tool, this.#pointed);
-    else if (PAINTS.includes(tool) && stroke.points.length) await this.#session.paint(stroke);
-    if (this.#stroke === stroke) this.#stroke = null;
+    if (event.type === "pointerup") this.#apply(this.#gesture);
+    this.#dropGesture();
     this.#draw();
   }
 
+  #apply(tool) {
+    if (["start", "goal"].includes(tool) && this.#pointed) this.#session.change({ [tool]: this.#pointed });
+    else if (this.#stroke?.points.length) this.#session.paint(this.#stroke);
+  }
+
   #key(event) {
-    if (!this.#shown || this.#gesture || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (!this.#session.isReady || this.#gesture || event.altKey || event.ctrlKey || event.metaKey) return;
     if (event.key === "Enter" && this.#pointed) {
       this.#stroke = PAINTS.includes(this.#tool) ? this.#strokeFrom(this.#pointed) : null;
       this.#apply(this.#tool);
+      this.#dropGesture();
     } else if (event.key in ARROWS) {
       event.preventDefault();
       this.#pointBy(ARROWS[event.key].map((step) => step * (event.shiftKey ? 10 : 1)));
