@@ -13,12 +13,17 @@ _POLICY = (
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; "
     "object-src 'none'; base-uri 'none'; frame-ancestors 'none'"
 )
+_HEADERS = {
+    "Content-Security-Policy": _POLICY,
+    # As on the other pages. Crossing between two policies can cost a tab its sessionStorage.
+    "Cross-Origin-Opener-Policy": "same-origin",
+}
 
 
 def serve_docs(app: FastAPI) -> None:
     @app.get("/docs", include_in_schema=False)
     async def docs() -> FileResponse:
-        return FileResponse(_PAGE / "index.html", headers={"Content-Security-Policy": _POLICY})
+        return FileResponse(_PAGE / "index.html", headers=_HEADERS)
 
     @app.get("/docs/start.js", include_in_schema=False)
     async def script() -> FileResponse:

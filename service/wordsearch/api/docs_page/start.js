@@ -1,3 +1,36 @@
+const LONGEST_HIGHLIGHTED = 20_000; // characters
+
+/** Highlighting makes an element of every token, which freezes the tab for a large puzzle. */
+const plainWhenLong = () => ({
+  wrapComponents: {
+    SyntaxHighlighter:
+      (Highlighter, { React }) =>
+      (props) =>
+        props.children?.length > LONGEST_HIGHLIGHTED
+          ? React.createElement("pre", { className: `${props.className ?? ""} plain`, tabIndex: 0 }, props.children)
+          : React.createElement(Highlighter, props),
+  },
+});
+
+/** Swagger UI keeps a chosen file when another type of body is chosen, and would send it again. */
+const forgetFileWithItsType = () => ({
+  statePlugins: {
+    oas3: {
+      wrapActions: {
+        setRequestContentType: (setType, system) => (change) => {
+          const { pathMethod } = change;
+          const body = system.oas3Selectors.requestBodyValue(...pathMethod);
+          if (body && typeof body !== "string") {
+            system.oas3Actions.setRetainRequestBodyValueFlag({ value: false, pathMethod });
+            system.oas3Actions.setRequestBodyValue({ value: undefined, pathMethod });
+          }
+          return setType(change);
+        },
+      },
+    },
+  },
+});
+
 const contract = await (await fetch("openapi.json")).json();
 // Requests go to where this page came from, which may be under a proxy's path prefix.
 const servers = [{ url: new URL(".", location.href).href.slice(0, -1) }];
@@ -8,5 +41,6 @@ window.SwaggerUIBundle({
   deepLinking: true,
   defaultModelsExpandDepth: 0,
   displayRequestDuration: true,
+  plugins: [plainWhenLong, forgetFileWithItsType],
   validatorUrl: null,
 });
