@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -9,6 +11,8 @@ from tests.browser.actions import (
     cell,
     create_link,
     drag,
+    expect_found,
+    in_firefox_too,
     marks,
     point,
     start_game,
@@ -29,9 +33,8 @@ def game(page, client):
     return page
 
 
-def expect_found(page, *labels):
-    expect(page.locator("#words .found bdi")).to_have_text(list(labels), ignore_case=True)
-    expect(marks(page, "found")).to_have_count(len(labels))
+def status(page):
+    return page.locator("#status").inner_text()
 
 
 def strongest_channel(mark):
@@ -40,18 +43,82 @@ def strongest_channel(mark):
     return ["red", "green", "blue"][levels.index(max(levels))]
 
 
-def test_a_first_visit_starts_a_game_and_another_can_be_chosen(page):
+def test_a_first_visit_starts_a_game_that_stays_out_of_the_library(serve, open_page):
+    client = serve()
+    page = open_page(client.base_url)
     page.goto("/")
     expect(page.locator("#progress")).to_have_text("0 / 12")
-    for level, words in [("Easy", 8), ("Hard", 22)]:
-        button(page, "New game").click()
-        page.get_by_label("Theme").select_option("animals")
-        page.get_by_label(level).check()
-        button(page, "Start").click()
-        expect(page.locator("#progress")).to_have_text(f"0 / {words}")
-    expect(page.get_by_role("heading", level=1)).to_have_text("Animals")
+    assert client.get("/v1/puzzles").json()["puzzles"] == []
+    button(page, "Share").click()
+    create_link(page)
+    assert len(client.get("/v1/puzzles").json()["puzzles"]) == 1
 
 
+def test_each_level_and_size_gives_what_the_dialog_says(game):
+    for level, size in [*((level, "") for level in "12345"), ("5", "8"), ("1", "24")]:
+        button(game, "New game").click()
+        game.get_by_label("Theme").select_option("animals")
+        game.get_by_label("Size").select_option(size)
+        game.locator(f"[name=level][value='{level}']").check()
+        meaning = game.get_by_role("dialog").get_by_role("status").inner_text()
+        side, words = re.search(r"(\d+) . \1, (\d+) words", meaning).groups()
+        expect(game.locator("option[value=en-large]")).to_have_count(0)
+        button(game, "Start").click()
+        expect(game.locator("#progress")).to_have_text(f"0 / {words}")
+        expect(game.get_by_role("grid")).to_have_attribute("aria-rowcount", side)
+    expect(game.get_by_role("heading", level=1)).to_have_text("Animals")
+
+
+@pytest.mark.parametrize("screen", [(360, 640), (640, 360), (1366, 650)], ids=str)
+@in_firefox_too
+def test_the_words_to_find_are_in_view_with_the_largest_level(open_page, client, screen):
+    page = open_page(viewport=dict(zip(("width", "height"), screen, strict=True)))
+    made = client.post("/v1/generate", json={"dictionary": "animals", "level": 5, "seed": 1}).json()
+    start_game(page, client, made["puzzle"])
+    before = page.get_by_role("grid").bounding_box()
+    for each in sorted(made["occurrences"], key=lambda each: len(each["word"]))[:6]:
+        drag(page, *((each[end]["row"], each[end]["col"]) for end in ("start", "endpoint")))
+    expect(page.locator("#progress")).to_have_text("6 / 24")
+    for part in [
+        cell(page, 0, 0),
+        cell(page, 17, 17),
+        *page.locator("#words li:not(.found)").all(),
+    ]:
+        expect(part).to_be_in_viewport(ratio=0.9)
+    assert page.get_by_role("grid").bounding_box() == before
+
+
+@in_firefox_too
+def test_a_clue_stands_for_its_word_and_a_secret_word_is_a_bonus(page, client):
+    start_game(page, client, PETS | {"clues": {"CAT": "It purrs"}, "secret_words": ["HORSE"]})
+    expect(page.locator("#words")).to_contain_text("It purrs (3")
+    for _ in range(3):
+        with page.expect_response("**/hints"):
+            button(page, "Hint").click()
+        expect(button(page, "Hint")).not_to_have_attribute("aria-busy", "true")
+        assert not re.search("CAT|HORSE", page.locator(".panel").inner_text() + status(page))
+    for word in "Cat", "Dog", "Bird":
+        drag(page, *PET_LINES[word])
+    expect(page.locator("#finish")).to_contain_text("with 3 hints")
+    expect(page.locator("#words li", has_text="It purrs")).to_contain_text("CAT")
+    drag(page, *PET_LINES["Horse"])
+    expect(page.locator("#secrets")).to_have_text("1 / 1")
+    expect(page.locator("#words li", has_text="HORSE")).to_contain_text("secret word")
+
+
+def test_a_hebrew_word_leaves_the_status_in_order_and_the_message_comes_last(page, client):
+    message = {"hidden_message": "כןלא", "message_label": "כן, לא!", "message_direction": "rtl"}
+    start_game(page, client, {"grid": ["גדןכ", "בדאל"], "words": ["דג", "דב"], **message})
+    drag(page, (0, 1), (0, 0))
+    expect(page.locator("#status")).to_have_text("Found \u2068דג\u2069. 1 word to go.")
+    expect(page.locator("#message")).to_be_hidden()
+    drag(page, (1, 1), (1, 0))
+    expect(page.locator("#message strong")).to_have_text("כן, לא!")
+    expect(page.locator("#message strong")).to_have_css("direction", "rtl")
+    expect(marks(page, "message")).to_have_count(4)
+
+
+@in_firefox_too
 def test_a_whole_game_by_dragging(game):
     expect(game.locator("#words li")).to_have_text(["CAT", "DOG", "BIRD", "HORSE"])
     for start, end in PET_LINES.values():
@@ -99,6 +166,7 @@ def test_a_finger_drags_or_taps_twice(open_page, client):
     expect_found(page, "Dog", "Bird")
 
 
+@in_firefox_too
 def test_a_whole_game_by_keyboard(game):
     grid = game.get_by_role("grid")
     button(game, "New game").press("Tab")
@@ -167,28 +235,6 @@ def test_success_rises_and_failure_falls_unless_muted(page, client):
     assert miss_last < miss_first < found_first < found_last
     page.reload()
     expect(page.get_by_label("Mute")).to_be_checked()
-
-
-def test_a_shared_link_starts_a_fresh_game_under_its_own_rules(game, open_page):
-    drag(game, *PET_LINES["Dog"])
-    button(game, "Share").click()
-    game.get_by_label("Offer the cheat box").uncheck()
-    friend = open_page()
-    friend.goto(create_link(game))
-    expect(friend.locator("#progress")).to_have_text("0 / 4")
-    expect(friend.get_by_label("Cheat")).to_be_hidden()
-    drag(friend, *PET_LINES["Cat"])
-    expect_found(friend, "Cat")
-    friend.reload()
-    expect_found(friend, "Cat")
-    button(friend, "New game").click()
-    button(friend, "Start again").click()
-    expect_found(friend)
-
-
-def test_a_link_that_has_ended_says_so(page):
-    page.goto("/play/gone")
-    expect(page.locator("#problem")).to_contain_text("link")
 
 
 def test_a_deleted_game_gives_way_to_a_new_one(page, client):

@@ -1,4 +1,4 @@
-"""What holds for all pages: keys, a path prefix, accessibility, small screens, and /docs."""
+"""What holds for all pages: keys, a path prefix, accessibility and small screens."""
 
 import pytest
 from playwright.sync_api import expect
@@ -37,8 +37,8 @@ def test_a_key_is_asked_for_once_and_a_play_link_needs_none(serve, open_page):
     pupil.goto(create_link(page))
     button(pupil, "Hint").click()
     expect(marks(pupil, "hint")).to_have_count(1)
-    with pupil.expect_response(lambda response: response.request.method == "DELETE"):
-        button(pupil, "New game").click()
+    button(pupil, "New game").click()
+    button(pupil, "Start again").click()
     expect(marks(pupil, "hint")).to_have_count(0)
     expect(pupil.get_by_role("dialog")).to_have_count(0)
 
@@ -51,6 +51,26 @@ def test_declining_to_give_a_key_shows_the_refusal(serve, open_page):
     solve_text(page, "WORDSEARCH 3 1 CAT {CAT}")
     enter_key(page, SECRET)
     expect(page.locator("#position")).to_have_text("1 of 1")
+
+
+def test_declining_to_give_a_key_for_a_game_speaks_of_no_header(serve, open_page):
+    page = open_page(serve(api_keys=f"teacher:{SECRET}").base_url)
+    page.goto("/play")
+    button(page, "Cancel").click()
+    expect(page.locator("#problem")).to_contain_text("needs a key")
+    expect(page.locator("#problem")).not_to_contain_text("Authorization")
+    button(page, "Try again").click()
+    enter_key(page, SECRET)
+    expect(page.locator("#progress")).to_have_text("0 / 12")
+
+
+@pytest.mark.parametrize("path", ["/", "/solve", "/make", "/rover", "/docs"])
+def test_nothing_scrolls_sideways_on_a_narrow_screen_or_with_large_text(open_page, path):
+    page = open_page(viewport={"width": 320, "height": 640})
+    page.goto(path, wait_until="networkidle")
+    for size in "100%", "200%":
+        page.evaluate("(size) => (document.documentElement.style.fontSize = size)", size)
+        page.wait_for_function("() => document.documentElement.scrollWidth <= 320")
 
 
 def test_the_pages_stay_under_a_path_prefix(open_page, client):
@@ -68,6 +88,7 @@ def test_the_pages_stay_under_a_path_prefix(open_page, client):
     assert link.startswith(f"{prefix}play/")
     page.goto(link)
     expect(page.locator("#progress")).to_have_text("0 / 12")
+    page.go_back()
     page.get_by_role("link", name="Solve").click()
     button(page, "Planets").click()
     expect(page.locator("#position")).to_have_text("1 of 8")
@@ -118,14 +139,3 @@ def test_make_is_accessible_and_fits_the_screen(any_page, check_look):
     check_look()
     button(any_page, "PDF").click()
     check_look()
-
-
-def test_try_it_out_in_the_docs_solves_the_example(page):
-    page.goto("/docs")
-    operation = page.locator(".opblock", has=page.locator("[data-path='/v1/solve']"))
-    operation.locator(".opblock-summary-control").click()
-    operation.get_by_role("button", name="Try it out").click()
-    operation.get_by_role("button", name="Execute").click()
-    answer = operation.locator(".live-responses-table .response")
-    expect(answer.locator(".response-col_status")).to_have_text("200")
-    expect(answer).to_contain_text('"endpoint"')

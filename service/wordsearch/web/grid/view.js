@@ -7,7 +7,7 @@ import { dotAt } from "./geometry.js";
 import { Marks } from "./marks.js";
 
 // Cell sizes in pixels. A grid that would need cells below the smallest scrolls instead.
-const CELL = { smallest: 17, largest: 52, scrolling: 28 };
+const CELL = { smallest: 15, largest: 52, scrolling: 28 };
 const MOST_CELLS_DRAWN_WHOLE = 2500; // so that a screen reader can browse an ordinary puzzle
 
 const CURSOR_KEYS = {
@@ -40,6 +40,8 @@ export class GridView extends EventTarget {
     element.addEventListener("scroll", () => this.#draw(), { passive: true });
     element.addEventListener("keydown", (event) => this.#onKey(event));
     window.addEventListener("resize", () => this.#fit());
+    // The room for it can also change by itself. Fitting at once could set off the observer again.
+    new ResizeObserver(() => requestAnimationFrame(() => this.#fit())).observe(element.parentElement);
   }
 
   /** Shows a grid without marks. The element must not be hidden, since the cells are sized to it. */

@@ -1,46 +1,28 @@
-// Starting games, and finding the last one again after a reload.
+// Starting a game, and finding one again.
 //
-// A sitting is `{ game, source, clockOffset }`. Its source is what the game was started from:
-// `{ puzzle_id }` or `{ play_id }`.
+// Each resolves to a sitting, `{ game, source, clockOffset, hints }`: the game as the service gave it,
+// and what only this browser knows of it. `clockOffset` is how far its clock is ahead of the service's.
 
-import { api } from "../common/api.js";
-import { browserMemory } from "../common/memory.js";
-import { storePuzzle } from "../common/puzzles.js";
-import { ROOT } from "../common/root.js";
+import { unlessGone } from "../common/api.js";
+import { forget } from "./saved.js";
 
-/** The id in the address of a play link, or null on the home page. */
-export const PLAY_ID = location.pathname.slice(ROOT.pathname.length).match(/^play\/([^/]+)/)?.[1] ?? null;
-
-// The home page and each link have a game of their own.
-const SLOT = `game:${PLAY_ID ?? "home"}`;
-
-export async function resumeGame() {
-  const saved = browserMemory.get(SLOT);
-  const game = saved && (await api.get(`v1/games/${saved.gameId}`).catch(unlessGone));
-  return game && { game, source: saved.source, clockOffset: saved.clockOffset };
+/** Resolves to null if there is no bookmark, or its game has been deleted. */
+export async function resumeGame(api, bookmark) {
+  if (!bookmark) return null;
+  const { gameId, source, clockOffset, hints = [] } = bookmark;
+  const game = await api.get(`v1/games/${gameId}`).catch(unlessGone);
+  if (!game) forget(gameId);
+  return game && { game, source, clockOffset, hints };
 }
 
-export async function startGame(source) {
-  const game = await api.post("v1/games", source);
-  const clockOffset = Date.now() - Date.parse(game.started_at);
-  browserMemory.set(SLOT, { gameId: game.id, source, clockOffset });
-  return { game, source, clockOffset };
+export async function startGame(api, source, player = undefined) {
+  const game = await api.post("v1/games", { ...source, player });
+  return { game, source, clockOffset: Date.now() - Date.parse(game.started_at), hints: [] };
 }
 
-/** Starts the same puzzle afresh. Nothing leads to the old game any more, so it is deleted. */
-export async function restartGame({ game, source }) {
-  const sitting = await startGame(source);
-  await api.delete(`v1/games/${game.id}`).catch(unlessGone);
-  return sitting;
-}
-
-/** Generates a puzzle, stores it, and starts a game on it. */
-export async function startGeneratedGame(request) {
+/** The puzzle is stored as temporary, which keeps it out of the library unless it is shared. */
+export async function startGeneratedGame(api, request) {
   const { puzzle } = await api.post("v1/generate", request);
-  return startGame({ puzzle_id: await storePuzzle(puzzle) });
-}
-
-function unlessGone(problem) {
-  if (problem.code !== "not_found") throw problem;
-  return null;
+  const { id } = await api.post("v1/puzzles", puzzle, { query: { temporary: true } });
+  return startGame(api, { puzzle_id: id });
 }
