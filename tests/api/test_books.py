@@ -1,13 +1,14 @@
+from io import BytesIO
+
 import pytest
+from PIL import Image
 
 from tests.api.checks import refusal
 from tests.printing.reading import pdf_texts
-from wordsearch.errors import CannotExport
-from wordsearch.findings import Place
-from wordsearch.generator.recipe import Recipe
+from tests.printing.spreadsheets import workbook_of
+from wordsearch.api.exports.books import BookRequest
 from wordsearch.limits import MAX_BOOK_BYTES
-from wordsearch.printing.options import PrintOptions
-from wordsearch.toolkit import exporting
+from wordsearch.toolkit.book_requests import FRONT_FIELDS
 
 PETS = {"title": "Pets", "grid": ["CATS", "XGOD"], "words": ["cat", "dog"]}
 FRUIT = {"words": ["apple", "plum", "pear"], "title": "Fruit", "seed": 1}
@@ -94,15 +95,6 @@ def test_a_book_past_a_limit_is_refused_before_anything_is_generated(client, ent
     assert said in finding["message"]
 
 
-def test_a_book_that_takes_too_long_to_make_is_given_up(client, monkeypatch):
-    monkeypatch.setattr(exporting, "MAX_BOOK_CPU_SECONDS", -1)
-    series = exporting.Series(Recipe(**FRUIT), 9, Place(pointer="/puzzles/0"))
-    with pytest.raises(CannotExport) as raised:  # the service's child process would not be patched
-        exporting.book(client.services.toolkit, "", [series], PrintOptions())
-    [finding] = raised.value.findings
-    assert (finding.code, finding.place.pointer) == ("too_complex", "/puzzles/0")
-
-
 @pytest.mark.parametrize(
     ("body", "pointer"),
     [
@@ -123,3 +115,105 @@ def test_a_book_may_be_larger_than_other_bodies_up_to_its_own_limit(client):
     body = b'{"puzzles": [{"grid": ["A"]}]}'.ljust(MAX_BOOK_BYTES)
     assert client.post("/v1/books", content=body).status_code == 200
     refusal(client.post("/v1/books", content=body + b" "), 413, "too_large")
+
+
+def from_spreadsheet(client, file, query="", **parts):
+    return client.post(f"/v1/books?{query}", files={"file": file}, data=parts)
+
+
+def test_the_schema_has_the_fields_that_are_read():
+    assert list(BookRequest.model_fields) == [*FRONT_FIELDS, "puzzles"]
+
+
+def test_front_matter_and_the_page_count_reach_the_caller(client):
+    front = {"title": "Zoo", "author": "Ann", "copyright": "© Ann\r\n2026", "instructions": True}
+    answer = client.post("/v1/books", json=front | {"contents": True, "puzzles": [PETS]})
+    starts = [page.splitlines()[:2] for page in pdf_texts(answer.content)]
+    assert starts[:2] == [["Zoo", "Ann"], ["© Ann", "2026"]]
+    assert [start[0] for start in starts[2:]] == ["Contents", "How to play", "1. Pets"]
+    assert answer.headers["x-page-count"] == "5"
+
+
+def test_one_page_of_a_book_can_be_previewed(client):
+    answer = book(client, PETS, PETS, to="png", page="6x9", dpi=40, page_number=2)
+    assert Image.open(BytesIO(answer.content)).size == (240, 360)
+    assert (answer.headers["content-type"], answer.headers["x-page-count"]) == ("image/png", "2")
+
+
+@pytest.mark.parametrize(("count", "status"), [(1, 200), (3, 422)])
+def test_answers_per_page_is_one_of_four_numbers(client, count, status):
+    answer = book(client, PETS, PETS, answers_only=True, answers_per_page=count)
+    assert answer.status_code == status
+    assert answer.headers.get("x-page-count") == ("2" if status == 200 else None)
+
+
+def test_only_its_owner_puts_a_stored_puzzle_into_a_book(serve):
+    client = serve(api_keys=f"ann:{'a' * 32},bo:{'b' * 32}")
+    ann, bo = ({"Authorization": f"Bearer {letter * 32}"} for letter in "ab")
+    stored = client.post("/v1/puzzles", json=PETS, headers=ann).json()["id"]
+    by_id, given = (
+        {"puzzles": [{"id": "sample"}, *[each] * 11]} for each in ({"id": stored}, PETS)
+    )
+    first, second = (client.post("/v1/books", json=each, headers=ann) for each in (by_id, given))
+    assert pdf_texts(first.content) == pdf_texts(second.content)
+    findings = refusal(client.post("/v1/books", json=by_id, headers=bo), 404, "not_found")
+    assert pointers(findings) == [f"/puzzles/{index}" for index in range(1, 12)]
+
+
+def test_a_workbook_and_its_csv_give_the_same_book(client):
+    rows = [["Pets", "Night"], ["cat", "owl - it hoots"], ["guinea pig", "bat"]]
+    parts = {"title": "Zoo", "contents": "true", "generate": '{"seed": 1, "width": 11}'}
+    from_csv, from_workbook = (
+        pdf_texts(from_spreadsheet(client, file, **parts).content)
+        for file in ("\n".join(map(",".join, rows)).encode(), workbook_of(Lists=rows))
+    )
+    *_, pets, night = from_csv
+    assert from_csv == from_workbook
+    assert pets.startswith("1. Pets")
+    assert "GUINEA PIG" in pets
+    assert night.splitlines()[-3:-1] == ["it hoots", "BAT"]
+    assert len(night.splitlines()[1].replace(" ", "")) == 11
+
+
+def test_the_charset_or_the_language_says_how_to_read_a_csv_file(client):
+    file = "Звери\nкот\nлиса".encode("cp1251")
+    for query, parts in (("charset=windows-1251", {}), ("", {"generate": '{"language": "ru"}'})):
+        assert "ЛИСА" in pdf_texts(from_spreadsheet(client, file, query, **parts).content)[0]
+
+
+def test_the_faulty_cells_of_several_columns_are_named_together(client):
+    file = workbook_of(Zoo=[["Pets", "Farm", "Sea"], ["cat", "cow", "c0d"], ["d0g", "pig", "eel"]])
+    findings = refusal(from_spreadsheet(client, file), 422, "invalid_request")
+    assert [(each["sheet"], each["cell"]) for each in findings] == [("Zoo", "A3"), ("Zoo", "C2")]
+    assert findings[0]["message"].startswith('In cell A3 of the sheet "Zoo" ("Pets"): ')
+
+
+@pytest.mark.parametrize(
+    ("file", "generate", "code", "cell"),
+    [
+        ("A,B\ncat,elephant", '{"width": 4, "height": 4}', "words_do_not_fit", "B1"),
+        ("A,B\ncat,owl - 猫", "{}", "cannot_export", "B1"),
+        ("A,B\ncat,o\x07wl", "{}", "invalid_request", "B2"),
+        ("A,B\ncat,owl - it\x07hoots", "{}", "invalid_request", "B2"),
+    ],
+)
+def test_any_refusal_of_a_column_names_a_cell(client, file, generate, code, cell):
+    findings = refusal(from_spreadsheet(client, file.encode(), generate=generate), 422, code)
+    assert {finding["cell"] for finding in findings} == {cell}
+
+
+@pytest.mark.parametrize(
+    ("parts", "pointer"),
+    [
+        ({"generate": "{level: 1}"}, "/generate"),
+        ({"generate": '{"lvl": 1}'}, "/generate/lvl"),
+        ({"generate": '{"width": 0}'}, "/generate/width"),
+        ({"generate": '{"words": ["cat"]}'}, "/generate/words"),
+        ({"contents": "maybe"}, "/contents"),
+        ({"author": b"\xff"}, "/author"),
+        ({"copyright": "a" * 10_001}, "/copyright"),
+    ],
+)
+def test_a_bad_part_of_the_form_is_named(client, parts, pointer):
+    findings = refusal(from_spreadsheet(client, b"Pets\ncat", **parts), 422, "invalid_request")
+    assert pointers(findings) == [pointer]

@@ -1,11 +1,17 @@
 import subprocess
 import sys
+from dataclasses import fields
+from io import BytesIO
 from urllib.parse import unquote
 
 import pytest
+from PIL import Image
 
 from tests.api.checks import refusal
 from tests.printing.reading import pdf_pages, pdf_texts, svg_texts, write_font
+from wordsearch.api.exports.routes import BookQuery
+from wordsearch.cli import build_parser
+from wordsearch.printing.options import PrintOptions
 
 PETS = {"title": "Pets", "grid": ["CATS", "XGOD"], "words": ["cat", "dog"]}
 
@@ -30,6 +36,7 @@ def test_a_file_reads_back_with_the_same_grid_and_words(client, to):
         ("json", "application/json", "Pets.json"),
         ("csv", "text/csv; charset=utf-8", "Pets.csv"),
         ("svg", "image/svg+xml", "Pets.svg"),
+        ("png", "image/png", "Pets.png"),
         ("pdf", "application/pdf", "Pets.pdf"),
     ],
 )
@@ -68,6 +75,28 @@ def test_the_options_reach_the_picture(client):
     assert convert(client, to="svg", large_print=True).content != convert(client, to="svg").content
 
 
+def test_the_query_and_the_command_have_every_print_option(capsys):
+    options = {field.name: field.default for field in fields(PrintOptions)}
+    del options["font_folder"]
+    assert dict(BookQuery()) == options | {"to": "pdf", "charset": None}
+    with pytest.raises(SystemExit):
+        build_parser().parse_args(["book", "--help"])
+    usage = capsys.readouterr().out
+    assert [name for name in options if f"--{name.replace('_', '-')}" not in usage] == []
+
+
+def test_a_png_comes_at_the_chosen_resolution(client):
+    file = convert(client, to="png", page="8x10", dpi=50).content
+    assert Image.open(BytesIO(file)).size == (400, 500)
+
+
+def test_a_clue_sheet_prints_under_the_chosen_headings(client):
+    puzzle = PETS | {"clues": {"cat": "It purrs"}, "secret_words": ["dog"]}
+    file = convert(client, puzzle, to="svg", heading_language="es", name_line=False).content
+    long_texts = [text for text in svg_texts(file) if len(text) > 1]
+    assert sorted(long_texts) == ["It purrs", "Palabras secretas: 1", "Pets"]
+
+
 def test_an_uploaded_file_prints_with_the_language_of_the_query(client):
     files = {"file": b"WORDSEARCH 3 1 CAT {CAT}"}
     answer = client.post("/v1/convert?to=svg&language=fr", files=files)
@@ -92,7 +121,15 @@ def test_only_its_owner_exports_a_puzzle(serve):
 
 
 @pytest.mark.parametrize(
-    ("query", "parameter"), [("", "to"), ("to=png", "to"), ("to=pdf&page=a3", "page")]
+    ("query", "parameter"),
+    [
+        ("", "to"),
+        ("to=overlay", "to"),
+        ("to=png&dpi=601", "dpi"),
+        ("to=pdf&font=Nope", "font"),
+        ("to=png&page_number=2", "page_number"),
+        ("to=pdf&page=a3", "page"),
+    ],
 )
 def test_a_bad_option_is_named(client, query, parameter):
     [finding] = refusal(client.get(f"/v1/puzzles/sample/export?{query}"), 422, "invalid_request")
@@ -122,5 +159,5 @@ def test_the_service_starts_without_the_drawing_libraries():
     script = "import sys, wordsearch.api.app; print(*sys.modules)"
     command = [sys.executable, "-c", script]
     loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
-    assert "wordsearch.printing.jobs" in loaded
+    assert "wordsearch.printing.preparing" in loaded
     assert loaded.isdisjoint({"fpdf", "fontTools", "uharfbuzz", "pymupdf_fonts"})

@@ -74,3 +74,25 @@ def test_legacy_refuses_what_it_cannot_hold(rows, words, code):
     with pytest.raises(CannotExport) as raised:
         write(puzzle_of(rows, words), "legacy")
     assert codes(raised.value.findings) == [code]
+
+
+RIDDLES = puzzle_of(
+    ["CATS", "XGOD"],
+    ["cat", "dog"],
+    clues={"CAT": "=It purrs, softly"},
+    secret_words=("DOG",),
+    hidden_message="XS",
+    message_label="X's!",
+    message_direction="rtl",
+)
+
+
+def test_json_keeps_clues_secret_words_and_the_typed_message():
+    again = reading(write(RIDDLES, "json")).puzzle
+    assert (again.clues, again.secret_words) == ({"CAT": "=It purrs, softly"}, ("DOG",))
+    assert (again.message_label, again.message_direction) == ("X's!", "rtl")
+
+
+@pytest.mark.parametrize("to", ["text", "legacy", "csv"])
+def test_the_other_formats_list_clued_and_secret_words_like_any_other(to):
+    assert write(RIDDLES, to) == write(puzzle_of(["CATS", "XGOD"], ["cat", "dog"]), to)

@@ -1,25 +1,110 @@
 """`wordsearch book`."""
 
 import argparse
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
 
 from wordsearch.cli.convert import add_print_flags, print_options
-from wordsearch.cli.files import read_input, working_on, write_output
-from wordsearch.cli.flags import Commands
+from wordsearch.cli.files import STANDARD_STREAM, read_input, warn, working_on, write_output
+from wordsearch.cli.flags import READING_FLAGS, Commands, add_field_flags, given
+from wordsearch.cli.generate import RECIPE_FLAGS
+from wordsearch.cli.terminal import printable
+from wordsearch.generator.recipe import Recipe
 from wordsearch.limits import MAX_BOOK_BYTES
+from wordsearch.printing.options import BookFormat
+
+_FRONT_FLAGS: dict[str, dict[str, Any]] = {
+    "title": {"metavar": "TEXT", "help": "for the title page"},
+    "subtitle": {"metavar": "TEXT", "help": "for the title page"},
+    "author": {"metavar": "TEXT", "help": "for the title page"},
+    "copyright": {"metavar": "TEXT", "help": "the text of a copyright page"},
+    "instructions": {
+        "nargs": "?",
+        "const": True,
+        "metavar": "TEXT",
+        "help": "add a page on how to play, with your own text or the built-in one",
+    },
+    "contents": {"action": "store_true", "help": "add a table of contents"},
+}
+# The columns of a spreadsheet give the words and titles, so the flags for those are left out.
+_SHARED_FLAGS = {
+    name: text
+    for name, text in RECIPE_FLAGS.items()
+    if name not in ("title", "dictionary", "word_list", "clues")
+}
 
 
 def add_commands(commands: Commands) -> None:
     book = commands.add_parser("book", help="print a book of puzzles")
-    book.add_argument("file", metavar="FILE", help="a body of /v1/books, or - for standard input")
-    book.add_argument("-o", "--output", metavar="FILE", required=True, help="the PDF to write")
-    add_print_flags(book)
+    book.add_argument(
+        "file",
+        metavar="FILE",
+        help="a spreadsheet with a column for each puzzle, JSON as for /v1/books, or - for "
+        "standard input",
+    )
+    book.add_argument(
+        "-o",
+        "--output",
+        metavar="FILE",
+        required=True,
+        help="the .pdf to write, a .png of one page, or - for the PDF on standard output",
+    )
+    book.add_argument("--charset", **READING_FLAGS["charset"])
+    front = book.add_argument_group("front matter")
+    for name, flag in _FRONT_FLAGS.items():
+        front.add_argument(f"--{name}", default=argparse.SUPPRESS, **flag)
+    add_print_flags(book, for_books=True)
+    add_field_flags(book, "generating from a spreadsheet", Recipe, _SHARED_FLAGS)
     book.set_defaults(run=_book)
 
 
 def _book(arguments: argparse.Namespace) -> None:
-    with working_on(arguments.file) as (toolkit, _):
-        from wordsearch.api.exports.books import read_book
-        from wordsearch.toolkit.exporting import book
+    to = _output_format(arguments.output)
+    with working_on(arguments.file) as (toolkit, limits):
+        from wordsearch.toolkit.book_requests import BookFile
+        from wordsearch.toolkit.books import book_size, print_book
 
-        title, entries = read_book(read_input(arguments.file, MAX_BOOK_BYTES), toolkit.max_axis)
-        write_output(arguments.output, book(toolkit, title, entries, print_options(arguments)))
+        options, beside = print_options(arguments), given(arguments, _FRONT_FLAGS)
+        if shared := given(arguments, _SHARED_FLAGS):
+            beside["generate"] = shared
+        data = read_input(arguments.file, MAX_BOOK_BYTES)
+        book = BookFile(data, beside, replace(limits, charset=arguments.charset)).read()
+        with _progress_bar(book_size(book.entries).puzzles) as advance:
+            printed = print_book(toolkit, book, to, options, advance)
+        warn(arguments.file, printed.warnings)
+        write_output(arguments.output, printed.content)
+        if sys.stderr.isatty():
+            print(f"Pages in the book: {printed.page_count:,}", file=sys.stderr)
+
+
+def _output_format(name: str) -> BookFormat:
+    """Any other suffix is refused, which also keeps a slip from overwriting the spreadsheet."""
+    suffix = Path(name).suffix.lower()
+    if name != STANDARD_STREAM and suffix not in (".pdf", ".png"):
+        sys.exit(printable(f"{name}: Expected a name that ends in .pdf or .png."))
+    return "png" if suffix == ".png" else "pdf"
+
+
+@contextmanager
+def _progress_bar(puzzles: int) -> Iterator[Callable[[], None]]:
+    """Yields the function to call for each puzzle that is made. Only a terminal shows the bar."""
+    if not sys.stderr.isatty():
+        yield lambda: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn
+
+    columns = SpinnerColumn(), "{task.description}", BarColumn(), MofNCompleteColumn()
+    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
+        making = progress.add_task("Making puzzles", total=puzzles)
+
+        def advance() -> None:
+            progress.advance(making)
+            if progress.finished:
+                progress.add_task("Drawing pages", total=None)
+
+        yield advance

@@ -17,15 +17,25 @@ if TYPE_CHECKING:
 _PRINT_FLAGS = {
     "page": "the paper; default: a4",
     "letter_case": "print the grid and the list in capitals (default) or small letters",
-    "large_print": "letters that fill their cells, and a larger word list",
-    "solution": "mark the answers in an SVG; add them at the end of a PDF",
+    "font": "sans (default), serif, mono, or a family in the folder WORDSEARCH_FONTS",
+    "large_print": "letters that fill their cells, and all other text in 16 points or more",
+    "heading_language": "a tag such as de, for the headings; default: the puzzle's language",
+    "name_line": "a line for the solver's name; default: on a4 and letter",
+    "show_words": "whether to print the word list",
+    "solution": "mark the answers in a picture; add them at the end of a PDF",
+    "answers_only": "print the answers alone",
+    "answer_filler": "whether an answer grid shows the letters around the words",
+    "dpi": "the resolution of a PNG; default: 150",
+    "page_number": "make a PNG of this page of the PDF",
 }
+_BOOK_FLAGS = _PRINT_FLAGS | {"answers_per_page": "default: as many as stay readable"}
 _FORMAT_OF_SUFFIX = {
     ".txt": "text",
     ".wrd": "legacy",
     ".json": "json",
     ".csv": "csv",
     ".svg": "svg",
+    ".png": "png",
     ".pdf": "pdf",
 }
 
@@ -52,12 +62,12 @@ def add_output_flags(parser: argparse.ArgumentParser, *, required: bool) -> None
     add_print_flags(parser)
 
 
-def add_print_flags(parser: argparse.ArgumentParser) -> None:
-    add_field_flags(parser, "printing", PrintOptions, _PRINT_FLAGS)
+def add_print_flags(parser: argparse.ArgumentParser, *, for_books: bool = False) -> None:
+    add_field_flags(parser, "printing", PrintOptions, _BOOK_FLAGS if for_books else _PRINT_FLAGS)
 
 
 def print_options(arguments: argparse.Namespace) -> PrintOptions:
-    return PrintOptions(**given(arguments, _PRINT_FLAGS))
+    return PrintOptions(**given(arguments, _BOOK_FLAGS))
 
 
 def output_format(arguments: argparse.Namespace) -> str:

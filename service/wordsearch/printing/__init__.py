@@ -2,6 +2,6 @@
 
     Puzzle -> Sheet (preparing) -> Pages (puzzle_page, book) -> bytes (svg, pdf, png)
 
-Callers import `options`, `sheet`, `preparing` and `jobs`. The rest loads the font and PDF
-libraries, so only the process that draws imports it.
+`options`, `sheet` and `preparing` are cheap to import. `rendering`, the entry point for drawing,
+loads the font and PDF libraries, so callers import it only when they are about to draw.
 """

@@ -1,12 +1,10 @@
 """The options for printing, and a book's front matter. Both check their own values."""
 
+import re
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import ClassVar, Literal, get_args
 
-import regex
-
-from wordsearch.core.letters import LANGUAGE_TAG
 from wordsearch.errors import InvalidRequest
 from wordsearch.findings import Place, excerpt
 from wordsearch.limits import MAX_TEXT_LENGTH
@@ -19,7 +17,7 @@ AnswersPerPage = Literal[1, 2, 4, 6]
 
 BUILT_IN_FONTS = ("sans", "serif", "mono")
 MAX_FONT_NAME_LENGTH = 100
-MIN_DPI, MAX_DPI = 36, 600
+MIN_DPI, DEFAULT_DPI, MAX_DPI = 36, 150, 600
 MAX_PNG_PIXELS = 40_000_000  # an A4 page at 600 dpi has 35 million
 MAX_PAGE_TEXT_LENGTH = 10_000  # of the copyright page, and of the instructions
 
@@ -41,7 +39,7 @@ class PrintOptions:
     answers_per_page: AnswersPerPage | None = None
     answer_filler: bool = True
     answers_only: bool = False
-    dpi: int = 150
+    dpi: int = DEFAULT_DPI
     page_number: int | None = None
     font_folder: Path | None = None  # for what the built-in fonts lack
 
@@ -61,10 +59,10 @@ class PrintOptions:
             raise self._invalid("page_number", "a whole number from 1")
         if not isinstance(self.font, str) or not 0 < len(self.font) <= MAX_FONT_NAME_LENGTH:
             raise self._invalid("font", f"{', '.join(BUILT_IN_FONTS)} or the name of a font family")
-        if language is not None and not (
-            isinstance(language, str) and regex.fullmatch(LANGUAGE_TAG, language)
-        ):
+        if language is not None and not _is_language_tag(language):
             raise self._invalid("heading_language", "a language tag, such as en or pt-BR")
+        if self.font_folder is not None:
+            object.__setattr__(self, "font_folder", Path(self.font_folder))  # it may be a string
 
     @property
     def has_answers(self) -> bool:
@@ -109,3 +107,10 @@ class FrontMatter:
         """The caller's own texts, by the name of their field."""
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         return {name: value for name, value in values.items() if isinstance(value, str)}
+
+
+def _is_language_tag(value: object) -> bool:
+    # Imported late: `wordsearch --help` loads this module, and must not wait for Numba.
+    from wordsearch.core.letters import LANGUAGE_TAG
+
+    return isinstance(value, str) and bool(re.fullmatch(LANGUAGE_TAG, value))

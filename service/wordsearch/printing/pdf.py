@@ -166,19 +166,26 @@ def _shape(run: Run, font: TTFFont, language: str) -> list[_Glyph]:
     return glyphs
 
 
-def _box(box: Box, page_height: float) -> str:
-    cos, sin = math.cos(math.radians(box.angle)), math.sin(math.radians(box.angle))
-    place = f"{cos:.5f} {-sin:.5f} {sin:.5f} {cos:.5f} {box.x:.2f} {page_height - box.y:.2f} cm"
-    x, y, radius, near = box.width / 2, box.height / 2, box.radius, box.radius * _CORNER
+@lru_cache(maxsize=256)  # a page has many boxes, but of few sizes
+def _rounded_rectangle(width: float, height: float, radius: float) -> str:
+    """A path around the origin."""
+    x, y, near = width / 2, height / 2, radius * _CORNER
     corner = [(x, y - radius), (x, y - near), (x - near, y), (x - radius, y)]
     path: list[str] = []
     for right, up in ((1, 1), (-1, 1), (-1, -1), (1, -1)):
         points = corner if right == up else corner[::-1]
         first, *curve = (f"{right * x:.2f} {up * y:.2f}" for x, y in points)
         path.append(f"{first} {'l' if path else 'm'} {' '.join(curve)} c")
+    return " ".join(path)
+
+
+def _box(box: Box, page_height: float) -> str:
+    cos, sin = math.cos(math.radians(box.angle)), math.sin(math.radians(box.angle))
+    place = f"{cos:.5f} {-sin:.5f} {sin:.5f} {cos:.5f} {box.x:.2f} {page_height - box.y:.2f} cm"
+    path = _rounded_rectangle(box.width, box.height, box.radius)
     if box.line_width:
-        return f"q {place} {box.shade} G {box.line_width:.2f} w {' '.join(path)} s Q"
-    return f"q {place} {box.shade} g {' '.join(path)} f Q"
+        return f"q {place} {box.shade} G {box.line_width:.2f} w {path} s Q"
+    return f"q {place} {box.shade} g {path} f Q"
 
 
 def _rule(rule: Rule, page_height: float) -> str:

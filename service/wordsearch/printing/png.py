@@ -2,7 +2,6 @@
 
 from contextlib import closing
 from io import BytesIO
-from threading import Lock
 
 from wordsearch.errors import CannotExport
 from wordsearch.findings import Place
@@ -12,12 +11,13 @@ from wordsearch.printing.options import MAX_PNG_PIXELS
 from wordsearch.printing.pdf import write_pdf
 from wordsearch.printing.typesetter import Typesetter
 
-_PDFIUM_LOCK = Lock()
-
 
 def write_png(page: Page, typesetter: Typesetter, dpi: int) -> bytes:
     """In shades of grey, as every page is. Raises CannotExport for too many pixels."""
-    import pypdfium2  # only here, since SVG and PDF don't need it
+    # Imported here, since SVG and PDF don't need them.
+    import pypdfium2
+
+    from wordsearch.formats.documents.pdf import PDFIUM_LOCK
 
     width, height = (round(side * dpi / INCH) for side in (page.width, page.height))
     if width * height > MAX_PNG_PIXELS:
@@ -28,7 +28,7 @@ def write_png(page: Page, typesetter: Typesetter, dpi: int) -> bytes:
         raise CannotExport.at("too_large_to_print", message, Place(parameter="dpi"))
     pdf, file = write_pdf([page], typesetter, "", ""), BytesIO()
     with (
-        _PDFIUM_LOCK,
+        PDFIUM_LOCK,
         closing(pypdfium2.PdfDocument(pdf)) as document,
         closing(document[0].render(dpi / INCH, grayscale=True)) as bitmap,
     ):

@@ -1,4 +1,4 @@
-"""A solved puzzle in plain strings and numbers, which can be sent to the drawing process."""
+"""What is printed of a solved puzzle, in plain strings and numbers."""
 
 from dataclasses import dataclass
 from typing import NamedTuple

@@ -1,24 +1,30 @@
-"""The body of a request for a book. It is too large for the event loop, so the pool reads it."""
+"""The body of a request for a book.
 
+The schemas describe it in OpenAPI. `toolkit.book_requests` checks it, as it does for the command.
+"""
+
+from functools import partial
 from typing import Any
 
-from pydantic import Field, SkipValidation
+from fastapi import Request
+from pydantic import Field
 
+from wordsearch.api.bodies import multipart_boundary, read_body, split_multipart
 from wordsearch.api.fields import RequestBody, Text
 from wordsearch.api.generate import GenerateRequest
-from wordsearch.api.problems import validated
+from wordsearch.api.routing import services_of
 from wordsearch.api.uploads import PuzzleInput
-from wordsearch.errors import InvalidPuzzle, InvalidRequest, WordsearchError
-from wordsearch.findings import Findings, Place
-from wordsearch.formats.envelope import is_envelope
-from wordsearch.formats.json_syntax import parse_json, pointer
-from wordsearch.formats.options import ReadingOptions
-from wordsearch.formats.reader import read_json_value
-from wordsearch.limits import MAX_BOOK_PUZZLES
-from wordsearch.printing.preparing import Tally
-from wordsearch.toolkit.exporting import Given, Series
+from wordsearch.application.exporting import BookUpload
+from wordsearch.errors import InvalidRequest
+from wordsearch.findings import Place
+from wordsearch.formats.json_syntax import parse_json
+from wordsearch.limits import MAX_BOOK_BYTES, MAX_BOOK_PUZZLES
+from wordsearch.printing.options import MAX_PAGE_TEXT_LENGTH
+from wordsearch.toolkit.book_requests import FRONT_FIELDS, BookFile, book_from_json
+from wordsearch.toolkit.books import Book, Series
 
-_MOST_FAULTY_ENTRIES = 20
+_FLAG_PARTS = ("contents", "instructions")
+_FLAG_VALUES = {"true": True, "on": True, "false": False}  # a ticked checkbox sends "on"
 
 
 class BookSeries(RequestBody):
@@ -28,16 +34,73 @@ class BookSeries(RequestBody):
     copies: int = Field(default=1, ge=1, le=MAX_BOOK_PUZZLES)
     """How many puzzles to make."""
 
+    def series(self, pointer: str) -> Series:
+        """`pointer` is where this entry is within its request."""
+        recipe = self.generate.recipe(f"{pointer}/generate")
+        return Series(recipe, self.copies, Place(pointer=pointer))
+
+
+class BookStoredPuzzle(RequestBody):
+    """A puzzle that you have stored."""
+
+    id: str
+
 
 class BookRequest(RequestBody):
     """A book of at most 500 puzzles, 1,000,000 cells and 50,000 words."""
 
     title: Text | None = None
-    """For a title page. Without it, the book starts with its first puzzle."""
-    puzzles: list[SkipValidation[PuzzleInput | BookSeries]] = Field(
+    """For a title page. With no front matter, the book starts with its first puzzle."""
+    subtitle: Text | None = None
+    """For the title page."""
+    author: Text | None = None
+    """For the title page."""
+    copyright: str | None = Field(default=None, max_length=MAX_PAGE_TEXT_LENGTH)
+    """The text of a copyright page. Its line breaks are kept."""
+    instructions: bool | str | None = None
+    """A page on how to play: your own text, or `true` for the built-in one."""
+    contents: bool = False
+    """Whether to add a table of contents."""
+    puzzles: list[PuzzleInput | BookSeries | BookStoredPuzzle] = Field(
         min_length=1, max_length=MAX_BOOK_PUZZLES
     )
-    """Each is a puzzle with a `grid` (not a file), or a series to generate."""
+    """Each is a puzzle with a `grid` (not a file), a series to generate, or a stored puzzle."""
+
+
+async def receive_book(request: Request, charset: str | None) -> BookUpload:
+    options = services_of(request).settings.reading_options
+    boundary = multipart_boundary(request)
+    body = await read_body(request, MAX_BOOK_BYTES)
+
+    def from_json() -> Book:
+        return book_from_json(parse_json(body.strip() or b"{}"), options())
+
+    def from_form(boundary: bytes) -> BookFile:
+        parts = split_multipart(body, boundary, ("file", *FRONT_FIELDS, "generate"))
+        beside = {name: _value_of(name, part) for name, part in parts.items() if name != "file"}
+        return BookFile(
+            parts["file"], beside, options(charset=charset or parts.charsets.get("file"))
+        )
+
+    return BookUpload(len(body), partial(from_form, boundary) if boundary else from_json)
+
+
+def _value_of(name: str, part: bytes) -> Any:
+    """A form's part, as the value that it would have in JSON."""
+    place = Place(pointer=f"/{name}")
+    try:
+        text = part.decode("utf-8-sig")
+        if name == "generate":
+            return parse_json(part)
+    except UnicodeError:
+        message = f"The part {name} is not UTF-8; expected text in that encoding."
+        raise InvalidRequest.at("invalid_value", message, place) from None
+    except InvalidRequest as refusal:
+        [finding] = refusal.findings
+        raise InvalidRequest.at(
+            finding.code, f"In the part {name}: {finding.message}", place
+        ) from None
+    return _FLAG_VALUES.get(text.strip().lower(), text) if name in _FLAG_PARTS else text
 
 
 _EXAMPLES = {
@@ -63,6 +126,31 @@ _EXAMPLES = {
         },
     },
 }
+_FORM = {
+    "type": "object",
+    "required": ["file"],
+    "additionalProperties": False,
+    "properties": {
+        "file": {
+            "type": "string",
+            "format": "binary",
+            "description": "CSV or a workbook: one column for each puzzle, with its title on top.",
+        },
+        **{
+            name: {
+                "type": "boolean" if name == "contents" else "string",
+                "default": False if name == "contents" else "",
+                "description": BookRequest.model_fields[name].description,
+            }
+            for name in FRONT_FIELDS
+        },
+        "generate": {
+            "type": "string",
+            "default": "",
+            "description": "JSON with the fields of `/v1/generate` that all the puzzles share.",
+        },
+    },
+}
 BOOK_BODY: dict[str, Any] = {
     "requestBody": {
         "required": True,
@@ -70,49 +158,8 @@ BOOK_BODY: dict[str, Any] = {
             "application/json": {
                 "schema": {"$ref": f"#/components/schemas/{BookRequest.__name__}"},
                 "examples": _EXAMPLES,
-            }
+            },
+            "multipart/form-data": {"schema": _FORM},
         },
     }
 }
-
-
-def read_book(body: bytes, max_axis: int) -> tuple[str, list[Given | Series]]:
-    """The title and the entries. A refusal lists the faults of the first twenty faulty entries."""
-    request = validated(BookRequest, parse_json(body.strip() or b"{}"), "body")
-    options = ReadingOptions(max_axis=max_axis)
-    entries: list[Given | Series] = []
-    refusals: list[WordsearchError] = []
-    tally = Tally()  # so that reading stops at the limits, too
-    for index, value in enumerate(request.puzzles):
-        try:
-            entries.append(entry := _entry(value, index, options))
-        except (InvalidPuzzle, InvalidRequest) as refusal:
-            refusals.append(refusal)
-            if len(refusals) == _MOST_FAULTY_ENTRIES:
-                break
-        else:
-            if isinstance(entry, Given):
-                tally.add_puzzle(entry.puzzle, entry.place)
-    if refusals:
-        raise _as_one(refusals)
-    return " ".join((request.title or "").split()), entries
-
-
-def _entry(value: Any, index: int, options: ReadingOptions) -> Given | Series:
-    at = pointer("puzzles", index)
-    if isinstance(value, dict) and ("generate" in value or "copies" in value):
-        series = validated(BookSeries, value, "body", "puzzles", index)
-        return Series(series.generate.recipe(f"{at}/generate"), series.copies, Place(pointer=at))
-    if is_envelope(value):
-        message = "A book takes no files; expected a puzzle with a grid, as /v1/convert gives it."
-        raise InvalidRequest.at("invalid_value", message, Place(pointer=at))
-    return Given(read_json_value(value, options, at).puzzle, Place(pointer=at))
-
-
-def _as_one(refusals: list[WordsearchError]) -> WordsearchError:
-    """All of their findings, under the code of the first."""
-    findings = Findings()
-    for refusal in refusals:
-        for finding in refusal.findings:
-            findings.extend([finding], total=1)
-    return type(refusals[0]).of(findings.listed())

@@ -1,13 +1,15 @@
 """Answering with a file: its media type, and a name that is safe for any title."""
 
 import unicodedata
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 from urllib.parse import quote
 
 import regex
 from fastapi import Response
 
 from wordsearch.toolkit.exporting import ExportFormat
+
+ConvertFormat = Literal[ExportFormat, "overlay"]  # an overlay needs the picture that was sent
 
 
 class _FileType(NamedTuple):
@@ -24,6 +26,7 @@ _FILE_TYPES: dict[ExportFormat, _FileType] = {
     "png": _FileType("image/png", "png"),
     "pdf": _FileType("application/pdf", "pdf"),
 }
+_JPEG = _FileType("image/jpeg", "jpg")
 # An SVG that is opened by itself is a page of our origin. It needs nothing but its own fonts.
 _SVG_POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:"
 
@@ -34,23 +37,39 @@ _WINDOWS_DEVICE = regex.compile(r"con|prn|aux|nul|(com|lpt)\p{N}", regex.IGNOREC
 
 
 def file_response(content: bytes, to: ExportFormat, title: str | None) -> Response:
-    media_type, suffix = _FILE_TYPES[to]
+    response = _download(content, _FILE_TYPES[to], title)
+    if to == "svg":
+        response.headers["Content-Security-Policy"] = _SVG_POLICY
+    return response
+
+
+def overlay_response(content: bytes, media_type: str, title: str | None) -> Response:
+    """A user's picture with its words marked: a JPEG or a PNG."""
+    file_type = _JPEG if media_type == _JPEG.media_type else _FILE_TYPES["png"]
+    return _download(content, file_type, title)
+
+
+def _download(content: bytes, file_type: _FileType, title: str | None) -> Response:
+    media_type, suffix = file_type
     headers = {
         "Content-Disposition": _disposition(title or "", suffix),
         "X-Content-Type-Options": "nosniff",
     }
-    if to == "svg":
-        headers["Content-Security-Policy"] = _SVG_POLICY
     return Response(content, headers=headers, media_type=media_type)
 
 
-def file_answer(description: str, *formats: ExportFormat) -> dict[int | str, dict[str, Any]]:
+def file_answer(
+    description: str, *formats: ConvertFormat, headers: dict[str, Any] | None = None
+) -> dict[int | str, dict[str, Any]]:
     """The 200 answer in OpenAPI."""
     file = {"schema": {"type": "string", "format": "binary"}}
     puzzle = {"schema": {"$ref": "#/components/schemas/Puzzle"}}
-    content = {_FILE_TYPES[to].media_type: puzzle if to == "json" else file for to in formats}
+    content = {
+        (_JPEG if to == "overlay" else _FILE_TYPES[to]).media_type: puzzle if to == "json" else file
+        for to in formats
+    }
     name = {"description": "A file name made from the title.", "schema": {"type": "string"}}
-    headers = {"Content-Disposition": name}
+    headers = {"Content-Disposition": name, **(headers or {})}
     return {200: {"description": description, "content": content, "headers": headers}}
 
 

@@ -1,59 +1,96 @@
 """Converting a puzzle, exporting a stored one, and printing a book."""
 
-from functools import partial
-from typing import Annotated, get_args
+from dataclasses import fields
+from typing import Annotated, Any, get_args
 
 from fastapi import Query, Request, Response
+from pydantic import Field
 
-from wordsearch.api.bodies import read_body
-from wordsearch.api.exports.books import BOOK_BODY, read_book
-from wordsearch.api.exports.files import file_answer, file_response
-from wordsearch.api.fields import QueryGroup
+from wordsearch.api.exports.books import BOOK_BODY, receive_book
+from wordsearch.api.exports.files import ConvertFormat, file_answer, file_response, overlay_response
+from wordsearch.api.fields import Language, QueryGroup
+from wordsearch.api.problems import problems
 from wordsearch.api.puzzles import PuzzleId
 from wordsearch.api.routing import AppServices, Owner, api_router
 from wordsearch.api.uploads import PUZZLE_BODY, ReadingQuery, receive_puzzle
-from wordsearch.application import exporting
-from wordsearch.limits import MAX_BOOK_BYTES
-from wordsearch.printing.options import LetterCase, PageSize, PrintOptions
+from wordsearch.application import exporting, solving
+from wordsearch.printing.options import (
+    DEFAULT_DPI,
+    MAX_DPI,
+    MAX_FONT_NAME_LENGTH,
+    MIN_DPI,
+    AnswersPerPage,
+    BookFormat,
+    LetterCase,
+    PageSize,
+    PrintOptions,
+)
 from wordsearch.toolkit.exporting import ExportFormat
 
 router = api_router("Exporting")
 
-Target = Annotated[
-    ExportFormat,
-    Query(
-        description="The format to write. Only `svg` and `pdf` heed the options for pictures.",
-        openapi_examples={"svg": {"summary": "A picture", "value": "svg"}},
-    ),
-]
-_ANY_FILE = file_answer("The file", *get_args(ExportFormat))
+_TARGET = "The format to write. Only `svg`, `png` and `pdf` heed the print options."
+_OVERLAY = "`overlay` takes a picture, and gives it back as JPEG or PNG with its words marked."
+_EXAMPLES: dict[str, Any] = {"svg": {"summary": "A picture", "value": "svg"}}
+_PAGE_COUNT = {"description": "The number of pages in the book.", "schema": {"type": "integer"}}
+_BOOK_FILE = file_answer("The book", *get_args(BookFormat), headers={"X-Page-Count": _PAGE_COUNT})
 
 
 class PrintQuery(QueryGroup):
     page: PageSize = "a4"
-    """The paper: A4, US Letter, or 6 × 9 inches."""
+    """The paper: A4, US Letter, or a size in inches."""
     letter_case: LetterCase = "upper"
     """`lower` prints the grid and the word list in small letters."""
     large_print: bool = False
-    """Letters that fill their cells, and a word list in 16 points or more."""
+    """Letters that fill their cells, and all other text in 16 points or more."""
     solution: bool = False
-    """Mark the answers in an SVG; add them at the end of a PDF."""
+    """Mark the answers in a picture; add them at the end of a PDF."""
+    font: str = Field(default="sans", min_length=1, max_length=MAX_FONT_NAME_LENGTH)
+    """`sans`, `serif`, `mono`, or a family in the operator's font folder."""
+    heading_language: Language | None = None
+    """The language of "Name", "Answers" and the like. By default, the puzzle's."""
+    name_line: bool | None = None
+    """A line for the solver's name. By default, on `a4` and `letter` only."""
+    show_words: bool = True
+    """`false` leaves the list out, and says only how many words there are."""
+    answers_only: bool = False
+    """Print the answers alone."""
+    answer_filler: bool = True
+    """`false` shows only the words' own letters in an answer grid."""
+    dpi: int = Field(default=DEFAULT_DPI, ge=MIN_DPI, le=MAX_DPI)
+    """The resolution of a PNG."""
+    page_number: int | None = Field(default=None, ge=1, lt=2**31)
+    """Makes a PNG show that page of the PDF. For a book, the default is 1."""
 
     def options(self) -> PrintOptions:
-        return PrintOptions(**dict(self))
+        names = vars(self).keys() & {field.name for field in fields(PrintOptions)}
+        return PrintOptions(**{name: getattr(self, name) for name in names})
+
+
+class BookQuery(PrintQuery):
+    to: BookFormat = "pdf"
+    """`png` gives one page, for a preview."""
+    answers_per_page: int | None = Field(
+        default=None, json_schema_extra={"enum": list(get_args(AnswersPerPage))}
+    )
+    """By default, as many as stay readable."""
+    charset: str | None = Field(default=None, max_length=40)
+    """The encoding of a CSV file that is not UTF-8 and has no byte order mark."""
 
 
 @router.post(
     "/convert",
     summary="Convert or print a puzzle",
     response_class=Response,
-    responses=_ANY_FILE,
+    responses=file_answer("The file", *get_args(ConvertFormat)),
     openapi_extra=PUZZLE_BODY,
 )
 async def convert_puzzle(
     request: Request,
     services: AppServices,
-    to: Target,
+    to: Annotated[
+        ConvertFormat, Query(description=f"{_TARGET} {_OVERLAY}", openapi_examples=_EXAMPLES)
+    ],
     reading: Annotated[ReadingQuery, Query()],
     printing: Annotated[PrintQuery, Query()],
 ) -> Response:
@@ -62,6 +99,9 @@ async def convert_puzzle(
     What a format can't hold is `cannot_export`, never a damaged file.
     """
     upload = await receive_puzzle(request, reading)
+    if to == "overlay":
+        marked = await solving.draw_overlay(services, upload)
+        return overlay_response(marked.content, marked.media_type, marked.title)
     file = await exporting.convert(services, upload, to, printing.options())
     return file_response(file.content, to, file.title)
 
@@ -70,16 +110,16 @@ async def convert_puzzle(
     "/puzzles/{id}/export",
     summary="Export or print a stored puzzle",
     response_class=Response,
-    responses=_ANY_FILE,
+    responses=file_answer("The file", *get_args(ExportFormat)),
 )
 async def export_puzzle(
     services: AppServices,
     owner: Owner,
     puzzle_id: PuzzleId,
-    to: Target,
+    to: Annotated[ExportFormat, Query(description=_TARGET, openapi_examples=_EXAMPLES)],
     printing: Annotated[PrintQuery, Query()],
 ) -> Response:
-    """The same formats and options as `/v1/convert`."""
+    """The same options as `/v1/convert`, and its formats other than `overlay`."""
     file = await exporting.export_stored(services, owner, puzzle_id, to, printing.options())
     return file_response(file.content, to, file.title)
 
@@ -88,17 +128,19 @@ async def export_puzzle(
     "/books",
     summary="Print a book",
     response_class=Response,
-    responses=file_answer("The book", "pdf"),
+    responses=_BOOK_FILE | problems(404),
     openapi_extra=BOOK_BODY,
 )
 async def print_book(
-    request: Request, services: AppServices, printing: Annotated[PrintQuery, Query()]
+    request: Request, services: AppServices, owner: Owner, query: Annotated[BookQuery, Query()]
 ) -> Response:
-    """One PDF of puzzles that are given, or generated in this call. Nothing is stored.
+    """One PDF of puzzles that are given, stored, or generated in this call from requests or from
+    the columns of a spreadsheet. Nothing is stored.
 
     Pages are numbered and have a margin for binding. `solution=true` puts the answers at the back.
     """
-    body = await read_body(request, MAX_BOOK_BYTES)
-    read = partial(read_book, body, services.settings.max_axis)
-    file = await exporting.print_book(services, len(body), read, printing.options())
-    return file_response(file.content, "pdf", file.title)
+    options, upload = query.options(), await receive_book(request, query.charset)
+    file = await exporting.print_book(services, owner, upload, query.to, options)
+    response = file_response(file.content, query.to, file.title)
+    response.headers["X-Page-Count"] = str(file.page_count)
+    return response

@@ -1,0 +1,202 @@
+"""Printing a book: making its puzzles within the limits, and saying which entry is at fault."""
+
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from wordsearch.core.puzzle import Puzzle
+from wordsearch.errors import CannotExport, InvalidRequest, WordsearchError
+from wordsearch.findings import Finding, Findings, Place, quoted
+from wordsearch.formats.word_columns import describe_cell
+from wordsearch.generator.recipe import Recipe
+from wordsearch.limits import MAX_BOOK_CPU_SECONDS
+from wordsearch.printing.options import BookFormat, FrontMatter, PrintOptions
+from wordsearch.printing.preparing import Tally, sheet_of, tidied
+from wordsearch.toolkit import Toolkit
+from wordsearch.toolkit.exporting import with_fonts
+from wordsearch.toolkit.generating import generate_series
+from wordsearch.toolkit.solving import Solved
+
+MOST_FAULTY_ENTRIES = 20  # that one refusal lists
+
+
+@dataclass(frozen=True, slots=True)
+class Given:
+    """A book's entry that is a puzzle."""
+
+    puzzle: Puzzle
+    place: Place
+
+
+@dataclass(frozen=True, slots=True)
+class Stored:
+    """A book's entry that names a stored puzzle. The service replaces it with a `Given`."""
+
+    id: str
+    place: Place
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    """A book's entry that asks for different puzzles from one recipe."""
+
+    recipe: Recipe
+    copies: int
+    place: Place
+    # For a spreadsheet's column: the cell that each pointer into the recipe stands for
+    cells: Mapping[str, Place] = field(default_factory=dict)
+
+
+Entry = Given | Stored | Series
+
+
+@dataclass(frozen=True, slots=True)
+class Book:
+    front: FrontMatter
+    entries: Sequence[Entry]
+    warnings: tuple[Finding, ...] = ()
+
+
+class Made(NamedTuple):
+    """One puzzle of a book."""
+
+    solved: Solved
+    entry: Entry
+    warnings: tuple[Finding, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class PrintedBook:
+    content: bytes
+    page_count: int  # of the whole book, even if the content is a picture of one page
+    warnings: tuple[Finding, ...]
+
+
+def book_size(entries: Sequence[Entry]) -> Tally:
+    """What is known before any work. Raises CannotExport for a book that is past the limits.
+
+    A side that the generator is yet to choose counts as one cell.
+    """
+    tally = Tally()
+    for entry in entries:
+        if isinstance(entry, Given):
+            tally.add_puzzle(entry.puzzle, entry.place)
+        elif isinstance(entry, Series):
+            recipe = entry.recipe
+            width = len(recipe.mask[0]) if recipe.mask else recipe.width or 1
+            height = len(recipe.mask) if recipe.mask else recipe.height or 1
+            tally.add(width, height, recipe.least_word_count, entry.place, entry.copies)
+    return tally
+
+
+def make_puzzles(toolkit: Toolkit, entries: Sequence[Entry]) -> Iterator[Made]:
+    """The puzzles of these entries, within the limits of a book. A refusal names its entry."""
+    book_size(entries)
+    tally, deadline = Tally(), time.thread_time() + MAX_BOOK_CPU_SECONDS
+    refusals: list[WordsearchError] = []
+    for entry in entries:
+        try:
+            for made in _puzzles_of(toolkit, entry):
+                tally.add_puzzle(made.solved.puzzle, entry.place)
+                if time.thread_time() > deadline:
+                    raise _too_slow(tally.puzzles)
+                yield made
+        except WordsearchError as refusal:
+            refusals.append(located_in(entry, refusal))
+            # Faults in words are quick to find, so go on and list those of the other entries too.
+            if not isinstance(refusal, InvalidRequest) or len(refusals) == MOST_FAULTY_ENTRIES:
+                break
+    if refusals:
+        raise as_one(refusals)
+
+
+def puzzles_of(toolkit: Toolkit, entries: Sequence[Entry]) -> list[Puzzle]:
+    """The puzzles that a book of these entries would hold."""
+    return [made.solved.puzzle for made in make_puzzles(toolkit, entries)]
+
+
+def print_book(
+    toolkit: Toolkit,
+    book: Book,
+    to: BookFormat,
+    options: PrintOptions,
+    on_puzzle: Callable[[], object] = lambda: None,
+) -> PrintedBook:
+    """`on_puzzle` is called each time a puzzle has been made."""
+    from wordsearch.printing.rendering import render_book  # takes a second to import
+
+    front, sheets, warnings = tidied(book.front), [], dict.fromkeys(book.warnings)
+    for solved, entry, its_warnings in make_puzzles(toolkit, book.entries):
+        sheets.append(sheet_of(solved.puzzle, solved.found, entry.place))
+        warnings |= dict.fromkeys(_located(entry, each) for each in its_warnings)
+        on_puzzle()
+    try:
+        content, page_count = render_book(front, sheets, to, with_fonts(toolkit, options))
+    except CannotExport as refusal:
+        at = {entry.place: entry for entry in book.entries}
+        findings = (
+            _located(at[each.place], each) if each.place in at else each
+            for each in refusal.findings
+        )
+        raise CannotExport.of(findings) from None
+    return PrintedBook(content, page_count, tuple(warnings))
+
+
+def located_in(entry: Entry, refusal: WordsearchError) -> WordsearchError:
+    """The refusal with its findings at their places in the request, naming their entry."""
+    findings = [_located(entry, finding) for finding in refusal.findings]
+    name = _name(entry, findings[0].place if findings else entry.place)
+    return type(refusal)(f"{name}: {refusal.detail}", findings)
+
+
+def as_one(refusals: Sequence[WordsearchError]) -> WordsearchError:
+    """All of their findings, under the code of the first."""
+    if len(refusals) == 1:
+        return refusals[0]
+    findings = Findings()
+    for refusal in refusals:
+        for finding in refusal.findings:
+            findings.extend([finding], total=1)
+    return type(refusals[0]).of(findings.listed())
+
+
+def _puzzles_of(toolkit: Toolkit, entry: Entry) -> Iterator[Made]:
+    match entry:
+        case Given():
+            yield Made(Solved.of(entry.puzzle), entry)
+        case Series():
+            for each in generate_series(toolkit, entry.recipe, entry.copies):
+                yield Made(Solved(each.puzzle, each.occurrences), entry, each.warnings)
+        case Stored():
+            message = "Only the service has stored puzzles; expected the puzzle itself."
+            raise InvalidRequest.at("invalid_value", message)
+
+
+def _too_slow(puzzles: int) -> CannotExport:
+    message = (
+        f"Making {puzzles:,} of the puzzles took more than {MAX_BOOK_CPU_SECONDS} seconds; "
+        "expected fewer puzzles, or more room for their words."
+    )
+    return CannotExport.at("too_complex", message)
+
+
+def _located(entry: Entry, finding: Finding) -> Finding:
+    place, pointer = finding.place, finding.place.pointer or ""
+    if isinstance(entry, Series) and entry.cells:
+        place = entry.cells.get(pointer, entry.place)
+    elif not pointer.startswith(str(entry.place.pointer)):
+        place = entry.place
+    return replace(finding, message=f"{_name(entry, place)}: {finding.message}", place=place)
+
+
+def _name(entry: Entry, place: Place) -> str:
+    """Such as: In entry 4 ("Fruit"). People count from 1, although pointers count from 0."""
+    if place.cell:
+        name = f"In {describe_cell(place)}"
+    else:
+        name = f"In entry {int(str(entry.place.pointer).rpartition('/')[2]) + 1}"
+    match entry:
+        case Given(puzzle=Puzzle(title=str(title))) | Series(recipe=Recipe(title=str(title))):
+            return f"{name} ({quoted(title)})"
+    return name
