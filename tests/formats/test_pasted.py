@@ -35,6 +35,8 @@ def test_each_word_keeps_its_clue(marker, form):
         ("cat, owl - it hoots", [("cat", None), ("owl", "it hoots")]),
         ("cat - purrs; owl - hoots", [("cat", "purrs"), ("owl", "hoots")]),
         ("cat (a pet), owl", [("cat", "a pet"), ("owl", None)]),
+        ("cat- purrs\nowl—it hoots", [("cat", "purrs"), ("owl", "it hoots")]),
+        ("cat\nowl,-", [("cat", None), ("owl", None)]),
         ("cat (3)\nowl (3)", [("cat", None), ("owl", None)]),
         ("Farm: cow, guinea pig", [("cow", None), ("guinea pig", None)]),
     ],

@@ -11,9 +11,10 @@ from wordsearch import InvalidPuzzle, ReadingOptions, read, solve
 from wordsearch.core.draft import build_puzzle
 from wordsearch.errors import CannotExport, InvalidMap, InvalidRequest
 from wordsearch.findings import Report
-from wordsearch.formats.documents.reading import Document, read_document
 from wordsearch.formats.file import PuzzleFile
+from wordsearch.formats.layout.grids import lay_out
 from wordsearch.formats.layout.page import Page, Piece
+from wordsearch.formats.layout.puzzles import read_puzzle
 from wordsearch.formats.plain.pasted import read_pasted_list
 from wordsearch.formats.source import Source
 from wordsearch.formats.writer import write
@@ -81,9 +82,11 @@ def _read_layout(data):
     ]
     file = PuzzleFile(data, ReadingOptions())
     with suppress(InvalidPuzzle):
-        draft = read_document(Document("text", pages), file)
-        assert {len(row) for row in draft.rows} == {draft.width}
-        solve(build_puzzle(draft, file.report))
+        layout = lay_out(pages, [], digits=False)
+        for index in range(len(layout.puzzles)):
+            draft = read_puzzle(layout, index, file)
+            assert {len(row) for row in draft.rows} == {draft.width}
+            solve(build_puzzle(draft, file.report))
 
 
 def _read_map(data):

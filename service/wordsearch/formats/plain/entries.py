@@ -27,7 +27,7 @@ _LINE_TO_WRITE_ON = re.compile("___+")
 _AFTER_LABEL = re.compile("[:：]")
 _WITH_CLUE = re.compile(
     r"(?P<word>[^:=(]{2,80}?)"
-    r"(?: ?\((?P<bracketed>[^()]*)\)?[^(,;]*|(?P<sign> [-–—=] | -- |: |：)(?P<clue>.*))"
+    r"(?: ?\((?P<bracketed>[^()]*)\)?[^(,;]*|(?P<sign> [-–—=] | -- |[-–:] |[—：])(?P<clue>.*))"
 )
 _WITH_TABBED_CLUE = re.compile(r"\s{0,8}(?P<word>[^\t]{1,80})(?P<sign>\t)(?P<clue>.*)")
 _UP_TO_A_SPACE = re.compile(r"\S+")

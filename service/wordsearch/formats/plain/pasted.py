@@ -52,7 +52,8 @@ def read_pasted_list(
     for match in reversed(typed):  # a line's clue belongs to its last word
         word, clue = split_clue(match[0])
         clue = clue_by_line.pop(source.place(match.start()).line, clue)
-        entries.append(ListEntry(word, clue, pasted.place(match.start())))
+        if word:  # and not a bullet with nothing after it
+            entries.append(ListEntry(word, clue, pasted.place(match.start())))
     return entries[::-1]
 
 
