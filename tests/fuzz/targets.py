@@ -85,7 +85,7 @@ def _read_layout(data):
         layout = lay_out(pages, [], digits=False)
         for index in range(len(layout.puzzles)):
             draft = read_puzzle(layout, index, file)
-            assert {len(row) for row in draft.rows} == {draft.width}
+            draft.locate_cell(len(draft.rows) - 1, len(draft.rows[-1]))  # just past the last cell
             solve(build_puzzle(draft, file.report))
 
 
