@@ -18,6 +18,7 @@ from wordsearch.api import (
     pages,
     puzzles,
     rover,
+    sets,
     solve,
 )
 from wordsearch.api.bodies import BodyBudget
@@ -35,7 +36,7 @@ from wordsearch.application.warmup import warm_up
 from wordsearch.formats.reader import largest_file
 from wordsearch.settings import Settings
 
-_RESOURCES = (solve, puzzles, dictionaries, generate, exports, games, rover, health)
+_RESOURCES = (solve, puzzles, sets, dictionaries, generate, exports, games, rover, health)
 _DESCRIPTION = """\
 Solve, check, generate, print and play word search puzzles, and watch Rover search a map.
 

@@ -1,4 +1,4 @@
-"""Stored puzzles: the catalogue, sets, and queries on one puzzle."""
+"""Stored puzzles: the catalogue, and queries on one puzzle."""
 
 from fastapi import APIRouter
 
