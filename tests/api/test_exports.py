@@ -90,6 +90,12 @@ def test_a_png_comes_at_the_chosen_resolution(client):
     assert Image.open(BytesIO(file)).size == (400, 500)
 
 
+def test_a_preview_of_one_page_says_how_many_there_are(client):
+    preview = convert(client, to="png", dpi=36, page_number=1, solution=True)
+    assert preview.headers["x-page-count"] == "2"
+    assert "x-page-count" not in convert(client, to="csv").headers
+
+
 def test_a_clue_sheet_prints_under_the_chosen_headings(client):
     puzzle = PETS | {"clues": {"cat": "It purrs"}, "secret_words": ["dog"]}
     file = convert(client, puzzle, to="svg", heading_language="es", name_line=False).content

@@ -29,15 +29,15 @@ SOLVED = PrintOptions(solution=True)
 
 
 def puzzle_pdf(puzzle, options):
-    return render_puzzle(puzzle, "pdf", options)
+    return render_puzzle(puzzle, "pdf", options)[0]
 
 
 def puzzle_svg(puzzle, options):
-    return render_puzzle(puzzle, "svg", options)
+    return render_puzzle(puzzle, "svg", options)[0]
 
 
 def picture_of(puzzle, **choices):
-    return Image.open(BytesIO(render_puzzle(puzzle, "png", PrintOptions(**choices))))
+    return Image.open(BytesIO(render_puzzle(puzzle, "png", PrintOptions(**choices))[0]))
 
 
 @pytest.mark.parametrize(
@@ -152,7 +152,7 @@ def test_letters_stay_in_their_columns_whatever_comes_before_them(tmp_path):
 @pytest.mark.parametrize("to", ["svg", "pdf"])
 def test_no_file_holds_the_word_for_a_clue(to):
     puzzle = sheet(["TACS"], ["cat"], labels={"CAT": "猫"}, clues={"CAT": "It purrs"})
-    file = render_puzzle(puzzle, to, PLAIN)
+    file = render_puzzle(puzzle, to, PLAIN)[0]
     text = " ".join(svg_texts(file) if to == "svg" else pdf_texts(file))
     assert text.split() in (["T", "A", "C", "S", "It", "purrs"], ["TACS", "It", "purrs"])
 

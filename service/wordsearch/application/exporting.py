@@ -28,7 +28,7 @@ _LOADED_AT_ONCE = 10  # a stored puzzle can be far too large to print, and take 
 class Exported(NamedTuple):
     content: bytes
     title: str | None
-    page_count: int | None = None  # of a book
+    page_count: int | None  # of what is printed
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,12 +120,14 @@ async def _lane_for(services: Services, entries: Sequence[Entry]) -> ProcessLane
 async def _export(
     services: Services, puzzle: Puzzle, to: ExportFormat, options: PrintOptions
 ) -> Exported:
-    job = partial(exporting.export, services.toolkit, puzzle, to, options)
+    job = partial(exporting.export_with_page_count, services.toolkit, puzzle, to, options)
     if to in get_args(PictureFormat):
         Tally().add_puzzle(puzzle)  # what is too large to print is refused without waiting
-        return Exported(await _in_child(services.pool.sheets, job), puzzle.title)
-    size = puzzle.grid.codes.nbytes + puzzle.words.nbytes
-    return Exported(await services.pool.lane_for(size)(job), puzzle.title)
+        content, page_count = await _in_child(services.pool.sheets, job)
+    else:
+        size = puzzle.grid.codes.nbytes + puzzle.words.nbytes
+        content, page_count = await services.pool.lane_for(size)(job)
+    return Exported(content, puzzle.title, page_count)
 
 
 async def _in_child(lane: ProcessLane, job: Callable[[], Result]) -> Result:

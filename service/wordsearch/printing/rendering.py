@@ -25,10 +25,11 @@ class _UserText(NamedTuple):
     word: str | None = None
 
 
-def render_puzzle(sheet: Sheet, to: PictureFormat, options: PrintOptions) -> bytes:
-    """A PDF has the puzzle and then its answers. A picture has one or the other.
+def render_puzzle(sheet: Sheet, to: PictureFormat, options: PrintOptions) -> tuple[bytes, int]:
+    """The file, and the number of pages that were laid out.
 
-    A picture grows taller than the page if the list is long, unless it is a page of the PDF.
+    A PDF has the puzzle and then its answers. A picture has one or the other, and grows taller
+    than the page if the list is long, unless it is a page of the PDF.
     """
     typesetter = Typesetter(options.font_folder, options.font)
     [sheet] = in_case([sheet], options.letter_case)
@@ -42,10 +43,12 @@ def render_puzzle(sheet: Sheet, to: PictureFormat, options: PrintOptions) -> byt
         add_puzzle(flow, sheet, title, options, solved=True)
 
     if to == "svg":
-        return write_svg(flow.pages[0], typesetter, title, sheet.language)
-    if to == "png":
-        return write_png(_chosen(flow.pages, options), typesetter, options.dpi)
-    return write_pdf(flow.pages, typesetter, title, sheet.language)
+        file = write_svg(flow.pages[0], typesetter, title, sheet.language)
+    elif to == "png":
+        file = write_png(_chosen(flow.pages, options), typesetter, options.dpi)
+    else:
+        file = write_pdf(flow.pages, typesetter, title, sheet.language)
+    return file, len(flow.pages)
 
 
 def render_book(

@@ -25,8 +25,15 @@ def export_format(name: str) -> ExportFormat:
 
 def export(toolkit: Toolkit, puzzle: Puzzle, to: ExportFormat, options: PrintOptions) -> bytes:
     """Raises CannotExport for what the format can't hold."""
+    return export_with_page_count(toolkit, puzzle, to, options)[0]
+
+
+def export_with_page_count(
+    toolkit: Toolkit, puzzle: Puzzle, to: ExportFormat, options: PrintOptions
+) -> tuple[bytes, int | None]:
+    """The count is that of the whole PDF for a PNG of one page, and None if nothing is drawn."""
     if to not in get_args(PictureFormat):
-        return write(puzzle, cast("FileFormat", to))
+        return write(puzzle, cast("FileFormat", to)), None
     from wordsearch.printing.rendering import render_puzzle  # takes a second to import
 
     Tally().add_puzzle(puzzle)

@@ -36,8 +36,12 @@ _WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*")
 _WINDOWS_DEVICE = regex.compile(r"con|prn|aux|nul|(com|lpt)\p{N}", regex.IGNORECASE)
 
 
-def file_response(content: bytes, to: ExportFormat, title: str | None) -> Response:
+def file_response(
+    content: bytes, to: ExportFormat, title: str | None, page_count: int | None = None
+) -> Response:
     response = _download(content, _FILE_TYPES[to], title)
+    if page_count:
+        response.headers["X-Page-Count"] = str(page_count)
     if to == "svg":
         response.headers["Content-Security-Policy"] = _SVG_POLICY
     return response
@@ -58,9 +62,7 @@ def _download(content: bytes, file_type: _FileType, title: str | None) -> Respon
     return Response(content, headers=headers, media_type=media_type)
 
 
-def file_answer(
-    description: str, *formats: ConvertFormat, headers: dict[str, Any] | None = None
-) -> dict[int | str, dict[str, Any]]:
+def file_answer(description: str, *formats: ConvertFormat) -> dict[int | str, dict[str, Any]]:
     """The 200 answer in OpenAPI."""
     file = {"schema": {"type": "string", "format": "binary"}}
     puzzle = {"schema": {"$ref": "#/components/schemas/Puzzle"}}
@@ -69,7 +71,11 @@ def file_answer(
         for to in formats
     }
     name = {"description": "A file name made from the title.", "schema": {"type": "string"}}
-    headers = {"Content-Disposition": name, **(headers or {})}
+    pages = {
+        "description": "How many pages are printed. For a PNG of one page, those of its PDF.",
+        "schema": {"type": "integer"},
+    }
+    headers = {"Content-Disposition": name, "X-Page-Count": pages}
     return {200: {"description": description, "content": content, "headers": headers}}
 
 

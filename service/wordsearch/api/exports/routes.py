@@ -32,8 +32,6 @@ router = api_router("Exporting")
 _TARGET = "The format to write. Only `svg`, `png` and `pdf` heed the print options."
 _OVERLAY = "`overlay` takes a picture, and gives it back as JPEG or PNG with its words marked."
 _EXAMPLES: dict[str, Any] = {"svg": {"summary": "A picture", "value": "svg"}}
-_PAGE_COUNT = {"description": "The number of pages in the book.", "schema": {"type": "integer"}}
-_BOOK_FILE = file_answer("The book", *get_args(BookFormat), headers={"X-Page-Count": _PAGE_COUNT})
 
 
 class PrintQuery(QueryGroup):
@@ -103,7 +101,7 @@ async def convert_puzzle(
         marked = await solving.draw_overlay(services, upload)
         return overlay_response(marked.content, marked.media_type, marked.title)
     file = await exporting.convert(services, upload, to, printing.options())
-    return file_response(file.content, to, file.title)
+    return file_response(file.content, to, file.title, file.page_count)
 
 
 @router.get(
@@ -121,14 +119,14 @@ async def export_puzzle(
 ) -> Response:
     """The same options as `/v1/convert`, and its formats other than `overlay`."""
     file = await exporting.export_stored(services, owner, puzzle_id, to, printing.options())
-    return file_response(file.content, to, file.title)
+    return file_response(file.content, to, file.title, file.page_count)
 
 
 @router.post(
     "/books",
     summary="Print a book",
     response_class=Response,
-    responses=_BOOK_FILE | problems(404),
+    responses=file_answer("The book", *get_args(BookFormat)) | problems(404),
     openapi_extra=BOOK_BODY,
 )
 async def print_book(
@@ -141,6 +139,4 @@ async def print_book(
     """
     options, upload = query.options(), await receive_book(request, query.charset)
     file = await exporting.print_book(services, owner, upload, query.to, options)
-    response = file_response(file.content, query.to, file.title)
-    response.headers["X-Page-Count"] = str(file.page_count)
-    return response
+    return file_response(file.content, query.to, file.title, file.page_count)
