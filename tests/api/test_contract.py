@@ -57,8 +57,10 @@ def first_example(holder):
     return {name: field["default"] for name, field in schema["properties"].items()}
 
 
-# These change or delete something of the caller's own, whose id no example can know.
+# These show, change or delete something of the caller's own, whose id no example can know.
 NEED_AN_ID = {"paint_map", "clear_map_visits", *(name for name in OPERATIONS if "delete" in name)}
+NEED_AN_ID |= {"update_puzzle", "get_set", "preview_play_link", "get_play_link_qr"}
+NEED_AN_ID |= {"list_link_games", "list_link_words"}
 
 
 @pytest.mark.parametrize("name", sorted(OPERATIONS.keys() - NEED_AN_ID))
