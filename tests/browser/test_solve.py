@@ -1,8 +1,11 @@
+import io
 import json
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
+import wordsearch
 from tests.browser.actions import (
     HOSTILE,
     PETS,
@@ -13,6 +16,7 @@ from tests.browser.actions import (
     point,
     solve_text,
 )
+from tests.browser.network import Held, settle
 from tests.browser.puzzles import large_puzzle
 
 THREE_WORDS = "WORDSEARCH 4 2\nCATS\nXGOD\n{CAT, DOG, CATS}"
@@ -185,3 +189,94 @@ def test_a_solved_puzzle_can_be_downloaded_and_played(page):
     assert content.startswith(b"\x04\x02CATSXGOD{")
     button(page, "Play this puzzle").click()
     expect(page.locator("#progress")).to_have_text("0 / 3")
+
+
+def test_folded_options_that_apply_are_named_and_can_be_cleared(page):
+    page.get_by_text("Options", exact=True).click()
+    page.get_by_label("List only").fill("zebra")
+    page.get_by_text("Options", exact=True).click()
+    pick_file(page, THREE_WORDS.encode())
+    expect(page.locator("#summary")).to_contain_text("0 occurrences")
+    expect(page.locator("#applied")).to_contain_text("zebra")
+    button(page, "Clear options").click()
+    expect(page.locator("#summary")).to_contain_text("3 occurrences")
+
+
+def test_a_stored_puzzle_is_edited_as_text_and_the_edit_is_kept(page, client):
+    stored = client.post("/v1/puzzles", json=PETS | {"clues": {"cat": "It purrs"}}).json()
+    page.goto(f"/solve?puzzle={stored['id']}")
+    area = page.get_by_label("Grid and words")
+    expect(page.locator("#position")).to_have_text("1 of 4")
+    mended = area.input_value().replace("H X C A T B", "H Y C A T B")
+    area.fill(mended)
+
+    page.get_by_label("Download format").select_option("json")
+    puzzle = json.loads(downloaded(page, button(page, "Download"))[1])
+
+    assert puzzle == stored["puzzle"] | {"grid": [list("HYCATB"), *stored["puzzle"]["grid"][1:]]}
+    page.reload()
+    expect(page.locator("#grid .grid-rows")).to_contain_text("HYCATB")
+
+
+def test_an_error_in_the_separate_list_leads_to_that_list(page):
+    page.get_by_text("Options", exact=True).click()
+    page.get_by_label("Word list").fill("cat\nd0g")
+    page.get_by_text("Options", exact=True).click()
+    solve_text(page, "WORDSEARCH 4 2 CATS XGOD")
+    button(page, "Line 2, column 2").click()
+    expect(page.get_by_label("Word list")).to_be_focused()
+
+
+def test_a_late_answer_for_an_earlier_puzzle_is_dropped(page):
+    held = Held(page, "POST /v1/validate", reaches_service=True)
+    button(page, "Planets").click()
+    held.wait()
+    button(page, "Greek").click()
+    expect(page.locator("#position")).to_have_text("1 of 5")
+    held.release()
+    settle(page)
+    expect(page.locator("#position")).to_have_text("1 of 5")
+
+
+def test_the_language_picks_the_code_page_of_an_old_file(page):
+    pick_file(page, "K;O;Č;K;A\nP;E;S;X;Y\n\nkočka\npes\n".encode("cp1250"))
+    button(page, "Choose the language").click()
+    page.get_by_label("Language").select_option("Czech")
+    expect(page.locator("#grid .grid-rows")).to_contain_text("KOČKA")
+
+
+def test_one_of_several_puzzles_is_picked(page):
+    pick_file(
+        page, b"F R O G\nX B E E\nH E N Q\nfrog, bee\n\nM O L E\nO W L Q\nA N T Z\nmole, owl, ant"
+    )
+    page.get_by_label("several puzzles").select_option("Puzzle 2")
+    expect(page.locator("#position")).to_have_text("1 of 3")
+
+
+@pytest.mark.parametrize("kind", ["JPEG", "TIFF"])
+def test_a_photo_shows_its_answers_and_a_tap_corrects_a_letter(page, client, kind):
+    words = ["anchor", "beacon", "compass", "dolphin", "harbour"]
+    made = wordsearch.generate(words=words, width=10, height=10, seed=1)
+    picture = io.BytesIO()
+    sheet = wordsearch.export(made.puzzle, to="png", page_number=1, dpi=100)
+    Image.open(io.BytesIO(sheet)).convert("RGB").save(picture, kind)
+    held = Held(page, "POST /v1/validate")
+    file = {"name": "photo", "mimeType": f"image/{kind.lower()}", "buffer": picture.getvalue()}
+    page.get_by_label("Take a photo").set_input_files(file)
+    expect(page.get_by_label("Reading the picture")).to_be_visible()
+    held.release()
+    expect(page.locator("#photo polyline")).to_have_count(5, timeout=120_000)
+
+    photo = client.post("/v1/validate", content=picture.getvalue()).json()["picture"]
+    first = next(iter(made.occurrences))
+    centre = photo["cells"][first.start.row][first.start.col]["center"]
+    scale = page.locator("#photo img").bounding_box()["width"] / photo["width"]
+    page.locator("#photo svg").click(position={axis: centre[axis] * scale for axis in "xy"})
+    page.get_by_label("Letter", exact=True).fill("q")
+    button(page, "Correct").click()
+    expect(page.locator("#photo polyline")).to_have_count(4)
+
+    button(page, "Correct ANCHOR").click()
+    page.get_by_label("Word", exact=True).fill("qnchor")
+    button(page.get_by_role("dialog"), "Correct").click()
+    expect(page.locator("#photo polyline")).to_have_count(5)

@@ -1,13 +1,16 @@
 // The Solve page.
 
 import { GridView } from "../grid/view.js";
-import { api } from "../common/api.js";
+import { Actions } from "../common/actions.js";
 import { announce, byId, el, saveFile } from "../common/dom.js";
-import { attempt } from "../common/problems.js";
+import { onFileDropped } from "../common/files.js";
 import { dictionaryOptions, playStored, storePuzzle } from "../common/puzzles.js";
-import { plural, splitWords } from "../common/text.js";
+import { plural } from "../common/text.js";
 import { OccurrenceBrowser } from "./browser.js";
+import { correctLetter, correctWord } from "./corrections.js";
 import { Notes } from "./notes.js";
+import { clearOptions, offerPuzzles, readOptions, setUpOptions, showApplied } from "./options.js";
+import { Photo } from "./photo.js";
 import { SAMPLES } from "./samples.js";
 import { scan } from "./scan.js";
 import { Source } from "./source.js";
@@ -16,39 +19,58 @@ const form = byId("source");
 const source = new Source();
 const grid = new GridView(byId("grid"));
 const browser = new OccurrenceBrowser(grid);
-const notes = new Notes(source, grid);
-let puzzle = null;
-let scanning = null;
+const correct = {
+  letter: (cell, alternatives = photo.alternativesOf(cell)) =>
+    correctLetter(shown, cell, alternatives, (puzzle) => {
+      photo.confirm(cell);
+      solveCorrected(puzzle);
+    }),
+  word: (word) => correctWord(shown, word, solveCorrected),
+};
+const photo = new Photo(correct.letter);
+const notes = new Notes(source, grid, correct);
+const solving = new Actions(byId("problem"), { region: byId("result"), onChange: showProgress });
+const exporting = new Actions(byId("export-problem"));
+let shown = null; // the puzzle of the result on the page
 
-async function solve() {
-  scanning?.abort();
-  const { signal } = (scanning = new AbortController());
-  byId("solve").ariaBusy = "true";
-  const result = await attempt(byId("problem"), () => scan(source.body(), readOptions(), signal));
-  if (signal.aborted) return;
-  byId("solve").ariaBusy = null;
+function solve() {
+  exporting.cancel();
+  solving.replace(solveSource);
+}
+
+/** Solves what the form holds now and shows the result. Resolves to the puzzle, or null if it has faults. */
+async function solveSource(api) {
+  const [file, body, options] = [source.file, source.body(), readOptions()];
+  const reading = { ...source.reading, ...options.reading };
+  const { report, solution } = await scan(api, body, { ...options, reading });
+  if (report.format === "picture" && report.valid) {
+    const convert = () => api.postForFile("v1/convert", body, { query: { ...reading, to: "overlay" }, patience: 120 });
+    await photo.load(file, report.picture, convert, api.signal);
+  }
   // The old result goes even if there is no new one: it no longer belongs to the text beside it.
-  byId("result").hidden = !result?.solution;
-  byId("invitation").hidden = Boolean(result?.solution);
-  if (result?.solution) showResult(result);
-  else if (result) notes.showErrors(result.report.errors);
+  showResultCard(report.valid);
+  if (!report.valid) {
+    notes.showErrors(report.errors);
+    return null;
+  }
+  shown = source.accept(report);
+  offerPuzzles(report.puzzle_count);
+  showResult(shown, report, solution);
+  return shown;
 }
 
-function readOptions() {
-  const { digits, strict, dictionary, minLength, only } = form.elements;
-  const fromDictionary = dictionary.value && { dictionary: dictionary.value, min_length: minLength.value || null };
-  return {
-    reading: { digits: digits.checked || null, strict: strict.checked || null },
-    search: { word: splitWords(only.value), ...fromDictionary },
-  };
+function showResultCard(isShown) {
+  byId("result").hidden = !isShown;
+  byId("invitation").hidden = isShown;
+  byId("changed").hidden = true;
 }
 
-function showResult({ report, solution }) {
-  ({ puzzle } = report);
+function showResult(puzzle, report, solution) {
   const counts = [plural(puzzle.words.length, "word"), plural(solution.total, "occurrence")];
   byId("title").textContent = puzzle.title ?? "Solution";
   byId("summary").textContent = [`${puzzle.width} × ${puzzle.height}`, ...counts].join(" · ");
-  byId("export-problem").replaceChildren();
+  if (!(source.isWrittenOut && photo.fits(puzzle))) photo.clear();
+  photo.draw(solution.occurrences);
   grid.show(puzzle.grid, puzzle.language);
   notes.show(report, solution);
   browser.show(solution.occurrences);
@@ -57,49 +79,92 @@ function showResult({ report, solution }) {
   if (byId("result").offsetTop > form.offsetTop) byId("result").scrollIntoView();
 }
 
+function showProgress() {
+  const { file } = source;
+  byId("solve").ariaBusy = solving.isBusy ? "true" : null;
+  byId("reading").hidden = !(solving.isBusy && file?.name);
+  byId("reading").firstChild.textContent = `Reading the ${file?.type.startsWith("image/") ? "picture" : "file"}…`;
+}
+
+/** Forgets all that belonged to the last puzzle. */
+function startOver() {
+  solving.cancel();
+  photo.clear();
+  offerPuzzles(0);
+  showResultCard(false);
+}
+
 async function solveFile(file) {
   if (!file) return;
+  startOver();
   await source.setFile(file);
-  await solve();
+  if (source.file === file) solve();
+}
+
+function solveCorrected(puzzle) {
+  source.setPuzzle(puzzle);
+  offerPuzzles(0);
+  showApplied();
+  byId("changed").hidden = false;
+  solve();
+}
+
+/** Runs `action(api, puzzle)` for the puzzle as the form has it, which is solved first if it has changed. */
+function withPuzzle(button, action) {
+  const run = async (api) => {
+    const isCurrent = byId("changed").hidden;
+    if (!isCurrent) solving.cancel();
+    const puzzle = isCurrent ? shown : await solveSource(api);
+    if (puzzle) await action(api, puzzle);
+  };
+  exporting.run(run, { button });
+}
+
+function download({ target }) {
+  const to = byId("format").value;
+  const query = { to, solution: ["svg", "pdf", "png"].includes(to) || null };
+  withPuzzle(target, async (api, puzzle) => saveFile(await api.postForFile("v1/convert", puzzle, { query })));
+}
+
+function play({ target }) {
+  withPuzzle(target, async (api, puzzle) => playStored(await storePuzzle(api, puzzle)));
 }
 
 function sampleButton([name, text]) {
   const onclick = () => {
-    form.reset();
+    startOver();
+    clearOptions();
     source.setText(text);
     solve();
   };
   return el("button", { type: "button", class: "quiet", onclick }, name);
 }
 
-function acceptDrops() {
-  const hasFiles = (event) => event.dataTransfer.types.includes("Files");
-  document.addEventListener("dragover", (event) => {
-    if (!hasFiles(event)) return;
-    event.preventDefault();
-    form.classList.add("dropping");
-  });
-  document.addEventListener("dragleave", () => form.classList.remove("dropping"));
-  document.addEventListener("drop", (event) => {
-    if (!hasFiles(event)) return;
-    event.preventDefault();
-    form.classList.remove("dropping");
-    solveFile(event.dataTransfer.files[0]);
-  });
+function onPaste(event) {
+  const { files, types } = event.clipboardData;
+  // Word and Excel copy a picture of the text along with the text.
+  if (files.length === 0 || (types.includes("text/plain") && types.includes("text/html"))) return;
+  event.preventDefault();
+  solveFile(files[0]);
 }
 
-async function download() {
-  const to = byId("format").value;
-  const solution = ["svg", "pdf"].includes(to) || null;
-  saveFile(await api.postForFile("v1/convert", puzzle, { query: { to, solution } }));
+function onInput({ target }) {
+  if (target.type === "file") return;
+  solving.cancel(); // its answer would be for the form as it was
+  exporting.cancel();
+  byId("changed").hidden = false;
+  if (target.id === "text" && source.isWrittenOut) offerPuzzles(0);
+  if (["language", "puzzle-index"].includes(target.id) && !source.isEmpty) solve();
 }
 
-async function start() {
-  byId("dictionary").append(...(await dictionaryOptions()));
-  const storedId = new URLSearchParams(location.search).get("puzzle");
-  if (!storedId) return;
-  const path = `v1/puzzles/${encodeURIComponent(storedId)}/export`;
-  await solveFile(await api.getFile(path, { query: { to: "json" } }));
+function openStored(id) {
+  solving.replace(async (api) => {
+    const { puzzle } = await api.get(`v1/puzzles/${encodeURIComponent(id)}`);
+    source.setPuzzle(puzzle);
+    showApplied();
+    history.replaceState(null, "", location.pathname); // so that a reload keeps the user's edits
+    await solveSource(api);
+  });
 }
 
 form.addEventListener("submit", (event) => {
@@ -109,14 +174,21 @@ form.addEventListener("submit", (event) => {
 form.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
 });
-byId("file").addEventListener("change", ({ target }) => {
-  solveFile(target.files[0]);
-  target.value = ""; // so that picking the same file again, once mended, is a change
-});
-byId("download").addEventListener("click", ({ target }) => attempt(byId("export-problem"), download, target));
-byId("play").addEventListener("click", ({ target }) =>
-  attempt(byId("export-problem"), async () => playStored(await storePuzzle(puzzle)), target),
-);
+form.addEventListener("input", onInput);
+for (const picker of [byId("file"), byId("camera")]) {
+  picker.addEventListener("change", () => {
+    solveFile(picker.files[0]);
+    picker.value = ""; // so that picking the same file again, once mended, is a change
+  });
+}
+byId("download").addEventListener("click", download);
+byId("play").addEventListener("click", play);
 byId("samples").append(...Object.entries(SAMPLES).map(sampleButton));
-acceptDrops();
-attempt(byId("problem"), start);
+setUpOptions(() => source.isEmpty || solve());
+onFileDropped(form, solveFile);
+document.addEventListener("paste", onPaste);
+
+new Actions(byId("problem")).run(async (api) => byId("dictionary").append(...(await dictionaryOptions(api))));
+const storedId = new URLSearchParams(location.search).get("puzzle");
+if (storedId) openStored(storedId);
+else if (!source.isEmpty) solve();

@@ -4,19 +4,25 @@ import { dotAt } from "../grid/geometry.js";
 import { byId, el } from "../common/dom.js";
 import { describePlace, findingList } from "../common/problems.js";
 import { formatNumber, plural } from "../common/text.js";
+import { chooseLanguage } from "./options.js";
 
 const MOST_MISSING_NAMED = 30;
+const SHOWN_ELSEWHERE = ["word_missing", "several_puzzles"];
+// Warnings that the puzzle may have been misread, which are never folded away.
+const DOUBTS = ["uncertain_letter", "letter_corrected", "guessed_word", "empty_cell", "list_not_read", "encoding_assumed"];
 
 export class Notes {
-  constructor(source, grid) {
+  /** `correct.letter(cell)` and `correct.word(word)` open the dialogs for those. */
+  constructor(source, grid, correct) {
     this.source = source;
     this.grid = grid;
+    this.correct = correct;
   }
 
   showErrors(errors) {
     const heading = el("strong", {}, "This puzzle can’t be read yet.");
     const inOrder = errors.toSorted((a, b) => (a.line ?? 0) - (b.line ?? 0));
-    const list = findingList(inOrder, (finding) => this.#lineLink(finding));
+    const list = findingList(inOrder, (finding) => languageLink(finding) ?? this.#lineLink(finding));
     byId("problem").replaceChildren(el("div", { class: "notice bad" }, heading, list));
     byId("problem").scrollIntoView({ block: "nearest" });
   }
@@ -26,8 +32,10 @@ export class Notes {
     this.grid.mark("typo", suggestions);
     this.grid.mark("fault", suggestions.map(({ cell }) => dotAt(cell)));
     const typos = warnings.filter((warning) => warning.suggestion);
-    const others = warnings.filter((warning) => warning.code !== "word_missing");
+    const doubts = warnings.filter((warning) => DOUBTS.includes(warning.code));
+    const others = warnings.filter((warning) => ![...SHOWN_ELSEWHERE, ...DOUBTS].includes(warning.code));
     const notes = [
+      doubts.length > 0 && el("div", { class: "notice warn" }, el("strong", {}, "Please check:"), this.#list(doubts)),
       this.#missingNote(solution, typos),
       listedNote(solution),
       puzzle.words.length === 0 && solution.total === 0 && noWordsNote(),
@@ -42,16 +50,30 @@ export class Notes {
     const named = missing.slice(0, MOST_MISSING_NAMED);
     const rest = count > named.length ? ` and ${formatNumber(count - named.length)} more` : "";
     const heading = el("strong", {}, "Not in the grid: ");
-    return el("div", { class: "notice warn" }, heading, el("bdi", {}, named.join(", ")), rest, this.#list(typos));
+    const words = named.map((word, index) => [index > 0 && ", ", this.#missingWord(word)]);
+    return el("div", { class: "notice warn" }, heading, words, rest, this.#list(typos));
+  }
+
+  /** A word that was read from a photo or a document may be misread, so it can be corrected. */
+  #missingWord(word) {
+    const text = el("bdi", {}, word);
+    if (!this.source.isWrittenOut) return text;
+    return el("button", { "aria-label": `Correct ${word}`, onclick: () => this.correct.word(word) }, text);
   }
 
   #list(findings) {
-    return findingList(findings, (finding) => this.#gridLink(finding) ?? this.#lineLink(finding));
+    const linkOf = (finding) =>
+      languageLink(finding) ?? this.#letterLink(finding) ?? this.#gridLink(finding) ?? this.#lineLink(finding);
+    return findingList(findings, linkOf);
+  }
+
+  #letterLink({ alternatives, cells }) {
+    return alternatives ? { label: "Correct", go: () => this.correct.letter(cells[0], alternatives) } : null;
   }
 
   #lineLink(finding) {
-    if (!finding.line) return null;
-    return { label: describePlace(finding), go: () => this.source.goTo(finding.line, finding.column) };
+    if (!this.source.hasLineOf(finding)) return null;
+    return { label: describePlace(finding), go: () => this.source.goTo(finding) };
   }
 
   #gridLink({ suggestion, cells }) {
@@ -65,6 +87,9 @@ export class Notes {
     return { label: suggestion ? "Likely typo" : "Show", go };
   }
 }
+
+const languageLink = ({ code }) =>
+  ["encoding_assumed", "unknown_encoding"].includes(code) ? { label: "Choose the language", go: chooseLanguage } : null;
 
 function listedNote({ total, occurrences }) {
   if (occurrences.length === total) return null;

@@ -1,19 +1,21 @@
 // Asking the service about a puzzle.
 
-import { api } from "../common/api.js";
-
 const PAGE_SIZE = 10_000;
 const MOST_LISTED = 50_000;
+const READING_SECONDS = 120; // a photo may wait behind others
+const QUICKLY_READ = ["text", "plain", "json", "legacy"];
 
 /**
  * Resolves to `{ report, solution }`: the answer of validating, and the solution with its pages
  * joined, which is null if the puzzle is not valid. `reading` and `search` are query parameters.
  */
-export async function scan(body, { reading, search }, signal) {
-  const report = await api.post("v1/validate", body, { query: reading, signal });
+export async function scan(api, body, { reading, search }) {
+  const report = await api.post("v1/validate", body, { query: reading, patience: READING_SECONDS });
   if (!report.valid) return { report, solution: null };
+  // A photo or a document is sent and read only once.
+  const [puzzle, options] = QUICKLY_READ.includes(report.format) ? [body, reading] : [report.puzzle, {}];
   const fetchPage = (more) =>
-    api.post("v1/solve", body, { query: { ...reading, ...search, limit: PAGE_SIZE, ...more }, signal });
+    api.post("v1/solve", puzzle, { query: { ...options, ...search, limit: PAGE_SIZE, ...more } });
   const solution = await fetchPage({ include_leftover: true });
   const occurrences = solution.occurrences.map(withoutCells);
   let offset = solution.next_offset;

@@ -1,51 +1,118 @@
 // What is to be solved: typed text, or a file. A file is sent byte for byte until its text is
-// edited, so that the service sees its true encoding and format.
+// edited, so that the service sees its true encoding and format. A file that has no text to edit,
+// such as a photo, is written out as rows and words once it has been read.
 
 import { byId } from "../common/dom.js";
 import { tabMemory } from "../common/memory.js";
 
 const LONGEST_SHOWN_AT_ONCE = 100_000; // bytes; a text area takes a while to lay out more
+const TEXT_FORMATS = ["text", "plain", "json"];
 
 export class Source {
   #area = byId("text");
+  #wordList = byId("word-list");
   #placeholder = this.#area.placeholder;
   #file = null;
+  #isUnicode = true;
+  #writtenOut = null; // the puzzle that the text was written from, which has more than text can say
 
   constructor() {
-    this.#area.value ||= tabMemory.get("solve-text") ?? "";
-    this.#area.addEventListener("input", () => this.#attach(null));
-    window.addEventListener("pagehide", () => tabMemory.set("solve-text", this.#area.value));
+    const saved = tabMemory.get("solve-source");
+    this.#area.value ||= saved?.text ?? "";
+    this.#wordList.value ||= saved?.wordList ?? "";
+    this.#writtenOut = saved?.writtenOut ?? null;
+    this.#area.addEventListener("input", () => {
+      if (this.#file && this.#writtenOut) this.#wordList.value = ""; // its words are in the text
+      if (this.#writtenOut && !isEditOf(this.#writtenOut, this.#area.value)) this.#writtenOut = null;
+      this.#attach(null);
+    });
+    window.addEventListener("pagehide", () => {
+      const wordList = this.#file && this.#writtenOut ? "" : this.#wordList.value;
+      tabMemory.set("solve-source", { text: this.#area.value, wordList, writtenOut: this.#writtenOut });
+    });
+  }
+
+  get file() {
+    return this.#file;
+  }
+
+  get isEmpty() {
+    return !this.#file && !this.#area.value.trim();
+  }
+
+  /** Whether the text is a puzzle that was read from something else, and perhaps edited since. */
+  get isWrittenOut() {
+    return this.#writtenOut !== null;
   }
 
   setText(text) {
     this.#area.value = text;
+    this.#writtenOut = null;
     this.#attach(null);
   }
 
   async setFile(file) {
+    this.setText("");
     this.#attach(file);
-    this.#area.value = file.size <= LONGEST_SHOWN_AT_ONCE ? await textOf(file) : "";
+    this.#isUnicode = true;
+    if (file.size <= LONGEST_SHOWN_AT_ONCE) await this.#showFile();
+  }
+
+  /** Takes a whole puzzle, such as a stored or a corrected one, in place of the file and its list. */
+  setPuzzle(puzzle) {
+    this.#writeOut(puzzle);
+    this.#wordList.value = "";
+    this.#attach(new File([JSON.stringify(puzzle)], ""));
   }
 
   /** The request body for the puzzle, and for its separate word list if there is one. */
   body() {
     const form = new FormData();
     form.append("file", this.#file ?? new Blob([this.#area.value]));
-    form.append("words", new Blob([byId("word-list").value.trim()]));
+    form.append("words", new Blob([this.#wordList.value.trim()]));
     return form;
   }
 
-  /** Selects a line of the text, from a column if one is given. Both count from 1. */
-  async goTo(line, column) {
-    if (this.#file && !this.#area.value) this.#area.value = await textOf(this.#file);
-    const lines = this.#area.value.split("\n");
-    const lineStart = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
-    const text = lines[line - 1] ?? "";
-    const skipped = [...text].slice(0, (column ?? 1) - 1).join("").length;
-    this.#area.focus();
-    this.#area.setSelectionRange(lineStart + (skipped < text.length ? skipped : 0), lineStart + text.length);
-    const lineHeight = parseFloat(getComputedStyle(this.#area).lineHeight);
-    this.#area.scrollTop = line * lineHeight - this.#area.clientHeight / 2;
+  /** The reading options that an edited text needs, to be read as its puzzle was. */
+  get reading() {
+    const { language, accents, digits } = (!this.#file && this.#writtenOut) || {};
+    return { language, accents, digits: digits || null };
+  }
+
+  /** Learns how the body was read, and gives the puzzle with what its text could not hold. */
+  accept({ format, puzzle }) {
+    if (this.#file && !(TEXT_FORMATS.includes(format) && this.#isUnicode)) this.#writeOut(puzzle);
+    return this.#file || !this.#writtenOut ? puzzle : withDetailsOf(this.#writtenOut, puzzle);
+  }
+
+  /** Whether a finding's line is one that `goTo` can show. */
+  hasLineOf({ line, parameter }) {
+    return Boolean(line) && (parameter === "words" || !(this.#file && this.#writtenOut));
+  }
+
+  /** Selects the place of a finding, in the text or in the separate list. */
+  async goTo({ line, column, parameter }) {
+    if (parameter === "words") {
+      byId("options").open = true;
+      const skippedLines = this.#wordList.value.match(/^\s*/)[0].split("\n").length - 1; // not sent
+      selectLine(this.#wordList, line + skippedLines, column);
+      return;
+    }
+    if (this.#file && !this.#area.value) await this.#showFile();
+    selectLine(this.#area, line, column);
+  }
+
+  async #showFile() {
+    const file = this.#file;
+    const { text, isUnicode } = await textOf(file);
+    if (file !== this.#file) return;
+    this.#area.value = text;
+    this.#isUnicode = isUnicode;
+  }
+
+  #writeOut(puzzle) {
+    this.#area.value = linesOf(puzzle).join("\n");
+    this.#writtenOut = puzzle;
   }
 
   #attach(file) {
@@ -55,12 +122,54 @@ export class Source {
   }
 }
 
-/** A file's text for display, or "" for a binary file or one that can't be read. */
+function linesOf({ title, grid, words, labels }) {
+  const rows = grid.map((cells) => cells.map((letter) => letter ?? ".").join(" "));
+  const typed = words.map((word) => (isSpelling(labels[word], word) ? labels[word] : word));
+  return [...(title ? [`Title: ${title}`, ""] : []), ...rows, "", "Words:", ...typed];
+}
+
+/** Whether the text still has most of the puzzle's lines, or is another puzzle. */
+function isEditOf(puzzle, text) {
+  const [before, now] = [linesOf(puzzle).filter(Boolean), new Set(text.split("\n"))];
+  return 2 * before.filter((line) => now.has(line)).length >= before.length;
+}
+
+/** A label may be any text, and only one that spells its word can stand in the list. */
+const isSpelling = (label, word) => label?.toUpperCase().replaceAll(/[ '’-]/g, "") === word;
+
+/** The edited puzzle, with the message, labels, clues and secret words that still apply to it. */
+function withDetailsOf(before, edited) {
+  const words = new Set(edited.words);
+  const stillListed = (texts) => Object.fromEntries(Object.entries(texts).filter(([word]) => words.has(word)));
+  const isSameSize = before.width === edited.width && before.height === edited.height;
+  const { hidden_message, message_label, message_direction } = isSameSize ? before : edited;
+  return {
+    ...edited,
+    ...{ hidden_message, message_label, message_direction },
+    labels: { ...stillListed(before.labels), ...edited.labels },
+    clues: stillListed(before.clues),
+    secret_words: before.secret_words.filter((word) => words.has(word)),
+  };
+}
+
+/** Selects a line, from a column if one is given. Both count from 1. */
+function selectLine(area, line, column) {
+  const lines = area.value.split("\n");
+  const lineStart = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
+  const text = lines[line - 1] ?? "";
+  const skipped = [...text].slice(0, (column ?? 1) - 1).join("").length;
+  area.focus();
+  area.setSelectionRange(lineStart + (skipped < text.length ? skipped : 0), lineStart + text.length);
+  area.scrollTop = line * parseFloat(getComputedStyle(area).lineHeight) - area.clientHeight / 2;
+}
+
+/** A file's text for display, which is "" for a binary file or one that can't be read. */
 async function textOf(file) {
   const bytes = new Uint8Array(await file.arrayBuffer().catch(() => []));
   const utf16 = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];
-  const text = decode(bytes, utf16 ?? "utf-8") ?? decode(bytes, "windows-1252");
-  return /[^\P{Cc}\t\n\r]/u.test(text) ? "" : text;
+  const unicode = decode(bytes, utf16 ?? "utf-8");
+  const text = unicode ?? decode(bytes, "windows-1252");
+  return { text: /[^\P{Cc}\t\n\r]/u.test(text) ? "" : text, isUnicode: unicode !== null };
 }
 
 function decode(bytes, encoding) {
