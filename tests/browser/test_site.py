@@ -64,7 +64,7 @@ def test_declining_to_give_a_key_for_a_game_speaks_of_no_header(serve, open_page
     expect(page.locator("#progress")).to_have_text("0 / 12")
 
 
-@pytest.mark.parametrize("path", ["/", "/solve", "/make", "/rover", "/docs"])
+@pytest.mark.parametrize("path", ["/", "/solve", "/make", "/library", "/rover", "/docs"])
 def test_nothing_scrolls_sideways_on_a_narrow_screen_or_with_large_text(open_page, path):
     page = open_page(viewport={"width": 320, "height": 640})
     page.goto(path, wait_until="networkidle")

@@ -4,7 +4,7 @@
 import { el } from "./dom.js";
 import { urlOf } from "./root.js";
 
-const PAGES = { Play: "./", Solve: "solve", Make: "make", Rover: "rover", API: "docs" };
+const PAGES = { Play: "./", Solve: "solve", Make: "make", Library: "library", Rover: "rover", API: "docs" };
 
 function fill(header) {
   const links = Object.entries(PAGES).map(([name, path]) =>

@@ -1,28 +1,7 @@
 // Showing failed requests and findings.
 
-import { Problem } from "./api.js";
 import { el } from "./dom.js";
 import { capitalised, describeField, describeFinding, isolated } from "./text.js";
-
-/**
- * Runs `action`, and shows its Problem, if it has one, in `box` (an element with role="alert").
- * Resolves to the action's result, or to undefined if it failed or was aborted.
- * While it runs, `button` is marked as busy and pressing it again does nothing.
- */
-export async function attempt(box, action, button = null) {
-  if (button?.ariaBusy) return undefined;
-  box.replaceChildren();
-  if (button) button.ariaBusy = "true";
-  try {
-    return await action();
-  } catch (error) {
-    if (error instanceof Problem) showProblem(box, error);
-    else if (error.name !== "AbortError") throw error;
-    return undefined;
-  } finally {
-    if (button) button.ariaBusy = null;
-  }
-}
 
 /**
  * Shows a Problem in `box`, with a button for `retry` if trying again may help. A box of the class

@@ -1,10 +1,10 @@
 // The form's choices, and keeping what was entered while the tab stays open.
 
 import { DIRECTIONS } from "../grid/geometry.js";
-import { api } from "../common/api.js";
 import { byId, el } from "../common/dom.js";
 import { tabMemory } from "../common/memory.js";
-import { dictionaryOptions } from "../common/puzzles.js";
+import { describeLevel, LEVELS } from "../common/levels.js";
+import { listThemes, themeOptions } from "../common/themes.js";
 import { titleOf } from "../common/text.js";
 
 const LANGUAGES = "ar az bg cs da de el en es fi fr he hi hu it ja ko nl no pl pt ro ru sv th tr uk zh".split(" ");
@@ -18,19 +18,29 @@ export function prepareForm() {
   const languages = LANGUAGES.map((value) => el("option", { value }, names.of(value)));
   form.elements.language.append(...languages.sort((a, b) => a.text.localeCompare(b.text)));
   byId("directions").append(...Object.entries(DIRECTIONS).map(directionSwitch));
+  const levels = Object.entries(LEVELS).map(([value, { name }]) => el("option", { value }, `${value}: ${name}`));
+  form.elements.level.append(...levels);
   restore([...form.elements]);
-  showOrigin();
-  form.addEventListener("input", () => {
-    tabMemory.set("recipe", [...new FormData(form)]);
-    showOrigin();
+  showWhatApplies();
+  form.addEventListener("input", ({ target }) => {
+    // A number that is filled in would overrule the level.
+    if (target.name === "level" && target.value) fillIn({ count: "", width: "", height: "" });
+    fillIn({});
   });
 }
 
-/** Adds the service's dictionaries and shapes. */
-export async function loadChoices() {
+/** Sets some fields, as if the user had, but sends no event. */
+export function fillIn(values) {
+  for (const [name, value] of Object.entries(values)) form.elements[name].value = value;
+  tabMemory.set("recipe", [...new FormData(form)]);
+  showWhatApplies();
+}
+
+/** Adds the service's themes and shapes. */
+export async function loadChoices(api) {
   const { dictionary, shape } = form.elements;
-  const [themes, { shapes }] = await Promise.all([dictionaryOptions(), api.get("v1/shapes")]);
-  dictionary.replaceChildren(...themes);
+  const [themes, { shapes }] = await Promise.all([listThemes(api), api.get("v1/shapes")]);
+  dictionary.replaceChildren(...themeOptions(themes));
   dictionary.value = FIRST_THEME;
   shape.append(...shapes.map(({ name }) => el("option", { value: name }, titleOf(name))));
   restore([dictionary, shape]);
@@ -54,8 +64,12 @@ function restore(fields) {
   }
 }
 
-function showOrigin() {
-  const ownWords = form.elements.origin.value === "words";
-  byId("own-words").hidden = !ownWords;
-  byId("theme").hidden = ownWords;
+function showWhatApplies() {
+  const { origin, level, ways } = form.elements;
+  for (const part of form.querySelectorAll("[data-origin]")) {
+    part.hidden = !part.dataset.origin.split(" ").includes(origin.value);
+  }
+  ways.hidden = Boolean(level.value);
+  byId("level-meaning").hidden = !level.value;
+  byId("level-meaning").textContent = level.value && describeLevel(level.value);
 }
