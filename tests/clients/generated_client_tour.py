@@ -40,6 +40,9 @@ def solve_and_generate():
     series = models.BookSeries(generate=models.GenerateRequest(words=["cat"]), copies=2)
     book = call("print_book", body=models.BookRequest(puzzles=[puzzle, series]))
     assert book.payload.read(4) == b"%PDF"
+    set_id = call("create_set", body=models.PuzzleSetInput(puzzles=[series])).id
+    assert len(call("get_set", set_id).puzzle_ids) == 2
+    call("delete_set", set_id)
 
 
 def store_and_play():

@@ -127,7 +127,9 @@ def _catalogue_and_class(client):
     games.append(create("/v1/games", {"play_id": play_id, "player": "=Bob"})["id"])
     temporary = create("/v1/puzzles?temporary=true", PETS)["id"]
     create("/v1/puzzles", LONG_LIST)
+    set_id = create("/v1/sets", {"puzzles": [{"generate": {"words": ["cat"]}, "copies": 2}]})["id"]
 
+    yield call("GET", f"/v1/sets/{set_id}")
     yield from (call("GET", f"/v1/puzzles/{each}") for each in (first, corrected, temporary))
     for query in ("tag=tiere", "language=en", "word=e-mu", "word=abcd", "q=WEEK"):
         yield call("GET", f"/v1/puzzles?{query}&limit=2")
