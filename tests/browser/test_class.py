@@ -138,12 +138,14 @@ def test_a_deleted_link_stops_the_game_and_asks_for_no_key(serve, open_page):
 
 
 @pytest.fixture
-def other_site(tmp_path):
+def other_site(tmp_path, browser_name):
     """The origin of a second site on loopback, which serves the files in `tmp_path`."""
+    # Under another host's name the frame gets its own process, which Firefox's driver can't click.
+    host = "127.0.0.1" if browser_name == "firefox" else "localhost"
     handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever).start()
-        yield f"http://localhost:{server.server_port}"
+        yield f"http://{host}:{server.server_port}"
         server.shutdown()
 
 

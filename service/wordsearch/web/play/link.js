@@ -32,7 +32,7 @@ async function arrive(api) {
   // Only after a reload in the middle of a game is it surely the same player.
   const isReload = tabBookmark() && performance.getEntriesByType("navigation")[0]?.type !== "navigate";
   if (earlier?.game.status === "playing" && isReload) begin(earlier);
-  else if (earlier || link.ask_name) askToStart(earlier ? "Go on, or start anew?" : "What is your name?", earlier);
+  else if (earlier || link.ask_name) askToStart(earlier ? "Go on, or start anew?" : "Who is playing?", earlier);
   else await startAnew(api);
 }
 

@@ -133,8 +133,8 @@ async function takeHint(api) {
   grid.moveCursor(start);
   grid.scrollToLine(dotAt(start));
   byId("words").children[index]?.scrollIntoView({ block: "nearest" });
-  const subject = index === null ? "A secret word" : sitting.game.words[index].clue ? "The answer" : isolated(label);
-  say(`${subject} starts at ${describeCell(start)}.`);
+  if (sitting.game.words[index]?.clue) say(`Look at ${describeCell(start)} for “${isolated(label)}”.`);
+  else say(`${index === null ? "A secret word" : isolated(label)} starts at ${describeCell(start)}.`);
 }
 
 function setCheat() {
