@@ -4,9 +4,12 @@ A font's table from glyphs to letters may be wrong, so that `science` comes out 
 shapes give that away: the capitals differ in height, or the narrowest glyph is not an I.
 """
 
+import math
 import re
+from collections.abc import Iterator, Mapping, Sequence
 from ctypes import c_double
 from statistics import median
+from string import ascii_letters
 from typing import NamedTuple
 
 from pypdfium2 import PdfTextPage, raw
@@ -25,40 +28,43 @@ class _Ink(NamedTuple):
     height: float
 
 
-class Font:
-    """A font on one page."""
+class Sample(NamedTuple):
+    """Where a page has a letter."""
 
+    index_on_page: int
+    size: float
+
+
+class Font:
     def __init__(self, name: str) -> None:
         self.is_bold = bool(_BOLD.search(name))
         self.is_symbols = bool(_SYMBOLS.search(name))  # its bullets pass for letters
-        self.samples: dict[str, tuple[int, float]] = {}  # by ASCII letter: an index, and its size
 
-    def is_trusted(self, text: PdfTextPage) -> bool:
-        if self.is_symbols or self._is_invisible(text):
+    def is_trusted(self, samples: Mapping[str, Sample], text: PdfTextPage) -> bool:
+        if self.is_symbols or _is_invisible(next(iter(samples.values())), text):
             return False
-        inks = {
-            letter: self._ink(text, *sample)
-            for letter, sample in self.samples.items()
-            if letter.isalpha() and sample[1] > 0
-        }
-        return len(inks) < _FEWEST_JUDGED or (_heights_fit(inks) and _widths_fit(inks))
+        letters = [each for each in ascii_letters if each in samples and samples[each].size > 0]
+        if len(letters) < _FEWEST_JUDGED:
+            return True
+        inks = dict(zip(letters, _inks([samples[each] for each in letters], text), strict=True))
+        return _heights_fit(inks) and _widths_fit(inks)
 
-    def _is_invisible(self, text: PdfTextPage) -> bool:
-        """A scanner lays what it recognised over the picture, and it misreads grids."""
-        modes = {
-            raw.FPDFTextObj_GetTextRenderMode(raw.FPDFText_GetTextObject(text.raw, index))
-            for index, _ in list(self.samples.values())[:3]
-        }
-        return modes == {raw.FPDF_TEXTRENDERMODE_INVISIBLE}
 
-    @staticmethod
-    def _ink(text: PdfTextPage, index: int, size: float) -> _Ink:
-        left, right, bottom, top = (c_double() for _ in range(4))
+def _is_invisible(sample: Sample, text: PdfTextPage) -> bool:
+    """A scanner lays what it recognised over the picture, and it misreads grids."""
+    drawn = raw.FPDFText_GetTextObject(text.raw, sample.index_on_page)
+    return bool(raw.FPDFTextObj_GetTextRenderMode(drawn) == raw.FPDF_TEXTRENDERMODE_INVISIBLE)
+
+
+def _inks(samples: Sequence[Sample], text: PdfTextPage) -> Iterator[_Ink]:
+    left, right, bottom, top = (c_double() for _ in range(4))
+    matrix = raw.FS_MATRIX()
+    raw.FPDFText_GetMatrix(text.raw, samples[0].index_on_page, matrix)
+    is_on_its_side = abs(matrix.a) < abs(matrix.b)
+    for index, size in samples:
         raw.FPDFText_GetCharBox(text.raw, index, left, right, bottom, top)
         across, up = (right.value - left.value) / size, (top.value - bottom.value) / size
-        matrix = raw.FS_MATRIX()
-        raw.FPDFText_GetMatrix(text.raw, index, matrix)
-        return _Ink(across, up) if abs(matrix.a) > abs(matrix.b) else _Ink(up, across)
+        yield _Ink(up, across) if is_on_its_side else _Ink(across, up)
 
 
 def _heights_fit(inks: dict[str, _Ink]) -> bool:
@@ -74,21 +80,20 @@ def _heights_fit(inks: dict[str, _Ink]) -> bool:
 
 
 def _widths_fit(inks: dict[str, _Ink]) -> bool:
-    """Wrong if a narrow letter is drawn wide, while some other letter is drawn narrow."""
+    """Where widths vary, I is narrow and W is wide. One oddity may be the font's style."""
     for is_case in (str.isupper, str.islower):
         widths = {letter: ink.width for letter, ink in inks.items() if is_case(letter)}
-        if len(widths) >= _FEWEST_JUDGED:
-            usual = median(widths.values())
-            thinnest = min(widths, key=widths.__getitem__)
-            widest = max(widths, key=widths.__getitem__)
-            signs = (
-                widths[thinnest] < 0.55 * usual and thinnest not in _NARROW,
-                widths[widest] > 1.25 * usual and widest not in _WIDE,
-                any(widths.get(letter, 0) > 0.9 * usual for letter in "Ii")
-                and widths[widest] > 1.25 * usual,
-                any(widths.get(letter, 2 * usual) < 1.1 * usual for letter in "Wm")
-                and widths[widest] > 1.25 * usual,
-            )
-            if sum(signs) > 1 + (not signs[0]):
-                return False
+        if len(widths) < _FEWEST_JUDGED:
+            continue
+        usual = median(widths.values())
+        narrow = {letter for letter, width in widths.items() if width < 0.55 * usual}
+        wide = {letter for letter, width in widths.items() if width > 1.25 * usual}
+        oddities = (
+            bool(narrow) and narrow.isdisjoint(_NARROW),
+            bool(wide) and wide.isdisjoint(_WIDE),
+            bool(wide) and any(widths.get(letter, 0) > 0.9 * usual for letter in "Ii"),
+            bool(wide) and any(widths.get(letter, math.inf) < 1.1 * usual for letter in "Wm"),
+        )
+        if sum(oddities) > 1:
+            return False
     return True

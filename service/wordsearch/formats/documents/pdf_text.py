@@ -7,19 +7,19 @@ so it calls PDFium's C functions directly.
 
 import math
 import unicodedata
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from ctypes import c_double, c_int, create_string_buffer
+from ctypes import c_double, c_int, c_ushort, create_string_buffer
 from dataclasses import dataclass
 from itertools import groupby
-from typing import NamedTuple
+from operator import attrgetter
 
 import regex
 from pypdfium2 import PdfDocument, PdfPage, PdfTextPage, raw
 
 from wordsearch.findings import Place
-from wordsearch.formats.documents.pdf_fonts import Font
+from wordsearch.formats.documents.pdf_fonts import Font, Sample
 from wordsearch.formats.documents.refusals import Tally
 from wordsearch.formats.layout.page import RIGHT_TO_LEFT, Page, Piece
 
@@ -37,7 +37,8 @@ _LOOSE_ACCENTS = {"`": "\u0300", "ˆ": "\u0302", "ˇ": "\u030c"} | {
 }
 
 
-class _Glyph(NamedTuple):
+@dataclass(slots=True)
+class _Glyph:
     text: str
     left: float
     right: float
@@ -59,12 +60,18 @@ def pages_of(pdf: PdfDocument) -> Iterator[Page]:
     for index in range(len(pdf)):
         with closing(pdf[index]) as page, closing(page.get_textpage()) as text:
             characters.add(text.count_chars() // 2)  # PDFium adds a space after a lone letter
-            placed = _page(list(_PageText(page, text).words()), text, Place(page_number=index + 1))
+            placed = _page(_PageText(page, text).words(), text, Place(page_number=index + 1))
         yield placed
 
 
 def _page(words: Sequence[_Word], text: PdfTextPage, place: Place) -> Page:
-    untrusted = {font for font in {word.font for word in words} if not font.is_trusted(text)}
+    samples: dict[Font, dict[str, Sample]] = defaultdict(dict)
+    for word in words:
+        its_samples = samples[word.font]
+        for glyph in word.glyphs:
+            if glyph.text not in its_samples:
+                its_samples[glyph.text] = Sample(glyph.index_on_page, word.size)
+    untrusted = {font for font, each in samples.items() if not font.is_trusted(each, text)}
     pieces = []
     unreadable = 0
     for word in words:
@@ -88,31 +95,48 @@ class _PageText:
         self._name, self._flags = create_string_buffer(128), c_int()
         self._cos, self._sin = self._usual_direction()
 
-    def words(self) -> Iterator[_Word]:
+    def words(self) -> list[_Word]:
+        """Glyphs whose boxes are level share their baseline and size, which saves asking."""
         text, cos, sin, box = self._text, self._cos, self._sin, raw.FS_RECTF()
+        words: list[_Word] = []
         word: _Word | None = None
+        level = (0.0, 0.0)  # the last box's edges below and above its baseline
         space = -1  # the index of a space since the last glyph
-        for index in range(self._count):
-            code = raw.FPDFText_GetUnicode(text, index)
+        for index, code in enumerate(self._codes()):
             if code in _SPACES:
                 space = index
                 continue
             raw.FPDFText_GetLooseCharBox(text, index, box)
-            left, right = box.left * cos + box.bottom * sin, box.right * cos + box.top * sin
-            glyph = _Glyph(self._letter(code, index), min(left, right), max(left, right), index)
-            if word and self._goes_on(word, glyph, space):
-                word.glyphs.append(glyph)
-                word.left, word.right = min(word.left, glyph.left), max(word.right, glyph.right)
+            if cos == 1:
+                left, right, edges = box.left, box.right, (box.bottom, box.top)
             else:
-                if word:
-                    yield word
-                height = abs((box.top - box.bottom) * cos) + abs((box.right - box.left) * sin)
-                word = self._new_word(glyph, height)
-            if word and 64 < code < 123 and glyph.text != _UNKNOWN:
-                word.font.samples.setdefault(glyph.text, (index, word.size))
-            space = -1
-        if word:
-            yield word
+                left, right = sorted(
+                    (box.left * cos + box.bottom * sin, box.right * cos + box.top * sin)
+                )
+                edges = (box.left, box.right) if sin else (box.bottom, box.top)
+            letter, is_level = self._letter(code, index), edges == level
+            glyph = _Glyph(letter, left, right, index)
+            if word and self._goes_on(word, glyph, space, is_level):
+                if len(word.glyphs) == 1:
+                    word.font = self._font(word.glyphs[0].index_on_page)  # it may be bold
+                word.glyphs.append(glyph)
+                word.left, word.right = min(word.left, left), max(word.right, right)
+            elif word and is_level:
+                word = _Word([glyph], left, right, word.baseline, word.size, word.font)
+                words.append(word)
+            elif word := self._new_word(glyph, abs(edges[1] - edges[0])):
+                words.append(word)
+            level, space = edges, -1
+        return words
+
+    def _codes(self) -> Iterable[int]:
+        """One call gives the whole text, but it leaves out some characters if a page has them."""
+        buffer = (c_ushort * (self._count + 1))()
+        written = raw.FPDFText_GetText(self._text, 0, self._count, buffer) - 1
+        codes = buffer[: self._count]
+        if written == self._count and all(10 <= code < 0xD800 for code in set(codes)):
+            return codes
+        return (raw.FPDFText_GetUnicode(self._text, index) for index in range(self._count))
 
     def _letter(self, code: int, index: int) -> str:
         if raw.FPDFText_HasUnicodeMapError(self._text, index) == 1:
@@ -121,14 +145,16 @@ class _PageText:
             return "-"
         return chr(code) if 32 < code <= 0x10FFFF else _UNKNOWN
 
-    def _goes_on(self, word: _Word, glyph: _Glyph, space: int) -> bool:
-        gap = max(glyph.left - word.right, word.left - glyph.right)
+    def _goes_on(self, word: _Word, glyph: _Glyph, space: int, is_level: bool) -> bool:
         is_mark = glyph.text >= "\u0300" and unicodedata.category(glyph.text)[0] == "M"
-        if gap > (1 if is_mark else _LETTER_GAP) * word.size or word.font.is_symbols:
+        reach = word.size if is_mark else _LETTER_GAP * word.size
+        if glyph.left - word.right > reach or word.left - glyph.right > reach:
             return False
-        if space >= 0 and not raw.FPDFText_IsGenerated(self._text, space):
+        if word.font.is_symbols or (space >= 0 and not raw.FPDFText_IsGenerated(self._text, space)):
             return False
-        return abs(self._baseline(glyph.index_on_page) - word.baseline) < 0.6 * word.size
+        return (
+            is_level or abs(self._baseline(glyph.index_on_page) - word.baseline) < 0.6 * word.size
+        )
 
     def _baseline(self, index: int) -> float:
         raw.FPDFText_GetCharOrigin(self._text, index, self._x, self._y)
@@ -159,7 +185,7 @@ class _PageText:
 
     def _usual_direction(self) -> tuple[int, int]:
         turns: Counter[int] = Counter()
-        for index in range(0, self._count, self._count // 32 * 2 + 1):
+        for index in range(0, self._count, self._count // 24 * 2 + 1):
             if not raw.FPDFText_IsGenerated(self._text, index):
                 raw.FPDFText_GetMatrix(self._text, index, self._matrix)
                 angle = math.atan2(self._matrix.b, self._matrix.a)
@@ -168,7 +194,7 @@ class _PageText:
 
 
 def _spelled(glyphs: Sequence[_Glyph]) -> str:
-    text = "".join([glyph.text for glyph in glyphs])
+    text = glyphs[0].text if len(glyphs) == 1 else "".join([glyph.text for glyph in glyphs])
     if text.isascii():
         return text
     if RIGHT_TO_LEFT.search(text):
@@ -185,7 +211,7 @@ def _from_the_right(glyphs: Sequence[_Glyph]) -> str:
     """PDFium reverses the letters of a ligature, which share a box, along with the rest."""
     marks = [glyph for glyph in glyphs if unicodedata.combining(glyph.text)]
     letters = [glyph for glyph in glyphs if not unicodedata.combining(glyph.text)]
-    shapes = [list(group)[::-1] for _, group in groupby(letters, lambda glyph: glyph[1:3])]
+    shapes = [list(group)[::-1] for _, group in groupby(letters, attrgetter("left", "right"))]
     shapes.sort(key=lambda shape: -(shape[0].left + shape[0].right))
     for mark in marks if shapes else ():
         middle = mark.left + mark.right

@@ -49,11 +49,8 @@ class _Words:
     def sorted(self, candidates: Sequence[Candidate]) -> SortedPage:
         # Letters that touch were taken apart, so words are known by where they begin.
         used = {(word.order, word.start) for _, words in candidates for word in words}
-        phrases = [
-            phrase
-            for line in self.lines
-            for phrase in phrases_of([w for w in line if (w.order, w.start) not in used])
-        ]
+        lines = ([w for w in line if (w.order, w.start) not in used] for line in self.lines)
+        phrases = [phrase for line in lines if line for phrase in phrases_of(line)]
         blocks = _in_reading_order([block for block, _ in candidates])
         page = self.page
         return SortedPage(

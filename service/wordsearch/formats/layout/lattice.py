@@ -105,9 +105,10 @@ def find_lattices(lines: Sequence[Sequence[Text]], *, digits: bool) -> Iterator[
 
 def _runs(line: Sequence[Text], digits: bool) -> Iterator[_Run]:
     def is_cell(word: Text) -> bool:
-        first = word.text[0]
-        is_known = first.isalpha() or first in BLANK_SIGNS or (digits and first.isdecimal())
-        return is_known and word.is_single
+        text = word.text
+        if len(text) == 1:
+            return text.isalpha() or text in BLANK_SIGNS or (digits and text.isdecimal())
+        return text[0].isalpha() and word.is_single
 
     end = 0
     for are_cells, group in groupby(line, is_cell):

@@ -8,48 +8,27 @@ it: that is what proofreading is for.
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate, chain, pairwise
+from itertools import chain, pairwise
 from statistics import median_high
 
-import regex
-
-from wordsearch.findings import NOWHERE, Place
 from wordsearch.formats.layout.block import SortedPage
+from wordsearch.formats.layout.evidence import Evidence, fields_of
 from wordsearch.formats.layout.page import Text, is_like, lines_of, size_step, with_items_above
 from wordsearch.formats.plain import vocabulary
 from wordsearch.formats.plain.probe import Probe, is_telling
-from wordsearch.formats.source import Source
 
 _REACH = 3.6  # in ems, from one entry to the next
 _LONGER_STEP = 1.25  # a step this much longer than the usual one sets a line apart
 _ALIGNED = 0.4  # in ems
 _LONGEST_ENTRY = 5  # words
-_FULL_LINE = 12  # characters
-_LONGEST_LINE = 4000
 
-# What may be one entry: letters, and what can stand between the letters of a phrase.
-_FIELD = regex.compile(r"[\p{L}\p{N}](?:(?:[-.'’·] ?| {1,2})?[\p{L}\p{M}\p{N}\p{DI}])*")
-_NUMBER = re.compile(r"^\d+[.\s]+(?=\D)")
 _CLUES_HEADING = re.compile(r"(clue|definition|description|hint|meaning|translation)s?:?", re.I)
+_LABEL = re.compile(r"[:：][\s_.]*$|\w ?___")
 _LETTER = re.compile(r"[^\W\d_]")
 
 _Column = list[Text]
-
-
-class ListSource(Source):
-    """Phrases as the lines of a typed list. Each line keeps its place in the document."""
-
-    def __init__(self, phrases: Sequence[Text], origin: Place = NOWHERE) -> None:
-        lines = [" ".join(phrase.text.splitlines()) for phrase in phrases]
-        super().__init__("\n".join(lines), origin)
-        self._starts = list(accumulate(len(line) + 1 for line in lines))
-        self._places = [phrase.piece.place for phrase in phrases] or [NOWHERE]
-
-    def place(self, offset: int) -> Place:
-        line = min(bisect_right(self._starts, offset), len(self._places) - 1)
-        return replace(self._places[line], parameter=self.origin.parameter)
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,67 +36,6 @@ class Listing:
     entries: list[Text]  # in the document's order
     doubtful: list[Text]  # left out, though they look like entries and stand near the list
     found: int
-
-
-class Evidence:
-    """Which phrases a grid bears out as entries of its list."""
-
-    def __init__(self, probe: Probe, phrases: Iterable[Text]) -> None:
-        self._probe = probe
-        fields = {phrase: _fields(phrase.text) for phrase in phrases}
-        whole = {field for each in fields.values() for field in each}
-        self._in_grid = probe.find(whole | {part for field in whole for part in field.split()})
-        telling = {word for word in self._in_grid if is_telling(word)}
-        self._found = telling or {word for word in self._in_grid & whole if len(word) > 1}
-        self._counts = {phrase: self._count(each) for phrase, each in fields.items()}
-
-    def count(self, phrases: Iterable[Text]) -> int:
-        """How many entries in these phrases are in the grid."""
-        return sum(self._counts[phrase] for phrase in phrases)
-
-    def has(self, phrase: Text) -> bool:
-        return self._counts[phrase] > 0
-
-    def wrapped(self, pairs: Sequence[tuple[Text, Text]]) -> set[Text]:
-        """Of pairs of lines, the second lines that finish a phrase begun in the first."""
-        joined = {
-            lower: f"{_fields(upper.text)[-1].split('  ')[-1]} {_fields(lower.text)[0]}"
-            for upper, lower in pairs
-            if _may_run_on(upper.text, lower.text)
-        }
-        listed = {word.replace(" ", "").upper() for word in self._in_grid}
-        found = self._probe.find(joined.values())
-        return {
-            lower
-            for lower, phrase in joined.items()
-            if phrase in found and phrase.replace(" ", "").upper() not in listed
-        }
-
-    def _count(self, fields: Sequence[str]) -> int:
-        found = 0
-        for field in fields:
-            parts = field.split()
-            parts_found = sum(part in self._found for part in parts)
-            if field in self._found:
-                found += 1
-            elif parts_found > 1 and 2 * parts_found >= len(parts):
-                found += parts_found
-        is_word_with_clue = bool(fields) and fields[0] in self._found
-        return found if 3 * found >= len(fields) or is_word_with_clue else 0
-
-
-def _may_run_on(upper: str, lower: str) -> bool:
-    """Two short words may well lie end to end in a grid, so that alone does not join them."""
-    return upper[-1] not in ",;" and (
-        len(upper) >= _FULL_LINE
-        or upper.endswith("-")
-        or (upper[0].isupper() and lower[0].islower())
-        or (not upper[0].isalpha() and lower[0].isalpha())
-    )
-
-
-def _fields(text: str) -> list[str]:
-    return [_NUMBER.sub("", field) for field in _FIELD.findall(text[:_LONGEST_LINE])]
 
 
 def find_list(pages: Sequence[SortedPage], probe: Probe, *, digits: bool) -> Listing:
@@ -168,7 +86,7 @@ def guess_list(pages: Sequence[SortedPage], *, digits: bool, fewest: int) -> lis
             if 2 * sum(map(_is_listlike, part)) > len(part)
             and not _CLUES_HEADING.fullmatch(column[0].text)
         ]
-        long = [each for each in columns if sum(len(_fields(e.text)) for e in each) >= fewest]
+        long = [each for each in columns if sum(len(fields_of(e.text)) for e in each) >= fewest]
         entries += _in_order([*long, *_beside(long, columns, page.size_tolerance)])
     styles = Counter(map(_style, entries))
     if not styles:
@@ -187,7 +105,9 @@ def _has_words(phrase: Text, digits: bool) -> bool:
     if digits and phrase.text.isdecimal():
         return len(phrase.text) > 1
     is_bullet = phrase.is_single and not is_telling(phrase.text)
-    return not is_bullet and bool(_LETTER.search(phrase.text) or (digits and _fields(phrase.text)))
+    return not is_bullet and bool(
+        _LETTER.search(phrase.text) or (digits and fields_of(phrase.text))
+    )
 
 
 def is_caption(text: str) -> bool:
@@ -246,13 +166,11 @@ def _core(column: _Column, evidence: Evidence) -> _Column:
     found = [phrase for phrase in span if evidence.has(phrase)]
     is_bold = 2 * sum(phrase.piece.bold for phrase in found) > len(found)
 
-    most_words = max(2, *map(_word_count, found))
-
     def is_entry(phrase: Text) -> bool:
         is_usual = phrase.piece.bold == is_bold
         if not evidence.has(phrase):
             is_inside = found[0].y < phrase.y < found[-1].y
-            is_wordier = phrase.y < found[0].y and _word_count(phrase) > most_words
+            is_wordier = phrase.y < found[0].y and _is_wordier(phrase, found)
             return is_usual and (is_inside or (_is_listlike(phrase) and not is_wordier))
         is_heading = phrase is span[0] and not is_usual and evidence.count([phrase]) == 1
         return not (is_heading or _is_label(phrase))
@@ -262,12 +180,16 @@ def _core(column: _Column, evidence: Evidence) -> _Column:
 
 
 def _word_count(phrase: Text) -> int:
-    return max((len(field.split()) for field in _fields(phrase.text)), default=0)
+    return max((len(field.split()) for field in fields_of(phrase.text)), default=0)
+
+
+def _is_wordier(phrase: Text, entries: Sequence[Text]) -> bool:
+    return _word_count(phrase) > max(2, *map(_word_count, entries[:50]))
 
 
 def _is_label(phrase: Text) -> bool:
     """As "Name: ____" is, even if the grid has NAME by chance."""
-    return len(_fields(phrase.text)) <= 3 and bool(re.search(r"[:：][\s_.]*$|\w ?___", phrase.text))
+    return bool(_LABEL.search(phrase.text[-256:])) and len(fields_of(phrase.text)) <= 3
 
 
 def _chosen(

@@ -95,7 +95,7 @@ def words_of(page: Page) -> list[Text]:
     """Each word with its share of its piece's box."""
     words = []
     for order, piece in enumerate(page.pieces):
-        text, left, top, right, bottom = piece[:5]
+        text, left, top, right, bottom, _, _ = piece
         y, size = (top + bottom) / 2, bottom - top
         if size <= 0 or not text:
             continue

@@ -2,19 +2,20 @@
 
 import math
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate
 
 from wordsearch.core.draft import Draft, check_size
 from wordsearch.core.entries import TypedWords
-from wordsearch.findings import Finding, Report, quoted
+from wordsearch.findings import NOWHERE, Finding, Place, Report, quoted
 from wordsearch.formats.file import PuzzleFile
 from wordsearch.formats.layout.block import Block, SortedPage
+from wordsearch.formats.layout.evidence import Evidence
 from wordsearch.formats.layout.grids import Layout, lay_out, without_grids
 from wordsearch.formats.layout.lists import (
-    Evidence,
     Listing,
-    ListSource,
     find_list,
     guess_list,
     is_caption,
@@ -36,6 +37,20 @@ class Surroundings:
     words: TypedWords
     title: str | None
     found: int  # about how many of the words are in the grid
+
+
+class ListSource(Source):
+    """Phrases as the lines of a typed list. Each line keeps its place in the document."""
+
+    def __init__(self, phrases: Sequence[Text], origin: Place = NOWHERE) -> None:
+        lines = [" ".join(phrase.text.splitlines()) for phrase in phrases]
+        super().__init__("\n".join(lines), origin)
+        self._starts = list(accumulate(len(line) + 1 for line in lines))
+        self._places = [phrase.piece.place for phrase in phrases] or [NOWHERE]
+
+    def place(self, offset: int) -> Place:
+        line = min(bisect_right(self._starts, offset), len(self._places) - 1)
+        return replace(self._places[line], parameter=self.origin.parameter)
 
 
 def read_surroundings(

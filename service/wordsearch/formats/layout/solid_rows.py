@@ -21,6 +21,7 @@ _LONG_ROW = 8  # a word or title is seldom within a letter of this length by cha
 
 
 def find_solid_rows(lines: Sequence[Sequence[Text]], *, digits: bool) -> Iterator[Candidate]:
+    lines = [line for line in lines if any(len(word.text) >= _FEWEST for word in line)]
     cells = {
         word: row
         for line in lines
@@ -30,8 +31,10 @@ def find_solid_rows(lines: Sequence[Sequence[Text]], *, digits: bool) -> Iterato
         and not (after and are_close(word, after))
         and (row := _as_row(word.text, digits))
     }
+    if max(Counter(map(len, cells.values())).values(), default=0) < 2:
+        return
     stack_of: dict[Text, list[Text]] = {}
-    for word, above in with_items_above(lines if len(cells) >= _FEWEST else ()):
+    for word, above in with_items_above(lines):
         if word in cells:
             over = next((each for each in above if each in cells and _follows(word, each)), None)
             stack = stack_of[over] if over and stack_of[over][-1] is over else []
