@@ -1,0 +1,64 @@
+"""Reading documents, against what the PDF library alone takes to give their characters."""
+
+import json
+
+import pypdfium2
+
+from tests.benchmarks.measure import figure, goal, race
+from tests.builders import puzzle_of
+from tests.formats.documents.samples import SEA, cells_of, column_of, hiding, xlsx
+from tests.formats.documents.worksheets import bullets, grid, page
+from wordsearch.core.scan import solve
+from wordsearch.formats.reader import read
+from wordsearch.printing.jobs import draw_book, draw_puzzle
+from wordsearch.printing.options import PrintOptions
+from wordsearch.printing.preparing import sheet_of
+
+LABELS = [*SEA.labels, "Octopus", "Starfish", "Lobster", "Seal", "Oyster", "Jellyfish"]
+
+
+def sheet(seed):
+    puzzle = puzzle_of(hiding(LABELS, seed, 15, 15).rows, LABELS, title="Ocean", language="en")
+    return sheet_of(puzzle, solve(puzzle))
+
+
+def characters_and_boxes(file):
+    with pypdfium2.PdfDocument(file) as pdf:
+        text = pdf[0].get_textpage()
+        return text.get_text_range(), [text.get_charbox(at) for at in range(text.count_chars())]
+
+
+def solved(file, puzzle_count=1):
+    reading = read(file)
+    assert (len(reading.puzzle.words), reading.puzzle_count) == (len(LABELS), puzzle_count)
+    return solve(reading.puzzle)
+
+
+def run():
+    sample = hiding(LABELS, 0, 15, 15)
+    one_page = draw_puzzle(sheet(0), "pdf", PrintOptions())
+    as_json = json.dumps({"grid": sample.rows, "words": LABELS}).encode()
+    workbook = xlsx(Sheet=cells_of(sample) | column_of(LABELS, 0, 16))
+    web_page = page(grid(sample), bullets(sample)).encode()
+    seconds, _ = race(
+        {
+            "pdfium": lambda: characters_and_boxes(one_page),
+            "json": lambda: solved(as_json),
+            "pdf": lambda: solved(one_page),
+            "xlsx": lambda: solved(workbook),
+            "html": lambda: solved(web_page),
+        },
+        rounds=40,
+    )
+    figure("pypdfium2 alone: one page's characters and boxes", seconds["pdfium"] * 1000, "ms")
+    figure("Reading and solving that 15 x 15 puzzle as JSON", seconds["json"] * 1000, "ms")
+    for name in ("pdf", "xlsx", "html"):
+        figure(f"  as {name}", seconds[name] * 1000, "ms")
+    ratio = (seconds["pdf"] - seconds["json"]) / seconds["pdfium"]
+    goal("The PDF less that solve, against pypdfium2 alone", ratio, "x", at_most=3)
+
+    sheets = [sheet(seed) for seed in range(100)]
+    short, long = (draw_book("", sheets[:count], PrintOptions()) for count in (10, 100))
+    seconds, _ = race({10: lambda: solved(short, 10), 100: lambda: solved(long, 100)}, rounds=5)
+    figure("A book of 100 pages", seconds[100], "s")
+    goal("  against one of 10 pages", seconds[100] / seconds[10], "x", at_most=11)
