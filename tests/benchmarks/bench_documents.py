@@ -10,9 +10,9 @@ from tests.formats.documents.samples import SEA, cells_of, column_of, hiding, xl
 from tests.formats.documents.worksheets import bullets, grid, page
 from wordsearch.core.scan import solve
 from wordsearch.formats.reader import read
-from wordsearch.printing.jobs import draw_book, draw_puzzle
-from wordsearch.printing.options import PrintOptions
+from wordsearch.printing.options import FrontMatter, PrintOptions
 from wordsearch.printing.preparing import sheet_of
+from wordsearch.printing.rendering import render_book, render_puzzle
 
 LABELS = [*SEA.labels, "Octopus", "Starfish", "Lobster", "Seal", "Oyster", "Jellyfish"]
 
@@ -36,7 +36,7 @@ def solved(file, puzzle_count=1):
 
 def run():
     sample = hiding(LABELS, 0, 15, 15)
-    one_page = draw_puzzle(sheet(0), "pdf", PrintOptions())
+    one_page, _ = render_puzzle(sheet(0), "pdf", PrintOptions())
     as_json = json.dumps({"grid": sample.rows, "words": LABELS}).encode()
     workbook = xlsx(Sheet=cells_of(sample) | column_of(LABELS, 0, 16))
     web_page = page(grid(sample), bullets(sample)).encode()
@@ -58,7 +58,9 @@ def run():
     goal("The PDF less that solve, against pypdfium2 alone", ratio, "x", at_most=3)
 
     sheets = [sheet(seed) for seed in range(100)]
-    short, long = (draw_book("", sheets[:count], PrintOptions()) for count in (10, 100))
+    short, long = (
+        render_book(FrontMatter(), sheets[:count], "pdf", PrintOptions())[0] for count in (10, 100)
+    )
     seconds, _ = race({10: lambda: solved(short, 10), 100: lambda: solved(long, 100)}, rounds=5)
     figure("A book of 100 pages", seconds[100], "s")
     goal("  against one of 10 pages", seconds[100] / seconds[10], "x", at_most=11)

@@ -8,9 +8,9 @@ from tests.formats.helpers import content, reading
 from tests.generator.making import make
 from wordsearch.core.scan import solve
 from wordsearch.generator.shapes import SHAPES
-from wordsearch.printing.jobs import draw_puzzle, print_book
 from wordsearch.printing.options import FrontMatter, PrintOptions
 from wordsearch.printing.preparing import sheet_of
+from wordsearch.printing.rendering import render_book, render_puzzle
 
 WORDS = {
     "de": "Bär,Straße,Übung,schön",
@@ -44,7 +44,7 @@ def read_back(file, **options):
 
 
 def check(puzzle, **options):
-    file = draw_puzzle(sheet(puzzle), "pdf", PrintOptions(solution=True, **options))
+    file, _ = render_puzzle(sheet(puzzle), "pdf", PrintOptions(solution=True, **options))
     assert read_back(file) == (printed_content(puzzle), 1)
 
 
@@ -76,7 +76,7 @@ def test_a_long_list_goes_on_over_pages_and_a_long_entry_over_lines():
 
 def test_digits():
     puzzle = make(words=["12345", "90210", "2024"], digits=True, title="Numbers").puzzle
-    file = draw_puzzle(sheet(puzzle), "pdf", PrintOptions())
+    file, _ = render_puzzle(sheet(puzzle), "pdf", PrintOptions())
     assert read_back(file, digits=True) == (printed_content(puzzle), 1)
 
 
@@ -92,7 +92,7 @@ def shapes():
 def test_a_book_of_every_shape_with_its_answers(shapes, answer_filler):
     front = FrontMatter("Shapes", author="A class", instructions=True, contents=True)
     options = PrintOptions(solution=True, answer_filler=answer_filler)
-    book = print_book(front, list(map(sheet, shapes)), "pdf", options).file
+    book, _ = render_book(front, list(map(sheet, shapes)), "pdf", options)
 
     for index in range(answer_filler, len(shapes), 2):
         expected = printed_content(shapes[index]), len(shapes)

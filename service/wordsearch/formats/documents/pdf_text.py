@@ -133,7 +133,7 @@ class _PageText:
         """One call gives the whole text, but it leaves out some characters if a page has them."""
         buffer = (c_ushort * (self._count + 1))()
         written = raw.FPDFText_GetText(self._text, 0, self._count, buffer) - 1
-        codes = buffer[: self._count]
+        codes: list[int] = buffer[: self._count]
         if written == self._count and all(10 <= code < 0xD800 for code in set(codes)):
             return codes
         return (raw.FPDFText_GetUnicode(self._text, index) for index in range(self._count))
