@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-PAGES = ["/", "/play/any-id", "/solve", "/make", "/rover", "/results"]
+PAGES = ["/", "/play/any-id", "/solve", "/make", "/library", "/rover", "/results"]
 
 
 @pytest.mark.parametrize("path", PAGES)

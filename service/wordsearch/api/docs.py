@@ -15,8 +15,7 @@ _POLICY = (
 )
 _HEADERS = {
     "Content-Security-Policy": _POLICY,
-    # As on the other pages. Crossing between two policies can cost a tab its sessionStorage.
-    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cross-Origin-Opener-Policy": "same-origin",  # as on the other pages
 }
 
 
