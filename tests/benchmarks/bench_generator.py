@@ -22,7 +22,7 @@ from wordsearch.errors import WordsDoNotFit
 from wordsearch.limits import MAX_FORBIDDEN_WORDS, MAX_GENERATED_WORDS
 
 # By the side of the grid and the number of words: how many lists of ten must fit.
-PACKING_GOALS = {(15, 40): 10, (25, 100): 10, (15, 50): 5}
+PACKING_GOALS = {(15, 40): 10, (25, 100): 10, (15, 50): 8}
 # Per thousand common English words, how many have 4, 5, ... 12 letters.
 LENGTH_WEIGHTS = (270, 220, 190, 145, 80, 50, 27, 11, 7)
 CLASSIC_PUZZLES = 50
@@ -93,6 +93,7 @@ def hopeless_requests():
     """Each with the code of its first finding, or None if it gets a puzzle with words left out."""
     rng = random.Random(1)
     most = sample(16, MAX_GENERATED_WORDS).words
+    sevens = [word for word in most if len(word) == 7]
     long = ["".join(rng.choices(LETTERS, k=200)) for _ in range(MAX_GENERATED_WORDS)]
     alike = ["".join(rng.choices("AB", k=24)) for _ in range(MAX_GENERATED_WORDS)]
     pairs = [first + second for first in LETTERS for second in LETTERS]
@@ -103,7 +104,8 @@ def hopeless_requests():
         return {"width": side, "height": side, **fields}
 
     return {
-        "45 words in 15 x 15, nearly fitting": (square(15, words=most[:45]), no_room),
+        "45 long words in 15 x 15": (square(15, words=most[:45]), no_room),
+        "48 words in 15 x 15, nearly fitting": (square(15, words=sevens[:48]), no_room),
         "4,096 words in 15 x 15": (square(15, words=most), no_room),
         "4,096 words in 150 x 150": (square(150, words=most), no_room),
         "the same, leaving words out": (square(150, words=most, on_no_fit="omit"), None),

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from wordsearch.core.alphabet import Mask
 from wordsearch.core.wordlist import WordList
+from wordsearch.generator import beam
 from wordsearch.generator.board import UNPLACED, Board, Ints, empty_board, lift_clashing, restore
 from wordsearch.generator.filling import add_decoys, fill, filler_weights, hide_message
 from wordsearch.generator.ingredients import Ingredients
@@ -22,6 +24,9 @@ FULL_EFFORT = 200_000_000
 _SCATTER_STEPS = 60_000_000
 _LEAST_STEPS = 1_000_000
 _STEPS_BEFORE_SWAPPING = 2_000_000
+_STEPS_BEFORE_BEAM = 5_000_000
+_STEPS_AFTER_BEAM = 3_000_000
+_BEAM_WIDTHS = (100, 500, 3000)
 _PATIENCE = 2000  # steps without progress, for each letter of the words times each cell
 _MESSAGE_STEPS = 10_000_000
 _FILL_STEPS = 100  # for each cell
@@ -107,8 +112,19 @@ class Arranger:
                 kept = np.where(swapped, UNPLACED, board.spots)
                 board = self._scatter(selection.words, outline, line, kept, budget)
         if may_omit or selection.words.lengths.max() <= line:
-            self._pack(board, selection.words, line, FULL_EFFORT, budget)
+            self._pack_tightly(board, selection.words, line, budget)
         return board
+
+    def _pack_tightly(self, board: Board, words: WordList, line: int, budget: Budget) -> None:
+        """Anneal. Where that is slow to succeed and a beam search may, try ever wider beams."""
+        if beam.suits(board, line):
+            self._pack(board, words, line, _STEPS_BEFORE_BEAM, budget)
+            for width in _BEAM_WIDTHS:
+                if board.is_arranged or budget.left <= 0:
+                    return
+                budget.spend(board, budget.left, partial(beam.search, board, width, self.rng))
+                self._pack(board, words, line, _STEPS_AFTER_BEAM, budget)
+        self._pack(board, words, line, FULL_EFFORT, budget)
 
     def _scatter(
         self, words: WordList, outline: Mask, line: int, kept: Ints | None, budget: Budget

@@ -5,6 +5,7 @@ import numpy as np
 from wordsearch.core.answers import Answers
 from wordsearch.core.grid import DIRECTIONS
 from wordsearch.core.wordlist import WordList
+from wordsearch.generator import beam
 from wordsearch.generator.board import UNPLACED, empty_board, lift_clashing, move, restore
 from wordsearch.generator.filling import add_decoys
 from wordsearch.generator.placing import CLOSE, EVERY_DIRECTION, NEAREST, pack, place_near
@@ -30,3 +31,4 @@ def warm_up() -> None:
     add_decoys(board, rng)
     move(board, 0, UNPLACED)
     pack(board, 3, 0, 0, rng)
+    beam.search(board, 1, rng, 0)
