@@ -18,15 +18,26 @@ ANIMALS = {
 }
 
 
+def _every_line(rows):
+    """The rows, columns and diagonals of a grid, forwards and backwards, in one text."""
+    flat = "".join("".join(row) + " " for row in rows)
+    strides = (1, len(rows[0]), len(rows[0]) + 1, len(rows[0]) + 2)
+    text = " ".join(flat[start::stride] for stride in strides for start in range(stride))
+    return f"{text} {text[::-1]}"
+
+
 def offensive_readings(language, seed, *, named):
     """The offensive words that the exhaustive scan finds outside the answers of one puzzle."""
     recipe = recipe_of(words=ANIMALS[language], language=language if named else None, seed=seed)
     made = next(puzzles_from(recipe))
     puzzle = made.puzzle
+    rows = puzzle.grid.rows()
+    text = _every_line(rows)
     listed = spelled(recipe, words_to_avoid(recipe.language, puzzle.grid.alphabet))
+    suspects = [word for word in listed if word in text]  # scanning for all takes far longer
     answers = [set(each.cells) for each in made.occurrences]
     return [
         word
-        for word, places in readings(puzzle.grid.rows(), listed).items()
+        for word, places in readings(rows, suspects).items()
         if not all(any(cells <= answer for answer in answers) for cells in places)
     ]
