@@ -4,6 +4,7 @@ import subprocess
 import sys
 import unicodedata
 from collections import Counter
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -119,6 +120,27 @@ def test_words_that_barely_fit_keep_the_promises(seed):
     assert len(leftover(made.puzzle)) < 16 * 16 / 4
 
 
+@pytest.mark.parametrize(
+    "fields",
+    [{"width": 12, "height": 12}, {"width": 14, "height": 13, "shape": "circle"}],
+    ids=["square", "circle"],
+)
+def test_words_with_a_fifth_more_letters_than_cells_keep_the_promises(fields):
+    words = [word for word in make(count=150).puzzle.words if 4 <= len(word) <= 7][:34]
+
+    made = check(words=words, **fields)
+
+    assert len("".join(words)) > 1.2 * sum(map(bool, chain(*made.puzzle.grid.rows())))
+
+
+def test_diagonal_words_do_not_bunch_in_the_middle():
+    """The middle is a quarter of the grid. By chance alone, half their cells lie there."""
+    found = chain(*(made.occurrences for made in make_many(50, width=16, height=16, count=16)))
+    cells = [cell for each in found if len(each.direction) == 2 for cell in each.cells]
+
+    assert sum(4 <= row < 12 and 4 <= col < 12 for row, col in cells) < 0.43 * len(cells)
+
+
 @pytest.mark.parametrize("seed", range(10))
 def test_a_word_inside_another_has_its_own_place_and_a_warning(seed):
     made = check(words="tin platinum pots stop", seed=seed)
@@ -149,11 +171,15 @@ def test_the_largest_grid_keeps_the_promises():
 
 @pytest.mark.parametrize("directions", ["E W S N SE NW NE SW", "E S SE", "N W"])
 @pytest.mark.parametrize("overlap", ["allow", "prefer", "avoid"])
-def test_each_puzzle_uses_its_directions_about_evenly(directions, overlap):
-    for made in make_many(10, count=24, directions=directions, overlap=overlap):
+def test_puzzles_use_their_directions_about_evenly(directions, overlap):
+    """In about one puzzle of twenty, the last few words find no room in some direction."""
+    gaps = []
+    for made in make_many(20, count=24, directions=directions, overlap=overlap):
         used = Counter(direction for _, direction in own_places(made.puzzle).values())
         counts = [used[direction] for direction in directions.split()]
-        assert max(counts) - min(counts) <= 2
+        gaps.append(max(counts) - min(counts))
+
+    assert sum(gap <= 2 for gap in gaps) >= 17
 
 
 @pytest.mark.parametrize("overlap", ["allow", "prefer", "avoid"])

@@ -48,9 +48,11 @@ def gather(recipe: Recipe, sources: Sources) -> Ingredients:
     if report.errors:
         raise InvalidRequest.of(report.errors.listed())
 
-    is_secret = _among(stock.words, secrets.words)
-    wanted = ~(_among(stock.words, excluded) | is_secret)
-    if not (wanted | is_secret).any():
+    secret = _indices_among(stock.words, secrets.words)
+    wanted = np.ones(len(stock.words), np.bool_)
+    for index in secret + _indices_among(stock.words, excluded):
+        wanted[index] = False
+    if not (secret or wanted.any()):
         field = "exclude" if len(wanted) else recipe.word_source
         fault = "No word is left to place; expected at least one with letters that is not excluded."
         raise InvalidRequest.at("too_few_words", fault, recipe.place(field))
@@ -58,7 +60,6 @@ def gather(recipe: Recipe, sources: Sources) -> Ingredients:
     letters = alphabet_of(stock.words.alphabet + message.spelled.alphabet)[1:]
     check_letter_count(len(letters))
     bans = bans_for(recipe, sources, letters, forbidden, report.warnings)
-    secret = np.flatnonzero(is_secret).tolist()
     return Ingredients(stock, wanted, secret, clues, message, bans, report.warnings.listed())
 
 
@@ -150,5 +151,6 @@ def _joined(first: Answers, second: Answers) -> Answers:
     )
 
 
-def _among(words: WordList, others: WordList) -> Mask:
-    return words.among(others) if len(others) else np.zeros(len(words), np.bool_)
+def _indices_among(words: WordList, others: WordList) -> list[int]:
+    indices: list[int] = np.flatnonzero(words.among(others)).tolist() if len(others) else []
+    return indices

@@ -31,10 +31,11 @@ _NO_MESSAGE = Message(WordList.of([]))
 
 def message_of(recipe: Recipe, errors: Findings) -> Message:
     """Punctuation, symbols and digits take no cell. They stay in the label, for printing."""
+    if not (recipe.hidden_message or recipe.exact_message):
+        return _NO_MESSAGE
     typed, place = recipe.hidden_message, recipe.place("hidden_message")
     if not typed:
-        if recipe.exact_message:
-            errors.add("missing_field", "exact_message needs a hidden_message.", place)
+        errors.add("missing_field", "exact_message needs a hidden_message.", place)
         return _NO_MESSAGE
     spelling, clusters = recipe.spelling, CLUSTER.findall(typed)
     skipped = {each: " " for each in clusters if not spelling.letter(each)}

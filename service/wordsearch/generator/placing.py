@@ -120,14 +120,12 @@ def scatter(board: Board, order: Ints, crossing: bool, limit: int, rng: Rng) -> 
     for word in order:
         reach = board.starts[word + 1] - board.starts[word] - 2
         joining = placed >= spread
-        # A few words need all their directions, but among many the short ones can go diagonally.
-        is_long = len(order) >= 8 and 2 * reach >= min(board.height, board.width)
         for span in (AROUND if joining else CLOSE, AROUND, ANYWHERE):
             # Searching everywhere is costly, and must leave steps for the words still to come.
             allowed = limit // 2 if span == ANYWHERE else limit
             tried = as_int(0)
             while board.spots[word] == UNPLACED and board.tally[STEPS_TAKEN] < allowed:
-                direction = _least_used(board.tally, board.moves, tried, is_long, rng)
+                direction = _least_used(board.tally, board.moves, tried, rng)
                 if direction < 0:
                     break
                 tried |= 1 << direction
@@ -144,12 +142,11 @@ def scatter(board: Board, order: Ints, crossing: bool, limit: int, rng: Rng) -> 
 
 
 @kernel
-def _least_used(tally: Ints, moves: Ints, tried: int, straight_first: bool, rng: Rng) -> int:
-    """The untried direction with the fewest words, or -1. `straight_first` decides ties."""
+def _least_used(tally: Ints, moves: Ints, tried: int, rng: Rng) -> int:
+    """The untried direction with the fewest words, or -1."""
     best, best_score = -1, 1 << 62
     for direction in range(8):
-        rank = 2 * tally[direction] + int(straight_first and direction >= 4)
-        score = rank << 16 | random_below(rng, as_int(1 << 16))
+        score = tally[direction] << 16 | random_below(rng, as_int(1 << 16))
         if moves[direction, ALLOWED] and not tried >> direction & 1 and score < best_score:
             best, best_score = direction, score
     return best
@@ -189,7 +186,7 @@ def _random_middle(size: int, travel: int, diagonal: bool, rng: Rng) -> int:
     Most of the places where a diagonal word fits take it through the centre of the grid. So its
     start is drawn from a wider range and then moved inside, which favours the edges.
     """
-    starts, margin = max(size - travel, 1), travel // 2 if diagonal else 0
+    starts, margin = max(size - travel, 1), travel if diagonal else 0
     start = random_below(rng, starts + 2 * margin) - margin
     return min(travel, size) // 2 + min(max(start, 0), starts - 1)
 

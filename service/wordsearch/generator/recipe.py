@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
+from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, get_args
 
 from wordsearch.findings import Finding, Place, excerpt
@@ -102,18 +103,26 @@ class Recipe:
     def using(self, dictionary: Dictionary) -> Recipe:
         """The recipe with the dictionary's language and a theme's title, unless it has its own."""
         title = dictionary.theme_title if self.title is None else self.title
-        return replace(self, language=self.language or dictionary.language, title=title)
+        language = self.language or dictionary.language
+        if (language, title) == (self.language, self.title):
+            return self
+        return replace(self, language=language, title=title)
 
     @property
     def spelling(self) -> Spelling:
-        from wordsearch.core.letters import Spelling
-
-        return Spelling.for_language(self.language, self.accents, digits=self.digits)
+        return _spelling(self.language, self.accents, self.digits)
 
     def place(self, *path: str | int) -> Place:
         """The place of a field, or of an item in one."""
         steps = (excerpt(str(step)).replace("~", "~0").replace("/", "~1") for step in path)
         return Place(pointer="/".join((self.pointer, *steps)))
+
+
+@lru_cache(maxsize=64)
+def _spelling(language: str | None, accents: Accents, digits: bool) -> Spelling:
+    from wordsearch.core.letters import Spelling
+
+    return Spelling.for_language(language, accents, digits=digits)
 
 
 @dataclass(frozen=True, slots=True)

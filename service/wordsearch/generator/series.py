@@ -74,8 +74,8 @@ class _Generator:
         self._count = recipe.count or DEFAULT_COUNT
         if level := LEVELS.get(recipe.level):
             self._planned = self._outlines.with_side(min(level.side, max_axis))
-        secret_letters = int(ingredients.stock.words.take(ingredients.secret).lengths.sum())
-        taken = len(ingredients.message) + secret_letters
+        stock = ingredients.stock.words
+        taken = len(ingredients.message) + sum(len(stock.letters(at)) for at in ingredients.secret)
         self._room = int(np.count_nonzero(self._planned)) - taken
         if level and not recipe.count:  # a shape or a smaller grid gets fewer words
             in_proportion = -(-level.word_count * self._room // level.side**2)

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from wordsearch.core.letters import primary_language
 from wordsearch.words.dictionaries import DATA
-from wordsearch.words.scripts import scripts_of
+from wordsearch.words.scripts import script_of, scripts_of
 
 _ALIASES = {"nb": "no", "nn": "no", "tl": "fil", "iw": "he", "yue": "zh"}
 _LATIN = "ca cs da de en eo es fi fil fr hu id it nl no pl pt ro sv tr"
@@ -41,7 +41,7 @@ def words_to_avoid(
     With a language, that is its list, the dictionary's, and English among Latin letters. With
     none, it is every list in the scripts of the letters.
     """
-    scripts = scripts_of(letters)
+    scripts = {script_of(letter) for letter in letters if letter}
     if not language:
         return _words(_lists_for(scripts, latin=_LANGUAGES_BY_SCRIPT["LATIN"]))
     english = _list_of("en" if "LATIN" in scripts else None)
@@ -54,6 +54,7 @@ def languages() -> frozenset[str]:
     return frozenset(path.stem for path in (DATA / "offensive").glob("*.txt"))
 
 
+@lru_cache(maxsize=64)
 def _list_of(language: str | None) -> frozenset[str]:
     primary = primary_language(language)
     return languages() & {_ALIASES.get(primary, primary)}

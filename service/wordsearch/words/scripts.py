@@ -3,8 +3,10 @@
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 
+@lru_cache(maxsize=1024)
 def script_of(letter: str) -> str:
     """The first word of the letter's Unicode name: LATIN, CYRILLIC, HIRAGANA, CJK, DIGIT..."""
     if letter.isdecimal():
