@@ -7,7 +7,7 @@ can be slow for a large board, so it runs in a lane that is chosen here.
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from wordsearch.application import play_links, puzzles
 from wordsearch.application.boards import board_of, owned_board
@@ -20,6 +20,7 @@ from wordsearch.errors import (
     NotFound,
     StorageUnavailable,
     Unauthorized,
+    WordsearchError,
 )
 from wordsearch.findings import Place
 from wordsearch.game import rules
@@ -27,12 +28,14 @@ from wordsearch.game.board import Board
 from wordsearch.game.rules import Game
 from wordsearch.limits import MAX_GAMES_PER_LINK
 from wordsearch.storage import games, sample
+from wordsearch.storage.database import Database
 from wordsearch.storage.games import GameRecord
 from wordsearch.storage.play_links import lock as lock_link
 from wordsearch.storage.schema import is_stale, new_id, now
 
 Answer = TypeVar("Answer")
 Outcome = TypeVar("Outcome")
+_Edit = tuple[str, Callable[[Game], tuple[Game, Any]]]  # a game's id, and a rule to apply to it
 
 # This game is always new and keeps no moves, so that the examples in /docs always work.
 SAMPLE_GAME_ID = "sample"
@@ -75,10 +78,10 @@ async def get(
     services: Services, caller: str | None, game_id: str, present: Callable[[OpenGame], Answer]
 ) -> Answer:
     """`caller` is None without a key, which only a game from a link allows."""
-    record = await services.pool.storage(_find, services, caller, game_id)
+    record = await _find(services, caller, game_id)
     if is_stale(record.last_used_at):
         with suppress(StorageUnavailable):  # on a full disk, a game can still be read
-            await services.pool.storage(_edit, services, game_id, lambda game: (game, None))
+            await _edit(services, game_id, lambda game: (game, None))
     board = await board_of(services, record.owner, record.puzzle_id)
     return await _present(services, OpenGame(game_id, board, record.game), present)
 
@@ -113,9 +116,10 @@ async def set_reveal(
 
 
 async def delete(services: Services, caller: str | None, game_id: str) -> None:
+    if (await _find(services, caller, game_id)).id == SAMPLE_GAME_ID:
+        raise Forbidden("The sample game is read-only.")
+
     def work() -> None:
-        if _find(services, caller, game_id).id == SAMPLE_GAME_ID:
-            raise Forbidden("The sample game is read-only.")
         with services.database.writing() as connection:
             games.delete(connection, game_id)
 
@@ -129,14 +133,12 @@ async def _move(
     rule: Callable[[Board, Game], tuple[Game, Outcome]],
 ) -> tuple[OpenGame, Outcome]:
     """Apply a rule to the game's latest state, so that moves sent at once all count."""
-    record = await services.pool.storage(_find, services, caller, game_id)
+    record = await _find(services, caller, game_id)
     board = await board_of(services, record.owner, record.puzzle_id)
     game, outcome = rule(board, record.game)
     # A move that changes nothing, such as a miss, need not wait for the lock.
     if game_id != SAMPLE_GAME_ID and (game != record.game or is_stale(record.last_used_at)):
-        game, outcome = await services.pool.storage(
-            _edit, services, game_id, lambda latest: rule(board, latest)
-        )
+        game, outcome = await _edit(services, game_id, lambda latest: rule(board, latest))
     return OpenGame(game_id, board, game), outcome
 
 
@@ -163,13 +165,12 @@ def _add(services: Services, record: GameRecord) -> None:
                 )
 
 
-def _find(services: Services, caller: str | None, game_id: str) -> GameRecord:
+async def _find(services: Services, caller: str | None, game_id: str) -> GameRecord:
     record: GameRecord | None
     if game_id == SAMPLE_GAME_ID:
         record = GameRecord(game_id, caller or "", sample.ID, None, now(), Game(now()))
     else:
-        with services.database.reading() as connection:
-            record = games.find(connection, game_id)
+        record = await services.batches(_find_all, game_id)
     if record and (record.play_id or record.owner == caller):
         return record
     if record and caller is None:
@@ -177,17 +178,49 @@ def _find(services: Services, caller: str | None, game_id: str) -> GameRecord:
     raise _not_found()
 
 
-def _edit(
+def _find_all(database: Database, game_ids: list[str]) -> list[GameRecord | None]:
+    with database.reading() as connection:
+        found = games.find(connection, game_ids)
+    return [found.get(game_id) for game_id in game_ids]
+
+
+async def _edit(
     services: Services, game_id: str, rule: Callable[[Game], tuple[Game, Outcome]]
 ) -> tuple[Game, Outcome]:
-    with services.database.writing() as connection:
-        record = games.find(connection, game_id, to_edit=True)
-        if record is None:
-            raise _not_found()
-        game, outcome = rule(record.game)
-        if game != record.game or is_stale(record.last_used_at):
-            games.save(connection, replace(record, game=game, last_used_at=now()))
-    return game, outcome
+    """A batch waits for no game's lock, so a game that it had to skip is edited by itself."""
+    edit = (game_id, rule)
+    result = await services.batches(_edit_all, edit)
+    if result is None:
+        [result] = await services.pool.storage(_edit_all, services.database, [edit], wait=True)
+    if result is None:
+        raise _not_found()
+    if isinstance(result, WordsearchError):
+        raise result
+    return result
+
+
+def _edit_all(
+    database: Database, edits: list[_Edit], *, wait: bool = False
+) -> list[tuple[Game, Any] | WordsearchError | None]:
+    """For each edit in turn: its result, its refusal, or None if its game could not be locked."""
+    results: list[tuple[Game, Any] | WordsearchError | None] = []
+    changed: dict[str, GameRecord] = {}
+    with database.writing() as connection:
+        records = games.lock(connection, [game_id for game_id, _ in edits], wait=wait)
+        for game_id, rule in edits:
+            if (record := changed.get(game_id) or records.get(game_id)) is None:
+                results.append(None)
+                continue
+            try:
+                game, outcome = rule(record.game)
+            except WordsearchError as refusal:
+                results.append(refusal)
+                continue
+            results.append((game, outcome))
+            if game != record.game or is_stale(record.last_used_at):
+                changed[game_id] = replace(record, game=game, last_used_at=now())
+        games.save(connection, changed.values())
+    return results
 
 
 def _not_found() -> NotFound:

@@ -15,7 +15,7 @@ class WorkPool:
     """Each kind of work has its own lane, so that short jobs never wait behind long ones."""
 
     def __init__(self) -> None:
-        self.storage = Lane("storage", threads=8, queue=256)  # a few statements
+        self.storage = Lane("storage", threads=8, queue=1024)  # a few statements
         self.light = Lane("light", threads=2, queue=256)  # milliseconds of computing
         self.heavy = Lane("heavy", threads=2, queue=32, is_slow=True)  # up to a few seconds
         self.rover = Lane("rover", threads=2, queue=256)  # edits and replays of small maps

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 
+from wordsearch.application.batches import Batches
 from wordsearch.application.pool import WorkPool
 from wordsearch.errors import StorageUnavailable
 from wordsearch.settings import Settings
@@ -19,6 +20,7 @@ class Services:
     settings: Settings
     database: Database
     pool: WorkPool
+    batches: Batches
     toolkit: Toolkit
 
     @property
@@ -34,4 +36,4 @@ def open_services(settings: Settings) -> Iterator[Services]:
             database.check()
         pool = stack.enter_context(closing(WorkPool()))
         toolkit = Toolkit(settings.dictionaries, settings.fonts, settings.max_axis)
-        yield Services(settings, database, pool, toolkit)
+        yield Services(settings, database, pool, Batches(database, pool.storage), toolkit)

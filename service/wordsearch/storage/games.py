@@ -1,6 +1,6 @@
 """Stored games. `found` is a JSON list with [word, row, col, direction, length] for each word."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from typing import Any
@@ -16,6 +16,7 @@ from sqlalchemy import (
     Integer,
     Table,
     Text,
+    bindparam,
     func,
     select,
 )
@@ -26,7 +27,7 @@ from wordsearch.core.occurrences import Occurrence
 from wordsearch.game.results import Progress
 from wordsearch.game.rules import Game
 from wordsearch.storage import play_links, puzzles, sample
-from wordsearch.storage.paging import AnyRow, Paging, cut_page, from_cursor
+from wordsearch.storage.paging import AnyQuery, AnyRow, Paging, cut_page, from_cursor
 from wordsearch.storage.schema import Id, Moment, OwnerName, metadata
 
 table = Table(
@@ -51,6 +52,8 @@ table = Table(
 )
 
 _GAME_COLUMNS = [field.name for field in fields(Game)]
+_BY_IDS = select(table).where(table.c.id.in_(bindparam("ids", expanding=True)))
+_UPDATE = table.update().where(table.c.id == bindparam("game_id"))
 _ROWS_AT_ONCE = 500
 
 
@@ -76,23 +79,19 @@ def add(connection: Connection, record: GameRecord) -> bool:
     return True
 
 
-def find(connection: Connection, game_id: str, *, to_edit: bool = False) -> GameRecord | None:
-    """A game from a link is open to whoever holds its id, so the caller checks the owner."""
-    query = select(table).where(table.c.id == game_id)
-    row = connection.execute(query.with_for_update() if to_edit else query).first()
-    if row is None:
-        return None
-    found = tuple(
-        Occurrence(word, Cell(start_row, start_col), Direction(direction), length)
-        for word, start_row, start_col, direction, length in orjson.loads(row.found)
-    )
-    game = replace(Game(**{name: getattr(row, name) for name in _GAME_COLUMNS}), found=found)
-    puzzle_id = sample.from_foreign_key(row.puzzle_id)
-    return GameRecord(row.id, row.owner, puzzle_id, row.play_id, row.last_used_at, game)
+def find(connection: Connection, game_ids: Sequence[str]) -> dict[str, GameRecord]:
+    """Those that exist, by id. The caller checks the owner, which a link's game doesn't need."""
+    return _records(connection, _BY_IDS, game_ids)
 
 
-def save(connection: Connection, record: GameRecord) -> None:
-    connection.execute(table.update().where(table.c.id == record.id), _changing_columns(record))
+def lock(connection: Connection, game_ids: Sequence[str], *, wait: bool) -> dict[str, GameRecord]:
+    """The same, to be edited. Without `wait`, those that others are editing are left out."""
+    return _records(connection, _BY_IDS.with_for_update(skip_locked=not wait), game_ids)
+
+
+def save(connection: Connection, records: Iterable[GameRecord]) -> None:
+    if rows := [_changing_columns(record) | {"game_id": record.id} for record in records]:
+        connection.execute(_UPDATE, rows)
 
 
 def count_from_link(connection: Connection, play_id: str) -> int:
@@ -133,6 +132,20 @@ def delete(connection: Connection, game_id: str) -> None:
 def prune(connection: Connection, before: datetime) -> int:
     """Delete every owner's games that were last used before that time, and say how many."""
     return connection.execute(table.delete().where(table.c.last_used_at < before)).rowcount
+
+
+def _records(connection: Connection, query: AnyQuery, ids: Sequence[str]) -> dict[str, GameRecord]:
+    return {row.id: _record_of(row) for row in connection.execute(query, {"ids": list(ids)})}
+
+
+def _record_of(row: AnyRow) -> GameRecord:
+    found = tuple(
+        Occurrence(word, Cell(start_row, start_col), Direction(direction), length)
+        for word, start_row, start_col, direction, length in orjson.loads(row.found)
+    )
+    game = replace(Game(**{name: getattr(row, name) for name in _GAME_COLUMNS}), found=found)
+    puzzle_id = sample.from_foreign_key(row.puzzle_id)
+    return GameRecord(row.id, row.owner, puzzle_id, row.play_id, row.last_used_at, game)
 
 
 def _progress_of(row: AnyRow) -> Progress:
