@@ -3,7 +3,6 @@
 The libraries for pictures are an extra, and slow to import, so only reading one imports them.
 """
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from importlib.util import find_spec
@@ -26,12 +25,12 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
     from wordsearch.pictures.reading import PicturedGrid
+    from wordsearch.pictures.text import Phrase
 
 ChooseList = Callable[[Sequence[Sequence[str]]], TypedWords | None]
 
 _LIBRARIES = ("PIL", "cv2", "onnxruntime", "pi_heif", "rapidocr")
 _SIZE_TOLERANCE = 1.6  # a line's height is measured, and depends on which letters it has
-_TICK_BOX = re.compile(r"^(?:[□○☐✓•·]|[Oo0] (?=\S{2})|[Oo0](?=\S{3})) *")
 
 
 def is_picture(data: bytes) -> bool:
@@ -76,12 +75,13 @@ def read_picture(
             draft = _with_own_list(draft, grid, report)
     words = _spelled_words(draft, file)
     settled = settle(grid.chances, words)
-    if settled.is_blurred and len(settled.placed) < max(1, len(words) / 2):
+    if not settled.is_usable(len(words)):
         raise unreadable(
-            "Too many of the grid's letters are unclear. Take the picture again, closer, "
-            "steadier and in better light"
+            "Too many of the grid's letters are unclear, or of an unknown script. "
+            "Take the picture again, closer, steadier and in better light"
             + ("." if typed else ", or send the word list with it as `words`.")
         )
+    grid.report_surroundings(report)
     report_doubt(settled, report)
     for finding in report.warnings.listed():
         file.report.warnings.extend([finding], 1)
@@ -102,7 +102,7 @@ def _require_extra() -> None:
     if not all(map(find_spec, _LIBRARIES)):
         message = (
             "Reading a picture needs the extra `pictures`, which is not installed; "
-            "install it with: pip install 'wordsearch[pictures]'."
+            "install the project again with it, as in: pip install '.[pictures]'."
         )
         raise InvalidPuzzle.at("missing_extra", message)
 
@@ -116,19 +116,18 @@ def _with_own_list(draft: Draft, grid: "PicturedGrid", report: Report) -> Draft:
         report.warnings.add("list_not_read", message)
         return draft
     text = read_text_around(grid.seen, script)
-    pieces = _without_tick_boxes([Piece(*phrase) for phrase in text.phrases], draft)
+    pieces = _best_readings(text.phrases, draft)
     page = Page(pieces, is_printed=True, size_tolerance=_SIZE_TOLERANCE)
     around = read_surroundings([page], draft.rows, Box(*text.grid_box), report, digits=draft.digits)
     return replace(draft, answers=around.words, title=around.title)
 
 
-def _without_tick_boxes(pieces: Sequence[Piece], draft: Draft) -> list[Piece]:
-    """A tick box is read as the letter O. It is one if the grid has the word only without it."""
-    bare = [_TICK_BOX.sub("", piece.text) for piece in pieces]
-    found = Probe(draft.rows, draft.width).find([*bare, *(piece.text for piece in pieces)])
+def _best_readings(phrases: "Sequence[Phrase]", draft: Draft) -> list[Piece]:
+    """Of each phrase's readings the first that the grid has, or else the likeliest."""
+    found = Probe(draft.rows, draft.width).find(each for one in phrases for each in one.readings)
     return [
-        piece._replace(text=text) if text in found and piece.text not in found else piece
-        for piece, text in zip(pieces, bare, strict=True)
+        Piece(next((each for each in one.readings if each in found), one.readings[0]), *one[1:])
+        for one in phrases
     ]
 
 

@@ -45,6 +45,9 @@ _SAME_SHAPE = str.maketrans(
     "ABEZHIKMNOPTYXo" + "ABEKMHOPCTXIJSΓΠΦ" + "aeopcyxijsκ",
 )
 
+# Small letters that differ from a capital in size alone, which a cut cell hardly shows.
+_LIKE_CAPITALS = "cosvwxz" + "οκπ" + "вгджзиклмнопстхцчшщъыьэюяєѕљњџ"
+
 
 def shape_and_mark(character: str) -> tuple[str, str]:
     """The mark is a combining character, or empty."""
@@ -67,3 +70,12 @@ def outputs_of(character: str) -> tuple[int, int]:
     """The indices of a character's shape and mark among the model's outputs."""
     shape, mark = shape_and_mark(character)
     return SHAPES.index(shape), MARKS.index(mark)
+
+
+def look_alike(character: str) -> str | None:
+    """The capital that the model may see in a small letter."""
+    if character == "l":
+        return "I"
+    return (
+        character.upper() if unicodedata.normalize("NFD", character)[0] in _LIKE_CAPITALS else None
+    )

@@ -78,7 +78,7 @@ def _fit(alphabet: Alphabet, outputs: Outputs, hints: Hints) -> float:
     """The log-likelihood of the grid in this alphabet. Of two that fit, the smaller is likelier."""
     explained = outputs.of(alphabet) @ _weights(alphabet)
     is_expected = alphabet.script == hints.script or (hints.digits and alphabet.script == "digits")
-    size = max(len(alphabet.common), 26)
+    size = len(alphabet.common) if hints.digits else 26
     return float(
         np.log(explained / size**0.3 + 1e-4).sum() + is_expected * (5 + len(explained) / 20)
     )
@@ -91,8 +91,6 @@ def _weights(alphabet: Alphabet) -> Floats:
 def _weighted(outputs: Outputs, alphabet: Alphabet) -> Floats:
     """A speck over a letter looks like an accent, but real accents turn up in other cells too."""
     chances = outputs.of(alphabet)
-    weights = _weights(alphabet)
-    first = chances * weights
-    clear = first > 0.9 * (first.sum(axis=1, keepdims=True) + _UNEXPLAINED)
+    clear = chances > 0.8 * (chances.sum(axis=1, keepdims=True) + _UNEXPLAINED)
     elsewhere = clear.sum(axis=0) - clear
-    return np.asarray(chances * np.where(elsewhere > 0, 1, weights), np.float32)
+    return np.asarray(chances * np.where(elsewhere > 0, 1, _weights(alphabet)), np.float32)

@@ -44,6 +44,11 @@ class Settled:
     placed: dict[str, tuple[RowCol, ...]]
     is_blurred: bool
 
+    def is_usable(self, word_count: int) -> bool:
+        """A blurred grid needs a list that fits it. With many gaps, it may be no grid."""
+        fits_list = len(self.placed) >= max(1, word_count / 2)
+        return not self.is_blurred or (fits_list and bool(self.chances.filled.mean() > 0.9))
+
     def rows(self) -> list[list[str]]:
         letters = np.array(self.chances.letters)[self.chosen]
         rows: list[list[str]] = np.where(self.chances.filled, letters, "").tolist()

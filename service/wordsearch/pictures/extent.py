@@ -8,19 +8,23 @@ from typing import NamedTuple
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
-from wordsearch.pictures.alphabets import ALPHABETS
+from wordsearch.pictures.alphabets import ALPHABETS, SHAPES
 from wordsearch.pictures.lattice import Ints, Mask, blobs_like, look_at
 from wordsearch.pictures.letters import Outputs, classify
 from wordsearch.pictures.page import Page
 
 _MARGIN = 2
 
+_Line = tuple[int, slice] | tuple[slice, int]
+
 
 class Extent(NamedTuple):
     corner: Ints  # the lattice's column and row of the grid's first cell
     filled: Mask  # by row and column: which cells are not blank
     outputs: Outputs  # of the filled cells, in reading order
+    unsure_edges: tuple[str, ...]  # the sides beyond which there may be one more line of letters
 
 
 def find_extent(page: Page) -> Extent | None:
@@ -34,19 +38,47 @@ def find_extent(page: Page) -> Extent | None:
     inked, crowded = (each.reshape(height, width) for each in _glance(page, cells))
     shown = matched | (inked & ~crowded) | _rectangle_within(matched)
     outputs = classify(page.cut(cells[shown.ravel()]))
+    shapes = np.full((height, width), "", object)
+    shapes[shown] = np.array(SHAPES, object)[outputs.shapes.argmax(axis=1)]
     something, letter = np.zeros((2, height, width), bool)
     something[shown] = outputs.empty < 0.5
     letter[shown] = _are_like_the_rest(outputs, matched[shown])
 
-    filled = _outline(matched & something, letter, something, crowded & ~matched)
+    something &= ~_labels(_rectangle_within(matched), shapes)
+    filled = _outline(matched & something, letter & something, something, crowded & ~matched)
     if not filled.any():
         return None
     left, top, width, height = cv2.boundingRect(filled.astype(np.uint8))
+    beyond = _edges(left - 1, top - 1, width + 2, height + 2)
+    may_be_letter = np.pad(something & ~crowded, (0, 1))  # the padding also serves the index -1
     return Extent(
         corner + np.array([left, top]),
         filled[top : top + height, left : left + width],
         Outputs(*(head[filled[shown]] for head in outputs)),
+        tuple(side for side, line in beyond.items() if may_be_letter[line].mean() > 0.45),
     )
+
+
+def _edges(left: int, top: int, width: int, height: int) -> dict[str, _Line]:
+    """The four outer lines of a rectangle of cells, without its corners."""
+    across, down = slice(left + 1, left + width - 1), slice(top + 1, top + height - 1)
+    return {
+        "top": (top, across),
+        "bottom": (top + height - 1, across),
+        "left": (down, left),
+        "right": (down, left + width - 1),
+    }
+
+
+def _labels(rectangle: Mask, shapes: NDArray[np.object_]) -> Mask:
+    """The cells of outer lines that number the grid's rows or columns: 1 2 3, or A B C."""
+    labels = np.zeros_like(rectangle)
+    box = cv2.boundingRect(rectangle.astype(np.uint8))
+    for edge in _edges(*box).values() if rectangle.any() else ():
+        first = [ord(shape[:1] or " ") for shape in shapes[edge][:9]]
+        if np.sum(np.diff(first) == 1) >= max(4, 0.6 * len(first)):
+            labels[tuple(each if isinstance(each, int) else slice(None) for each in edge)] = True
+    return labels
 
 
 def _glance(page: Page, cells: Ints) -> tuple[Mask, Mask]:
@@ -73,11 +105,13 @@ def _outline(matched: Mask, letter: Mask, something: Mask, text: Mask) -> Mask:
     core = _rectangle_within(body)
     if not core.any():
         return core
-    # Lines at the edge in which text outweighs letters are not part of any grid.
+    # A line beside the core in which text outweighs letters is a title or a list.
     beyond = body & ~core & letter & matched
     for axis in (0, 1):
-        counts = beyond.sum(axis=axis, keepdims=True)
-        beyond &= text.sum(axis=axis, keepdims=True) < np.maximum(counts, 1)
+        alongside = core.any(axis=1 - axis, keepdims=True)
+        text_count = (text & alongside).sum(axis=axis, keepdims=True)
+        is_text = text_count >= beyond.sum(axis=axis, keepdims=True)
+        beyond &= core.any(axis=axis, keepdims=True) | ~is_text
     shape = _largest_part(beyond | (core & body))
     strays = int((shape & ~core).sum())
     if body[core].mean() > 0.8 and strays <= 2:

@@ -11,6 +11,7 @@ from wordsearch.pictures.blobs import find_blobs
 from wordsearch.pictures.cells import Floats, Pixels
 from wordsearch.pictures.extent import Extent, find_extent
 from wordsearch.pictures.lattice import FEWEST_CELLS, Lattice, find_lattices
+from wordsearch.pictures.letters import averaged, classify
 from wordsearch.pictures.page import Page, resized
 
 # The longer side, in pixels, at which letters are looked for. The first suits most pictures; the
@@ -39,6 +40,21 @@ class SeenGrid:
         return float((0.5 + self.legibility).sum() / 1.5 * filled.mean() ** 0.5)
 
     @property
+    def is_running_text(self) -> bool:
+        """Whether its letters all but touch, and it has gaps, as there are between words."""
+        return bool(self.page.letter_size[0] > 0.72 and self.extent.filled.mean() < 0.92)
+
+    @property
+    def has_rival(self) -> bool:
+        """Whether another lattice is large and full enough to be a second puzzle."""
+        return any(
+            len(other.cells) >= max(36, 0.3 * len(self.page.lattice.cells))
+            and len(other.cells) >= 0.8 * np.prod(np.ptp(other.cells, axis=0) + 1)
+            and not np.isin(other.members, self.page.lattice.members).any()
+            for other in self.page.others
+        )
+
+    @property
     def is_convincing(self) -> bool:
         """Whether a search at other sizes, or for light letters, could hardly do better."""
         filled = self.extent.filled
@@ -52,16 +68,30 @@ def find_grid(gray: Pixels) -> SeenGrid | None:
     for page in _pages(gray):
         if best and len(page.lattice.cells) < 0.7 * best.score:
             continue
-        page = page.upright()
+        page = page.upright().sized()
         extent = find_extent(page)
         if extent is None or extent.filled.sum() < FEWEST_CELLS or min(extent.filled.shape) < 3:
             continue
         seen = SeenGrid(page, extent)
+        if seen.is_running_text:
+            continue
         if best is None or seen.score > best.score:
             best = seen
         if best.is_convincing:
             break
-    return best
+    return best and _with_second_look(best)
+
+
+def _with_second_look(grid: SeenGrid) -> SeenGrid:
+    """Cells that are not quite clear are cut smaller and larger too, which evens out bad luck."""
+    page, extent = grid.page, grid.extent
+    unclear = grid.legibility < 0.98
+    if unclear.any():
+        cells = np.argwhere(extent.filled)[unclear, ::-1] + extent.corner
+        views = [classify(page.cut(cells, zoom=zoom)) for zoom in (0.88, 1, 1.1)]
+        for head, better in zip(extent.outputs, averaged(views), strict=True):
+            head[unclear] = better
+    return grid
 
 
 def _pages(gray: Pixels) -> Iterator[Page]:
@@ -71,8 +101,10 @@ def _pages(gray: Pixels) -> Iterator[Page]:
     for zoom in zooms:
         for pixels in dark_ink_first:
             blobs = find_blobs(resized(pixels, zoom))
-            for lattice in filter(_is_plausible, find_lattices(blobs)[:2]):
-                yield Page(pixels, zoom, blobs, lattice)
+            lattices = list(filter(_is_plausible, find_lattices(blobs)))
+            for lattice in lattices[:2]:
+                others = [each for each in lattices if each is not lattice]
+                yield Page(pixels, zoom, blobs, lattice, others)
 
 
 def _is_plausible(lattice: Lattice) -> bool:

@@ -1,11 +1,13 @@
 """A lattice on its picture: which way is up, how large its letters are, and what its cells show."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import cv2
 import numpy as np
 
+from wordsearch.pictures.alphabets import POSE_COUNT
 from wordsearch.pictures.blobs import Blobs
 from wordsearch.pictures.cells import LETTER_HEIGHT, Floats, Pixels, cut_cells
 from wordsearch.pictures.lattice import Ints, Lattice
@@ -13,6 +15,7 @@ from wordsearch.pictures.letters import classify
 
 _SAMPLE_SIZE = 32
 _USUAL_WIDTH = 0.85  # of the wider letters, relative to their height
+_SMALL_LETTERS = 0.78  # their height, relative to that of capitals
 _MIRROR = np.array([[-1, 0], [0, 1]])
 _QUARTER_TURN = np.array([[0, 1], [-1, 0]])  # clockwise, for (column, row) on the left
 
@@ -31,24 +34,32 @@ class Page:
     zoom: float
     blobs: Blobs
     lattice: Lattice
+    others: Sequence[Lattice] = ()  # among the same blobs
+    letter_zoom: float = 1
 
     def upright(self) -> "Page":
         """The page with its columns numbered rightwards and its rows downwards, as it is read."""
         steps = self.lattice.locate(self._sample)[1].mean(axis=0)
         page = self._renumbered(_as_in_the_picture(steps))
         # The height is not yet known from the width, so the cells are cut square.
-        votes = classify(page.cut(page._sample, square=True)).poses.clip(min=-4).mean(axis=0)
-        votes[0] += 0.15  # where the letters do not tell, the picture is taken as it lies
-        pose = int(votes.argmax())
+        pose = _pose_of(page.cut(page._sample, square=True))
         matrix = np.linalg.matrix_power(_QUARTER_TURN, pose % 4)
         return page._renumbered(matrix @ _MIRROR if pose >= 4 else matrix) if pose else page
+
+    def sized(self) -> "Page":
+        """The page with a smaller cut if that reads better: few small Cyrillic letters are tall."""
+        usual, smaller = (
+            classify(self.cut(self._sample, zoom=zoom)).shapes.max(axis=1).mean()
+            for zoom in (1, _SMALL_LETTERS)
+        )
+        return replace(self, letter_zoom=_SMALL_LETTERS) if smaller > usual + 0.1 else self
 
     def locate(self, cells: Ints | Floats) -> tuple[Floats, Floats]:
         """As `Lattice.locate`, in the pixels of `gray`."""
         points, steps = self.lattice.locate(cells)
         return (points + 0.5) / self.zoom - 0.5, steps / self.zoom
 
-    def cut(self, cells: Ints, *, square: bool = False) -> Floats:
+    def cut(self, cells: Ints, *, zoom: float = 1, square: bool = False) -> Floats:
         """The cells, ready for the letter model."""
         points, steps = self.locate(cells)
         # A letter need not be in the middle of its cell, so the cut moves towards its blob.
@@ -64,6 +75,7 @@ class Page:
         else:
             # Letters are narrow by their font or by a slanted view. Half of that is undone.
             width = height * np.clip(width / height / _USUAL_WIDTH, 0.5, 1.6) ** 0.5
+        width, height = np.divide([width, height], zoom * self.letter_zoom)
         axes = steps * (np.array([width, height]) / lengths / LETTER_HEIGHT)[:, None]
         shrink = min(1.0, 1.3 * LETTER_HEIGHT / float(height))  # or thin strokes would be skipped
         gray = resized(self.gray, shrink) if shrink < 1 else self.gray
@@ -89,6 +101,17 @@ class Page:
 
     def _renumbered(self, matrix: Ints) -> "Page":
         return replace(self, lattice=self.lattice.renumbered(matrix))
+
+
+def _pose_of(cells: Floats) -> int:
+    """The pose which, when it is undone, makes the cells look most like upright letters."""
+    scores = []
+    for pose in range(POSE_COUNT):
+        turned = np.rot90(cells, -pose, axes=(1, 2))
+        outputs = classify(np.ascontiguousarray(turned[:, :, ::-1] if pose >= 4 else turned))
+        scores.append(outputs.poses[:, 0].mean() + 0.3 * outputs.shapes.max(axis=1).mean())
+    scores[0] += 0.03  # where the letters do not tell, the picture is taken as it lies
+    return int(np.argmax(scores))
 
 
 def _as_in_the_picture(steps: Floats) -> Ints:

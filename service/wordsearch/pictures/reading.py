@@ -8,6 +8,7 @@ from PIL import Image
 
 from wordsearch.core.picture_map import PictureCell, PictureMap
 from wordsearch.errors import InvalidPuzzle
+from wordsearch.findings import Report
 from wordsearch.pictures.chances import Chances, Hints, chances_of
 from wordsearch.pictures.decoding import decode
 from wordsearch.pictures.doubt import Settled
@@ -25,6 +26,15 @@ class PicturedGrid:
     seen: SeenGrid
     chances: Chances
     picture_size: tuple[int, int]
+
+    def report_surroundings(self, report: Report) -> None:
+        """Warns of what lies around the grid, and may belong to it or be another."""
+        for side in self.seen.extent.unsure_edges:
+            message = f"There may be more letters beyond the grid's {side} edge; they are not read."
+            report.warnings.add("uncertain_edge", message)
+        if self.seen.has_rival:
+            message = "The picture has more than one grid, and one is read; crop it to choose."
+            report.warnings.add("several_grids", message)
 
     def places(self, settled: Settled) -> PictureMap:
         page, extent = self.seen.page, self.seen.extent

@@ -20,11 +20,13 @@ _LETTER_HEIGHT = 26  # pixels that a letter of the grid takes up in the view
 _REACH = 2.0  # how far from the grid text is looked for, in lengths of its longer side
 _MOST_VIEW_PIXELS = 6_000_000
 _FINDER_ZOOM = 0.5
-_MOST_FINDER_PIXELS = 420_000  # finding lines takes time in proportion
+_MOST_FINDER_PIXELS = 600_000  # finding lines takes time in proportion
 _MOST_TEXT = 1200  # the total length of the lines that are read, in heights of a line
 _LINE_HEIGHT = 48  # as the line reader takes them
 _PIXELS_PER_STEP = 8  # of the line reader's output
 _SQUEEZE = 0.8  # lines are narrowed to this share, which saves time and loses no letters
+_POSSIBLE = 0.03  # the chance from which a letter counts as another reading
+_TICK_BOX = regex.compile(r"^(?:[□○☐✓•·0] *|[OoΟο] +|o(?=\p{Lu}))(?=\S{3})")  # or read as an O
 
 _KNOWN_SCRIPTS = {"latin": r"\p{Latin}", "digits": r"\p{Latin}", "greek": r"\p{Greek}\p{Latin}"}
 _AS_GREEK = str.maketrans("ABEZHIKMNOPTYXovuikpxa", "ΑΒΕΖΗΙΚΜΝΟΡΤΥΧονυικρχα")
@@ -33,7 +35,7 @@ _AS_GREEK = str.maketrans("ABEZHIKMNOPTYXovuikpxa", "ΑΒΕΖΗΙΚΜΝΟΡΤΥ�
 class Phrase(NamedTuple):
     """Words on one line, and their box in the view."""
 
-    text: str
+    readings: tuple[str, ...]  # the likeliest first
     left: float
     top: float
     right: float
@@ -154,14 +156,25 @@ def _read_line(view: Pixels, strip: _Strip, script: Script) -> Iterator[Phrase]:
         return
     usual = float(np.median(np.diff(inked)))
     for part in np.split(inked, np.flatnonzero(np.diff(inked) > 2.3 * usual + 1) + 1):
-        if chances[part].max(axis=1).mean() < 0.6:
+        if chances[part].max(axis=1).mean() < 0.4:
             continue
-        text = "".join(characters[best[step]] for step in steps if part[0] <= step <= part[-1])
+        own = steps[(steps >= part[0]) & (steps <= part[-1])]
         ends = np.array([part[0] + 0.5 - usual / 2, part[-1] + 0.5 + usual / 2]) * _PIXELS_PER_STEP
         (left, first_y), (right, last_y) = (start + ends[:, None] * along).tolist()
         y, half = (first_y + last_y) / 2, 0.4 * strip.height
-        text = text.translate(_AS_GREEK) if script == "greek" else text
-        yield Phrase(text, left, y - half, right, y + half)
+        yield Phrase(_readings(chances[own], characters), left, y - half, right, y + half)
+
+
+def _readings(chances: Floats, characters: list[str]) -> tuple[str, ...]:
+    """The likeliest text, that without a tick box, and those with one doubtful letter changed."""
+    best = chances.argmax(axis=1)
+    letters = [characters[index] for index in best]
+    readings = ["".join(letters), _TICK_BOX.sub("", "".join(letters))]
+    for at, other in np.argwhere(chances > _POSSIBLE) if len(letters) > 3 else ():
+        readings.append("".join([*letters[:at], characters[other], *letters[at + 1 :]]))
+    if sum(map(str.isupper, letters)) > len(letters) / 2:
+        readings.append(readings[0].replace("l", "I"))  # in many fonts they are the same
+    return tuple(dict.fromkeys(readings))
 
 
 def _as_input(gray: Pixels) -> Floats:
@@ -174,7 +187,8 @@ def _characters(script: Script) -> tuple[Ints, list[str]]:
     every = ["", *line_reader().get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
     allowed = regex.compile(rf"[{_KNOWN_SCRIPTS[script]} -~’•·□○☐✓]?")
     outputs = [index for index, each in enumerate(every) if allowed.fullmatch(each)]
-    return np.array(outputs), [every[index] for index in outputs]
+    spelling = _AS_GREEK if script == "greek" else {}
+    return np.array(outputs), [every[index].translate(spelling) for index in outputs]
 
 
 def _in_reading_order(phrases: list[Phrase]) -> list[Phrase]:
