@@ -108,7 +108,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fonts", type=Path, required=True, help="a folder to keep the fonts in")
     parser.add_argument("--output", type=Path, default=MODEL)
-    parser.add_argument("--rounds", type=int, default=72, help="of 16,000 samples each")
+    parser.add_argument("--rounds", type=int, default=20, help="of 16,000 samples each")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
 

@@ -157,7 +157,7 @@ def _add_marks(
         )
         start = random.uniform(0, 360)
         cv2.ellipse(marks, centre, radii, start, 0, 200, 255, int(random.integers(1, 5)))
-    for _ in range(random.integers(1, 4) if random.random() < 0.3 else 0):
+    for _ in range(random.integers(1, 4) if random.random() < 0.4 else 0):
         np.maximum(marks, _solver_mark(marks.shape, places, pitch, random), out=marks)
     for _ in range(random.integers(5, 80) if random.random() < 0.12 else 0):
         centre = _point(random.uniform(0, marks.shape[::-1]))

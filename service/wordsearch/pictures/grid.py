@@ -83,10 +83,13 @@ def find_grid(gray: Pixels) -> SeenGrid | None:
 
 
 def _with_second_look(grid: SeenGrid) -> SeenGrid:
-    """Cells that are not quite clear are cut smaller and larger too, which evens out bad luck."""
+    """Cells that are not quite clear are cut smaller and larger too, which evens out bad luck.
+
+    A blurred grid is left as it is: there the size is one of the few clues to a letter.
+    """
     page, extent = grid.page, grid.extent
     unclear = grid.legibility < 0.98
-    if unclear.any():
+    if unclear.any() and np.median(grid.legibility) > 0.8:
         cells = np.argwhere(extent.filled)[unclear, ::-1] + extent.corner
         views = [classify(page.cut(cells, zoom=zoom)) for zoom in (0.88, 1, 1.1)]
         for head, better in zip(extent.outputs, averaged(views), strict=True):
