@@ -77,6 +77,14 @@ def _separate_list(client, size):
     return client.post("/v1/solve", files={"file": CAT_FILE, "words": "at".ljust(size)})
 
 
+def _store_by_reference(client, length):
+    """The puzzle is deleted again, so that the next release's replay finds the reference free."""
+    response = client.post("/v1/puzzles", params={"reference": "a" * length}, json=CAT)
+    if response.is_success:
+        client.delete(response.headers["location"])
+    return response
+
+
 def _game(client, word_count):
     words = _words(word_count)
     puzzle = {"grid": _rows(".".join(words)), "words": words}
@@ -101,7 +109,7 @@ LIMITS = {
     "different letters": (29_791, _post("/v1/solve?limit=0", _with_letters)),
     "characters in a title": (2048, _solve(lambda n: CAT | {"title": "a" * n})),
     "characters in a label": (2048, _solve(lambda n: CAT | {"labels": {"CAT": "a" * n}})),
-    "characters in a reference": (2048, _query("/v1/puzzles", lambda n: {"reference": "a" * n})),
+    "characters in a reference": (2048, _store_by_reference),
     "letters in a message": (4096, _solve(lambda n: CAT | {"hidden_message": "A" * n})),
     "marks in a row": (30, _solve(lambda n: {"grid": ["Q" + "\u0301" * n]})),
     "values of a filter": (100, _query("/v1/solve", lambda n: {"word": _words(n)})),
