@@ -47,7 +47,7 @@ def as_mode(mode):
 
 @pytest.mark.parametrize(
     ("mode", "kind"),
-    [("I;16", "PNG"), ("LA", "PNG"), ("P", "PNG"), ("CMYK", "JPEG"), ("F", "TIFF")],
+    [("I;16", "PNG"), ("LA", "PNG"), ("LA", "WEBP"), ("P", "PNG"), ("CMYK", "JPEG"), ("F", "TIFF")],
 )
 def test_each_mode_gives_the_same_pixels(mode, kind):
     pixels = np.asarray(decode(encode(as_mode(mode), kind), "L", 4096).image, int)

@@ -4,6 +4,7 @@ import io
 import warnings
 from dataclasses import dataclass
 
+import cv2
 import numpy as np
 from PIL import ExifTags, Image
 
@@ -40,6 +41,10 @@ def decode(picture: bytes | Image.Image, mode: str, longest_side: int) -> Decode
         # Pillow warns of damaged metadata, which is of no use here, and of sizes that are checked.
         with warnings.catch_warnings(action="ignore"):
             image = _open(picture) if isinstance(picture, bytes) else picture
+            if image.width * image.height > MAX_PICTURE_PIXELS:
+                raise _too_large(f"{image.width:,} × {image.height:,}")
+            if image.format == "WEBP" and isinstance(picture, bytes):
+                image = _decode_webp(picture, image)
             return _load(image, mode, longest_side)
     except Image.DecompressionBombError:
         raise _too_large("far more") from None
@@ -61,9 +66,18 @@ def _open(data: bytes) -> Image.Image:
     return Image.open(io.BytesIO(data), formats=[kind])
 
 
+def _decode_webp(data: bytes, header: Image.Image) -> Image.Image:
+    """Pillow holds four copies of a WebP's pixels, which for a large photo is over a gigabyte."""
+    pixels = cv2.imdecode(np.frombuffer(data, np.uint8), cv2.IMREAD_UNCHANGED)
+    if pixels is None:
+        raise _damaged()
+    order = cv2.COLOR_BGRA2RGBA if pixels.shape[2] == 4 else cv2.COLOR_BGR2RGB
+    image = Image.fromarray(cv2.cvtColor(pixels, order, pixels))
+    image.info = header.info
+    return image
+
+
 def _load(image: Image.Image, mode: str, longest_side: int) -> Decoded:
-    if image.width * image.height > MAX_PICTURE_PIXELS:
-        raise _too_large(f"{image.width:,} × {image.height:,}")
     full_size = image.size
     factor = -(-max(full_size) // longest_side)
     # A JPEG can be decoded straight to a half, a quarter or an eighth of its size.
