@@ -104,7 +104,7 @@ def speed(server, pages):
     with client_for(server.url) as client:
 
         def times(page):
-            form = {"puzzle": page.data, "words": page.typed or b"CLOCK"}
+            form = {"file": page.data, "words": page.typed or b"CLOCK"}
             pixels = Image.open(io.BytesIO(page.data)).convert("RGB")
             contenders = {
                 "peer": lambda: engine(pixels),

@@ -18,7 +18,7 @@ FINDING_CODES = (
     # Documents and pictures
     *("damaged_file", "password_protected", "no_grid", "pictures_skipped", "missing_extra"),
     *("damaged_picture", "unreadable_picture", "uncertain_letter", "letter_corrected"),
-    *("guessed_word", "empty_cell", "list_not_read"),
+    *("guessed_word", "empty_cell", "uncertain_edge", "several_grids", "list_not_read"),
     # Proofreading
     *("word_missing", "word_repeated", "word_inside_word", "offensive_word"),
     # Any request
