@@ -51,8 +51,8 @@ _LIKE_CAPITALS = "cosvwxz" + "οκπ" + "вгджзиклмнопстхцчшщ�
 
 def shape_and_mark(character: str) -> tuple[str, str]:
     """The mark is a combining character, or empty."""
-    base, *marks = unicodedata.normalize("NFD", character)
-    return base.translate(_SAME_SHAPE), "".join(marks)
+    decomposed = unicodedata.normalize("NFD", character)
+    return decomposed[0].translate(_SAME_SHAPE), decomposed[1:]
 
 
 _PARTS = [shape_and_mark(each) for alphabet in ALPHABETS for each in alphabet.characters]

@@ -28,16 +28,16 @@ def find_blobs(gray: Pixels) -> Blobs:
     """The blobs that are darker than their surroundings."""
     ink = _ink(gray)
     outlines, nesting = cv2.findContours(ink, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
-    outer = np.flatnonzero(nesting[0, :, 3] < 0) if outlines else ()  # the others are holes
-    boxes = np.array([cv2.boundingRect(outlines[each]) for each in outer], np.float32).reshape(
-        -1, 4
-    )
+    # An outline that has a parent is a hole.
+    outer: list[int] = np.flatnonzero(nesting[0, :, 3] < 0).tolist() if outlines else []
+    rectangles = [cv2.boundingRect(outlines[each]) for each in outer]
+    boxes = np.array(rectangles, np.float32).reshape(-1, 4)
     sizes = boxes[:, 2:].max(axis=1)
     kept = np.flatnonzero(sizes >= SMALLEST_BLOB)
     return Blobs(
         ink,
         [np.asarray(outlines[outer[each]], np.int32).reshape(-1, 2) for each in kept],
-        boxes[kept, :2] + (boxes[kept, 2:] - 1) / 2,
+        np.asarray(boxes[kept, :2] + (boxes[kept, 2:] - 1) / 2, np.float32),
         sizes[kept],
     )
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import cast
 
 import cv2
 import numpy as np
@@ -57,7 +58,7 @@ class Page:
     def locate(self, cells: Ints | Floats) -> tuple[Floats, Floats]:
         """As `Lattice.locate`, in the pixels of `gray`."""
         points, steps = self.lattice.locate(cells)
-        return (points + 0.5) / self.zoom - 0.5, steps / self.zoom
+        return cast("tuple[Floats, Floats]", ((points + 0.5) / self.zoom - 0.5, steps / self.zoom))
 
     def cut(self, cells: Ints, *, zoom: float = 1, square: bool = False) -> Floats:
         """The cells, ready for the letter model."""
@@ -97,7 +98,9 @@ class Page:
     @property
     def _sample(self) -> Ints:
         cells = self.lattice.cells
-        return cells[np.linspace(0, len(cells) - 1, min(len(cells), _SAMPLE_SIZE)).astype(int)]
+        spread = np.linspace(0, len(cells) - 1, min(len(cells), _SAMPLE_SIZE)).astype(int)
+        sample: Ints = cells[spread]
+        return sample
 
     def _renumbered(self, matrix: Ints) -> "Page":
         return replace(self, lattice=self.lattice.renumbered(matrix))

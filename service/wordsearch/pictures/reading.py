@@ -47,7 +47,7 @@ class PicturedGrid:
         cells = [
             PictureCell(
                 tuple(centre),
-                tuple(map(tuple, around)),
+                (tuple(around[0]), tuple(around[1]), tuple(around[2]), tuple(around[3])),
                 round(settled.confidence((row, col)), 3),
                 settled.alternatives((row, col)),
             )

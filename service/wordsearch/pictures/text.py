@@ -64,7 +64,7 @@ def can_read(script: Script) -> bool:
 def read_text_around(grid: SeenGrid, script: Script) -> TextAround:
     view, box = _view(grid)
     middle = np.add(box[:2], box[2:]) / 2
-    phrases = []
+    phrases: list[Phrase] = []
     length = 0.0
     for strip in sorted(_find_lines(view), key=lambda each: np.hypot(*each.centre - middle)):
         length += strip.length / strip.height
