@@ -34,8 +34,9 @@ def pytest_generate_tests(metafunc):
 
 
 def pytest_make_parametrize_id(val, argname):
-    """A zip or gzip file holds the time, and parallel workers must agree on the tests' names."""
-    return argname if isinstance(val, bytes) else None
+    """A zip, gzip or PDF file holds the time, and parallel workers must agree on the tests' names."""
+    is_dated = isinstance(val, bytes) and val.startswith((b"PK", b"\x1f\x8b", b"%PDF"))
+    return argname if is_dated else None
 
 
 @pytest.fixture(scope="session")

@@ -15,6 +15,7 @@ from tests.browser.rover_actions import (
     press,
     upload,
 )
+from tests.server import wait_until
 
 
 def test_keys_and_buttons_step_go_back_and_restart(page):
@@ -204,11 +205,11 @@ def test_the_page_recovers_from_an_edit_elsewhere_and_from_a_lost_connection(pag
     paint(client, path.rpartition("/")[2], (9, 3))
     button(page, "Step").click()
     expect(page.get_by_role("alert")).to_contain_text("changed elsewhere")
+    wait_until(lambda: drawn_at(page, 9, 3) == "rock", "the map to be fetched again")
     page.context.set_offline(True)
     button(page, "Run").click()
     expect(page.locator("#problem")).to_contain_text("could not be reached")
     expect(button(page, "Run")).to_be_visible()
-    assert drawn_at(page, 9, 3) == "rock"
     page.context.set_offline(False)
     button(page, "Run").click()
     expect(page.locator("#status")).to_have_text("Found a route of 31 tiles.")

@@ -31,6 +31,7 @@ def test_a_key_is_asked_for_once_and_a_play_link_needs_none(serve, open_page):
     expect(page.get_by_role("dialog")).to_contain_text("not accepted")
     enter_key(page, SECRET)
     button(page, "Play").click()
+    expect(page.locator("#progress")).to_be_visible()
     button(page, "Share").click()
 
     pupil = open_page(url)
@@ -83,6 +84,7 @@ def test_the_pages_stay_under_a_path_prefix(open_page, client):
     page.route(f"{prefix}**", strip_prefix)
     page.goto("make")
     button(page, "Play").click()
+    expect(page.locator("#progress")).to_be_visible()
     button(page, "Share").click()
     link = create_link(page)
     assert link.startswith(f"{prefix}play/")

@@ -148,6 +148,7 @@ def test_the_pages_and_the_docs_work_under_the_prefix(proxy):
         drag(page, *PET_LINES["Cat"])
         expect(page.locator("#progress")).to_have_text("1 / 4", timeout=patience)
 
+        page.goto("solve")  # a link's page leads nowhere else
         for name, route in {"Make": "v1/generate", "Rover": "v1/rover/maps"}.items():
             with page.expect_response(f"{proxy.base_url}{route}*"):
                 page.get_by_role("link", name=name).click()
