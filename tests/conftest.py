@@ -34,7 +34,7 @@ def pytest_generate_tests(metafunc):
 
 
 def pytest_make_parametrize_id(val, argname):
-    """A zip, gzip or PDF file holds the time, and parallel workers must agree on the tests' names."""
+    """A zip, gzip or PDF file holds the time, and parallel workers must agree on test names."""
     is_dated = isinstance(val, bytes) and val.startswith((b"PK", b"\x1f\x8b", b"%PDF"))
     return argname if is_dated else None
 

@@ -17,6 +17,7 @@ from wordsearch.pictures.grid import SeenGrid, find_grid
 _LONGEST_SIDE = 4096
 _CORNERS = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
 _FOREIGN_SHARE = 0.3
+_ONE_LETTER_SHARE = 0.8
 
 cv2.setNumThreads(1)  # a picture takes one core, and leaves the rest to others
 
@@ -70,7 +71,13 @@ def read_grid(picture: bytes | Image.Image, hints: Hints) -> PicturedGrid:
             "The grid's letters are not of a script that can be read from a picture; "
             "expected Latin, Greek or Cyrillic letters, or digits. Type the grid instead."
         )
-    return PicturedGrid(seen, chances_of(seen.extent, hints), decoded.full_size)
+    chances = chances_of(seen.extent, hints)
+    likeliest = chances.table[chances.filled].argmax(axis=1)
+    if np.bincount(likeliest).max() > _ONE_LETTER_SHARE * len(likeliest):
+        raise unreadable(
+            "The picture shows rows of one repeated mark, such as dots; expected a grid of letters."
+        )
+    return PicturedGrid(seen, chances, decoded.full_size)
 
 
 def unreadable(advice: str) -> InvalidPuzzle:
