@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from wordsearch.formats.reader import Reading, read
     from wordsearch.toolkit.public import export, generate, proofread
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 __all__ = [
     "CannotExport",
     "Cell",

@@ -10,11 +10,12 @@ from tests.release.schemas import Comparison, bare, closed_object
 from wordsearch import cli
 from wordsearch.settings import Settings
 
-# As listed under "From Python" in docs/api.md. Other members are private, whatever their names.
+# As listed under "Python" in docs/command-line.md. Other members are private.
 PROMISED_MEMBERS = {
-    "Reading": "format puzzle warnings",
+    "Reading": "format puzzle warnings puzzle_count",
     "Puzzle": "words.__iter__ words.__len__ grid.width grid.height grid.rows "
-    "labels title language hidden_message",
+    "labels title language hidden_message clues secret_words message_label",
+    "generate": "puzzle occurrences seed unplaced warnings",
     "Occurrences": "__iter__ __len__",
     "Occurrence": "word start direction endpoint cells",
     "Cell": "row col",
@@ -23,7 +24,7 @@ PROMISED_MEMBERS = {
 }
 # A flag's converter can't be inspected, so it is tried on these.
 FLAG_VALUES = ["0", "1", "256", "65535", "1m", "1h", "1d", "9999w"]
-CALLED_BY_USERS = {"read", "solve", "ReadingOptions", "Cell"}
+CALLED_BY_USERS = {"read", "solve", "generate", "proofread", "export", "ReadingOptions", "Cell"}
 
 
 def promises():
@@ -96,6 +97,8 @@ def _public_name(name, example):
 def _call_schema(function):
     properties, required = {}, []
     for position, (name, parameter) in enumerate(inspect.signature(function).parameters.items()):
+        if parameter.kind is parameter.VAR_KEYWORD:  # the contract holds these names
+            continue
         properties[name] = {} if parameter.kind is parameter.KEYWORD_ONLY else {"at": position}
         if parameter.default is parameter.empty:
             required.append(name)
@@ -116,6 +119,7 @@ def _examples():
     return {
         "Reading": reading,
         "Puzzle": reading.puzzle,
+        "generate": wordsearch.generate(words=["cat"], seed=1),
         "Occurrences": occurrences,
         "Occurrence": occurrence,
         "Cell": occurrence.start,
