@@ -33,7 +33,7 @@ def test_a_search_finds_its_puzzle_and_survives_a_reload(page, label, text, foun
 
 
 def test_the_answer_to_an_earlier_search_is_dropped(page):
-    held = Held(page, "GET q=pets", reaches_service=True)
+    held = Held(page, "GET /v1/puzzles.*q=pets", reaches_service=True)
     page.goto("/library?q=pets")
     held.wait()
     page.get_by_label("Title").fill("vögel")
