@@ -13,12 +13,15 @@ CAT = {"start": {"row": 0, "col": 0}, "endpoint": {"row": 0, "col": 2}}
 # What an operation needs beside its ids.
 NEEDS = {
     "export_puzzle": {"params": {"to": "text"}},
+    "update_puzzle": {"json": {"tags": ["new"]}},
     "guess_word": {"json": CAT},
     "update_game": {"json": {"reveal": True}},
     "create_game": {"json": {"puzzle_id": "sample"}},
     "advance_search": {"json": {"operations": 1}},
     "paint_map": {"json": {"tile": "rock", "points": [at(3, 3)]}},
 }
+# What a pupil's page asks before it has a game. A link's id is its own secret.
+OPEN = {"get_access", "preview_play_link", "get_play_link_qr"}
 
 
 @pytest.fixture(scope="module")
@@ -46,20 +49,29 @@ def operations(client):
     return found
 
 
+def with_a_set(client):
+    return one_of_each(client) | {
+        "sets": answer(client.post("/v1/sets", json={"puzzles": [{"generate": {}}]}))["id"]
+    }
+
+
 def call(client, operation, ids):
     name, method, template = operation
     path = re.sub(r"(\w+)/\{\w+\}", lambda match: f"{match[1]}/{ids[match[1]]}", template)
     return client.request(method, path, **NEEDS.get(name, {}))
 
 
-def test_every_route_under_v1_needs_a_key(callers):
-    ids = one_of_each(callers["ann"])
+def test_every_route_under_v1_needs_a_key_except_those_for_pupils(callers):
+    ids = with_a_set(callers["ann"])
 
     for operation in operations(callers["nobody"]):
         response = call(callers["nobody"], operation, ids)
 
-        refusal(response, 401, "unauthorized")
-        assert response.headers["www-authenticate"] == "Bearer"
+        if operation[0] in OPEN:
+            assert response.is_success
+        else:
+            refusal(response, 401, "unauthorized")
+            assert response.headers["www-authenticate"] == "Bearer"
 
 
 def test_no_route_shows_or_changes_what_another_name_stored(callers):
@@ -67,7 +79,7 @@ def test_no_route_shows_or_changes_what_another_name_stored(callers):
 
     for operation in operations(ann):
         if "{id}" in operation[2]:
-            ids = one_of_each(ann)
+            ids = with_a_set(ann)
 
             refusal(call(bob, operation, ids), 404, "not_found")
             assert call(ann, operation, ids).is_success, operation
@@ -77,13 +89,16 @@ def test_no_body_can_refer_to_what_another_name_stored(callers):
     ids = one_of_each(callers["ann"])
     bodies = {
         "/v1/games": {"puzzle_id": ids["puzzles"]},
+        "/v1/books": {"puzzles": [{"id": ids["puzzles"]}]},
         MAPS: {"copy_of": ids["maps"]},
         SEARCHES: {"map_id": ids["maps"], "start": at(0, 0), "goal": at(1, 1)},
     }
 
     for path, body in bodies.items():
-        assert callers["ann"].post(path, json=body).status_code == 201
+        assert callers["ann"].post(path, json=body).is_success
         refusal(callers["bob"].post(path, json=body), 404, "not_found")
+    correction = callers["bob"].post(f"/v1/puzzles?replaces={ids['puzzles']}", json=PUZZLE)
+    refusal(correction, 404, "not_found")
 
 
 def test_lists_and_references_are_each_names_own(callers):
