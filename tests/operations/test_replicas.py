@@ -163,7 +163,7 @@ def test_the_pages_and_the_docs_work_under_the_prefix(proxy):
         operation.get_by_role("button", name="Try it out").click()
         with page.expect_response(f"{proxy.base_url}v1/solve*") as solved:
             operation.get_by_role("button", name="Execute").click()
-        assert solved.value.json()["total"] == 2
+        assert solved.value.json()["total"] == 3
     assert failures == []
 
 
