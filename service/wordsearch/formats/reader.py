@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from wordsearch.core.draft import Draft, build_puzzle
@@ -113,17 +114,22 @@ class Reader:
         if self._words or self._file.lists or self._document:
             return False
         try:
-            return _format_of(self._file, _IN_THREAD).is_quick(self._file)
+            return self._format.is_quick(self._file)
         except (InvalidPuzzle, InvalidRequest):
             return False
+
+    @cached_property
+    def _format(self) -> Format:
+        return _format_of(self._file, FORMATS if self._document else _IN_THREAD)
 
     def read(self) -> Reading:
         file = self._file
         name = file.options.format
         try:
             if self._words:
-                file = replace(file, lists=(*file.lists, self._read_words(self._words)))
-            found = _format_of(file, FORMATS if self._document else _IN_THREAD)
+                lists = (*file.lists, self._read_words(self._words))
+                file = self._file = replace(file, lists=lists)
+            found = self._format
             _check_length(file.data, found.max_bytes(file.options), "file")
             if file.options.strict and not found.is_strict:
                 message = (

@@ -12,9 +12,13 @@ _SIGNATURES = {
     "BMP": rb"BM.{12}[\x0c\x28\x34\x38\x40\x6c\x7c]\0\0\0",
     "TIFF": rb"II[*+]\0|MM\0[*+]",
 }
+_ANY_SIGNATURE = re.compile(
+    b"|".join(b"(?P<%b>%b)" % (kind.encode(), start) for kind, start in _SIGNATURES.items()),
+    re.DOTALL,
+)
 
 
 def kind_of(data: bytes) -> str | None:
     """The name of the picture format that the data begins with."""
-    matches = (kind for kind, start in _SIGNATURES.items() if re.match(start, data, re.DOTALL))
-    return next(matches, None)
+    match = _ANY_SIGNATURE.match(data)
+    return match.lastgroup if match else None

@@ -51,6 +51,8 @@ _BY_START: dict[bytes, _Kind] = {
         "Send a photo or a screenshot of the puzzle.",
     ),
 }
+# Every request is tested, so the patterns are joined. The group that matches tells which it was.
+_ANY_START = re.compile(b"|".join(b"(%b)" % start for start in _BY_START), re.DOTALL)
 _BY_PART: dict[str, _Kind] = {
     "ppt/": ("a PowerPoint presentation", _EXPORT),
     "xl/workbook.bin": ("a binary Excel workbook (.xlsb)", _RESAVE_SHEET),
@@ -83,8 +85,8 @@ def refuse(file: PuzzleFile) -> NoReturn:
 def _plain_kind(data: bytes) -> _Kind | None:
     if _is_lock_file(data):
         return _LOCK_FILE
-    head = data[:1024]
-    return next((kind for at, kind in _BY_START.items() if re.match(at, head, re.DOTALL)), None)
+    match = _ANY_START.match(data, 0, 1024)
+    return list(_BY_START.values())[match.lastindex - 1] if match and match.lastindex else None
 
 
 def _is_lock_file(data: bytes) -> bool:

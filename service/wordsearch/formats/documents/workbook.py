@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element
 from wordsearch.core.draft import Draft
 from wordsearch.findings import Place
 from wordsearch.formats.documents.package import (
+    COMPOUND_FILE,
     ZIP,
     Package,
     count_in,
@@ -46,6 +47,8 @@ def is_xlsx(file: PuzzleFile) -> bool:
 
 
 def is_xls(file: PuzzleFile) -> bool:
+    if not file.data.startswith(COMPOUND_FILE):
+        return False
     has = partial(has_stream, file.data)
     return (has("Workbook") or has("Book")) and not (
         has("WordDocument") or has("PowerPoint Document")
