@@ -122,5 +122,8 @@ def multiply(database, rare_id):
             columns = [changed.get(column.name, column) for column in table.c]
             rows = select(*columns).join_from(table, copies, table.c[key] != rare_id)
             connection.execute(table.insert().from_select(list(table.c), rows))
+        if connection.dialect.name == "postgresql":
+            # Autovacuum does this as a real catalogue grows, but only a minute after a bulk load.
+            connection.exec_driver_sql("ANALYZE")
         stored = connection.scalar(select(func.count()).select_from(puzzles.table))
     assert stored == SMALL * GROWTH + 1
