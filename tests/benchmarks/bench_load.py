@@ -65,6 +65,18 @@ def worst_requests(client):
     ]
 
 
+def waits_of_small_solves(wire, deadline):
+    """In milliseconds, on a fixed schedule: a stall counts for every request that it holds up."""
+    small, waits = sample(15, 15).file(), []
+    for due in count(time.monotonic(), 0.02):
+        if due > deadline:
+            break
+        time.sleep(max(due - time.monotonic(), 0))
+        wire.post("/v1/solve", small)
+        waits.append((time.monotonic() - due) * 1000)
+    return waits
+
+
 def keep_sending(url, requests, deadline):
     statuses, turns = Counter(), cycle(requests)
     with client_for(url) as client:
@@ -82,7 +94,6 @@ def overload(server, client):
         ]
         for each in worst_requests(client)
     ]
-    small, waits = sample(15, 15).file(), []
     deadline = time.monotonic() + OVERLOAD_SECONDS
     with (
         memory.family_samples(server) as samples,
@@ -90,13 +101,7 @@ def overload(server, client):
         closing(Wire(server.url)) as wire,
     ):
         results = threads.map(partial(keep_sending, server.url, deadline=deadline), clients)
-        # On a fixed schedule, so that a stall counts for every request that it would hold up.
-        for due in count(time.monotonic(), 0.02):
-            if due > deadline:
-                break
-            time.sleep(max(due - time.monotonic(), 0))
-            wire.post("/v1/solve", small)
-            waits.append((time.monotonic() - due) * 1000)
+        waits = waits_of_small_solves(wire, deadline)
         statuses = sum(results, Counter())
     assert set(statuses) == {200, 201}, statuses
     figure("Eight clients with the worst inputs: requests answered", statuses.total())

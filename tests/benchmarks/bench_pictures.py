@@ -10,7 +10,6 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
-from itertools import count
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -19,8 +18,7 @@ from PIL import Image
 
 import wordsearch
 from tests.benchmarks import memory
-from tests.benchmarks.bench_load import keep_sending, worst_requests
-from tests.benchmarks.inputs import sample
+from tests.benchmarks.bench_load import keep_sending, waits_of_small_solves, worst_requests
 from tests.benchmarks.measure import figure, goal, race
 from tests.benchmarks.wire import Wire
 from tests.pictures import making, shared
@@ -152,16 +150,9 @@ def beside_photos(server, photo):
 
 
 def p99_of_small_solves(server, clients):
-    small, waits = sample(15, 15).file(), []
     deadline = time.monotonic() + LOAD_SECONDS
     with ThreadPoolExecutor(len(clients)) as threads, closing(Wire(server.url)) as wire:
         results = threads.map(partial(keep_sending, server.url, deadline=deadline), clients)
-        # On a fixed schedule, so that a stall counts for every request that it would hold up.
-        for due in count(time.monotonic(), 0.02):
-            if due > deadline:
-                break
-            time.sleep(max(due - time.monotonic(), 0))
-            wire.post("/v1/solve", small)
-            waits.append((time.monotonic() - due) * 1000)
+        waits = waits_of_small_solves(wire, deadline)
         assert sum(results, Counter())[200]
     return statistics.quantiles(waits, n=100)[-1]
