@@ -1,6 +1,7 @@
 """The kinds of picture file, their limits and their damage, and the overlay."""
 
 import io
+import os
 import random
 import struct
 import subprocess
@@ -9,6 +10,7 @@ import zlib
 from pathlib import Path
 
 import numpy as np
+import platformdirs
 import pytest
 from PIL import Image, ImageOps
 
@@ -123,6 +125,28 @@ except wordsearch.InvalidPuzzle as error:
     output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
     assert output.startswith("picture missing_extra")
     assert "[pictures]" in output
+
+
+def test_reading_a_picture_leaves_no_device_id_of_onnx_runtime(tmp_path):
+    (tmp_path / "page.png").write_bytes(encode(SHEET.image, "PNG"))
+    home = tmp_path / "home"
+    home.mkdir()
+    program = """
+import os, sys
+def stop_unless_telemetry_is_off(event, arguments):
+    if event == "import" and arguments[0] == "onnxruntime":
+        assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"
+sys.addaudithook(stop_unless_telemetry_is_off)
+import wordsearch
+print(*wordsearch.read(open(sys.argv[1], "rb").read()).puzzle.words)
+"""
+    fresh = {"HOME": str(home), "XDG_CACHE_HOME": str(home), "ORT_DISABLE_TELEMETRY": "0"}
+    kernels = {"WORDSEARCH_KERNEL_CACHE": platformdirs.user_cache_dir("wordsearch")}
+    command = [sys.executable, "-c", program, tmp_path / "page.png"]
+
+    output = subprocess.check_output(command, env=kernels | dict(os.environ) | fresh, text=True)
+
+    assert (output, list(home.rglob("*"))) == ("ANCHOR\n", [])
 
 
 def test_the_overlay_marks_the_word_alone():

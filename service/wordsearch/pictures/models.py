@@ -6,8 +6,6 @@ from pathlib import Path
 
 import onnxruntime
 
-onnxruntime.disable_telemetry_events()
-
 
 @cache
 def letter_model() -> onnxruntime.InferenceSession:
