@@ -34,7 +34,7 @@ def test_each_kind_of_file(kind):
 
 
 def test_heic():
-    # pi-heif cannot write, so this is SHEET.image as libheif's heif-enc saved it.
+    # This is SHEET.image as libheif's heif-enc saved it.
     assert rows_of(read(Path(__file__).with_name("sheet.heic").read_bytes())) == PUZZLE.rows
 
 
@@ -114,7 +114,7 @@ def test_without_the_extra_a_picture_is_known_and_the_extra_is_named(tmp_path):
     (tmp_path / "page.png").write_bytes(encode(SHEET.image, "PNG"))
     program = """
 import sys
-sys.modules.update(dict.fromkeys(["cv2", "onnxruntime", "pi_heif", "rapidocr"]))
+sys.modules.update(dict.fromkeys(["cv2", "onnxruntime", "pillow_heif", "rapidocr"]))
 import wordsearch
 try:
     wordsearch.read(open(sys.argv[1], "rb").read())

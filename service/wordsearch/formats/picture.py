@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 ChooseList = Callable[[Sequence[Sequence[str]]], TypedWords | None]
 
-_LIBRARIES = ("PIL", "cv2", "onnxruntime", "pi_heif", "rapidocr")
+_LIBRARIES = ("PIL", "cv2", "onnxruntime", "pillow_heif", "rapidocr")
 _SIZE_TOLERANCE = 1.6  # a line's height is measured, and depends on which letters it has
 
 

@@ -60,9 +60,9 @@ def _open(data: bytes) -> Image.Image:
         message = "The file is not a picture; expected JPEG, PNG, WebP, HEIC, GIF, BMP or TIFF."
         raise InvalidPuzzle.at("unknown_format", message)
     if kind == "HEIF":
-        import pi_heif
+        import pillow_heif
 
-        pi_heif.register_heif_opener(thumbnails=False, depth_images=False, decode_threads=1)
+        pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, decode_threads=1)
     return Image.open(io.BytesIO(data), formats=[kind])
 
 
