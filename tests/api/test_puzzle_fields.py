@@ -6,7 +6,7 @@ from tests.api.checks import refusal
 from wordsearch.api.schemas import Puzzle
 from wordsearch.api.uploads import PuzzleInput
 from wordsearch.core.puzzle import Details
-from wordsearch.formats.json import CARRIERS, PUZZLE_FIELDS
+from wordsearch.formats.exact.json import CARRIERS, PUZZLE_FIELDS
 
 NOTHING_BY_DEFAULT = {
     "title": "Pets",

@@ -8,7 +8,7 @@ from wordsearch import solve
 from wordsearch.core.grid import Grid
 from wordsearch.core.puzzle import Puzzle
 from wordsearch.core.wordlist import WordList
-from wordsearch.formats.json_occurrences import occurrences_json
+from wordsearch.formats.writing.occurrences import occurrences_json
 
 
 def written(found):

@@ -4,8 +4,8 @@ from tests.formats.helpers import placed
 from tests.formats.test_plain import LISTS
 from wordsearch.errors import InvalidRequest
 from wordsearch.findings import Place, Report
-from wordsearch.formats.plain.entries import has_clue, split_clue
-from wordsearch.formats.plain.pasted import read_pasted_list
+from wordsearch.formats.lists.entries import has_clue, split_clue
+from wordsearch.formats.lists.pasted import read_pasted_list
 
 
 def entries(text):

@@ -3,8 +3,8 @@ import pytest
 from tests.printing.spreadsheets import workbook_of
 from wordsearch.errors import WordsearchError
 from wordsearch.formats.file import PuzzleFile
+from wordsearch.formats.lists.columns import read_columns
 from wordsearch.formats.options import ReadingOptions
-from wordsearch.formats.word_columns import read_columns
 
 CLEAN = 'Pets,"Cafés, bars"\ncat,tea\n"owl - it hoots, at night",\ndog,\n'
 PETS = "Pets", [("cat", None), ("owl", "it hoots, at night"), ("dog", None)]

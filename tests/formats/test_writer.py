@@ -5,8 +5,8 @@ import pytest
 from tests.builders import codes, puzzle_of
 from tests.formats.helpers import content, contents, reading
 from wordsearch.errors import CannotExport
-from wordsearch.formats.json import puzzle_object
-from wordsearch.formats.writer import write
+from wordsearch.formats.exact.json import puzzle_object
+from wordsearch.formats.writing.files import write
 
 PETS = puzzle_of(["CATS", "XGOD"], ["cat", "dog"], title='Pets, "big" & small')
 ALPHABETS = ["A", "AB", "ABCDEFGHX", "AX.", "A....", "ÄẞÑİI", "КОТЁ.", ["क्ष", "ति", "क"], "A12X"]

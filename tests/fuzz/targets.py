@@ -12,12 +12,12 @@ from wordsearch.core.draft import build_puzzle
 from wordsearch.errors import CannotExport, InvalidMap, InvalidRequest
 from wordsearch.findings import Report
 from wordsearch.formats.file import PuzzleFile
-from wordsearch.formats.layout.grids import lay_out
-from wordsearch.formats.layout.page import Page, Piece
-from wordsearch.formats.layout.puzzles import read_puzzle
-from wordsearch.formats.plain.pasted import read_pasted_list
+from wordsearch.formats.lists.pasted import read_pasted_list
+from wordsearch.formats.placed.grids import lay_out
+from wordsearch.formats.placed.page import Page, Piece
+from wordsearch.formats.placed.puzzles import read_puzzle
 from wordsearch.formats.source import Source
-from wordsearch.formats.writer import write
+from wordsearch.formats.writing.files import write
 from wordsearch.rover.packed import write_packed
 from wordsearch.rover.reading import read_map
 

@@ -17,7 +17,7 @@ from wordsearch.application.lanes import CallerGone
 from wordsearch.errors import InvalidRequest, WordsearchError
 from wordsearch.findings import Finding as CoreFinding
 from wordsearch.findings import Findings, Place, excerpt, finding_objects, quoted
-from wordsearch.formats.json_syntax import pointer
+from wordsearch.formats.exact.json_syntax import pointer
 
 Model = TypeVar("Model", bound=BaseModel)
 

@@ -7,7 +7,7 @@ import orjson
 from fastapi import Response
 
 from wordsearch.core.occurrences import Occurrences
-from wordsearch.formats.json_occurrences import occurrences_json
+from wordsearch.formats.writing.occurrences import occurrences_json
 
 
 def json_response(

@@ -19,7 +19,7 @@ from wordsearch.api.problems import validated
 from wordsearch.application.services import Services
 from wordsearch.errors import InvalidRequest, NotFound, Unauthorized
 from wordsearch.findings import Findings, Place, excerpt, quoted
-from wordsearch.formats.json_syntax import parse_json
+from wordsearch.formats.exact.json_syntax import parse_json
 from wordsearch.limits import MAX_BODY_BYTES
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]

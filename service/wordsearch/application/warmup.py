@@ -4,8 +4,8 @@ from functools import cache
 
 from wordsearch.core.proofreading import proofread
 from wordsearch.core.scan import solve
-from wordsearch.formats.json_occurrences import occurrences_json
 from wordsearch.formats.reader import read
+from wordsearch.formats.writing.occurrences import occurrences_json
 from wordsearch.generator import warmup as generator
 from wordsearch.rover import warmup as rover
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any, TypeGuard
 
 from wordsearch.errors import InvalidPuzzle, InvalidRequest
+from wordsearch.formats.exact.json import CARRIERS, PUZZLE_FIELDS
+from wordsearch.formats.exact.json_fields import Fields, wrong_kind
 from wordsearch.formats.file import PuzzleFile
-from wordsearch.formats.json import CARRIERS, PUZZLE_FIELDS
-from wordsearch.formats.json_fields import Fields, wrong_kind
+from wordsearch.formats.lists.separate import words_field
 from wordsearch.formats.options import ReadingOptions
 from wordsearch.formats.source import Source
-from wordsearch.formats.word_list import words_field
 from wordsearch.limits import JSON_PUZZLE_FACTOR
 
 _URL_SAFE = bytes.maketrans(b"-_", b"+/")

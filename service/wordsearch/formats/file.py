@@ -9,10 +9,10 @@ from typing import Any
 from wordsearch.errors import InvalidPuzzle, InvalidRequest
 from wordsearch.findings import NOWHERE, Place, Report
 from wordsearch.formats.encoding import decode
-from wordsearch.formats.json_syntax import looks_like_json, parse_json
+from wordsearch.formats.exact.json_syntax import looks_like_json, parse_json
+from wordsearch.formats.lists.separate import SeparateList, some_words
 from wordsearch.formats.options import ReadingOptions
 from wordsearch.formats.source import Source
-from wordsearch.formats.word_list import SeparateList, some_words
 
 _BEFORE_JSON = b" \t\r\n\0" + codecs.BOM_UTF8 + codecs.BOM_UTF16  # in any Unicode encoding
 

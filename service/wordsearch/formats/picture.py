@@ -15,10 +15,10 @@ from wordsearch.core.picture_map import PictureMap
 from wordsearch.errors import InvalidPuzzle
 from wordsearch.findings import Report, RowCol
 from wordsearch.formats.file import PuzzleFile
-from wordsearch.formats.layout.page import Box, Page, Piece
-from wordsearch.formats.layout.puzzles import read_surroundings
-from wordsearch.formats.plain.probe import Probe
-from wordsearch.formats.word_list import with_separate_lists
+from wordsearch.formats.lists.probe import Probe
+from wordsearch.formats.lists.separate import with_separate_lists
+from wordsearch.formats.placed.page import Box, Page, Piece
+from wordsearch.formats.placed.puzzles import read_surroundings
 from wordsearch.pictures.kinds import kind_of
 
 if TYPE_CHECKING:

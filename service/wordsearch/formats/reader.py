@@ -12,13 +12,13 @@ from wordsearch.errors import InvalidPuzzle, InvalidRequest, TooLarge
 from wordsearch.findings import Finding, Report
 from wordsearch.formats.encoding import codec_of
 from wordsearch.formats.envelope import largest_envelope, unwrap
+from wordsearch.formats.exact.json import read_object
 from wordsearch.formats.file import PuzzleFile, may_be_json
-from wordsearch.formats.json import read_object
+from wordsearch.formats.lists.separate import SeparateList, separate_list, with_separate_lists
 from wordsearch.formats.options import DEFAULT_OPTIONS, ReadingOptions
 from wordsearch.formats.several import pick_puzzle
 from wordsearch.formats.source import SEPARATE_LIST
 from wordsearch.formats.table import FORMATS, Format, Lane
-from wordsearch.formats.word_list import SeparateList, separate_list, with_separate_lists
 
 HEAD_BYTES = 4096  # this much of a file decides its size limit and its lane
 

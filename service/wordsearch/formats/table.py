@@ -8,13 +8,14 @@ from typing import Literal
 
 from wordsearch.core.draft import Draft
 from wordsearch.errors import InvalidPuzzle
-from wordsearch.formats import json, legacy, picture, text
+from wordsearch.formats import picture
 from wordsearch.formats.documents import docx, html, odt, other_kinds, pdf, workbook
 from wordsearch.formats.encoding import codec_of
+from wordsearch.formats.exact import json, legacy, text
 from wordsearch.formats.file import PuzzleFile
+from wordsearch.formats.lists.separate import SeparateList
 from wordsearch.formats.options import ReadingOptions
-from wordsearch.formats.plain.reader import read_plain
-from wordsearch.formats.word_list import SeparateList
+from wordsearch.formats.typed.reader import read_plain
 from wordsearch.limits import JSON_PUZZLE_FACTOR
 
 # Where the service reads a file: in one of its threads, or in a child process of that lane.

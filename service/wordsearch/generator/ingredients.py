@@ -13,9 +13,9 @@ from wordsearch.core.entries import TypedWords, check_letter_count, cut_into_ent
 from wordsearch.core.wordlist import WordList
 from wordsearch.errors import InvalidRequest
 from wordsearch.findings import Finding, Findings, Report, quoted
-from wordsearch.formats.json_fields import text_fault
-from wordsearch.formats.plain.entries import split_clue
-from wordsearch.formats.plain.pasted import ListEntry, read_pasted_list
+from wordsearch.formats.exact.json_fields import text_fault
+from wordsearch.formats.lists.entries import split_clue
+from wordsearch.formats.lists.pasted import ListEntry, read_pasted_list
 from wordsearch.generator.bans import Bans, bans_for
 from wordsearch.generator.message import Message, message_of
 from wordsearch.generator.recipe import Recipe, Sources

@@ -10,7 +10,7 @@ from wordsearch.core.grid import DIRECTIONS, Direction
 from wordsearch.core.letters import LANGUAGE_TAG, Accents
 from wordsearch.errors import InvalidRequest
 from wordsearch.findings import Findings, excerpt
-from wordsearch.formats.json_fields import text_fault
+from wordsearch.formats.exact.json_fields import text_fault
 from wordsearch.generator.recipe import (
     HIGHEST_LEVEL,
     MAX_MESSAGE_LENGTH,

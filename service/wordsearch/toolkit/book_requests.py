@@ -14,12 +14,12 @@ from wordsearch.errors import InvalidPuzzle, InvalidRequest, WordsearchError
 from wordsearch.findings import Place, Report
 from wordsearch.formats.documents import workbook
 from wordsearch.formats.envelope import is_envelope
+from wordsearch.formats.exact.json_fields import Fields, text_fault, wrong_kind
+from wordsearch.formats.exact.json_syntax import pointer
 from wordsearch.formats.file import PuzzleFile
-from wordsearch.formats.json_fields import Fields, text_fault, wrong_kind
-from wordsearch.formats.json_syntax import pointer
+from wordsearch.formats.lists.columns import WordColumn, read_columns
 from wordsearch.formats.options import ReadingOptions
 from wordsearch.formats.reader import read_json_value
-from wordsearch.formats.word_columns import WordColumn, read_columns
 from wordsearch.generator.recipe import Recipe
 from wordsearch.limits import MAX_BOOK_PUZZLES, MAX_SEED, MAX_TEXT_LENGTH
 from wordsearch.printing.options import FrontMatter

@@ -6,7 +6,7 @@ from typing import Literal, cast, get_args
 from wordsearch.core.puzzle import Puzzle
 from wordsearch.errors import InvalidRequest
 from wordsearch.findings import Place, quoted
-from wordsearch.formats.writer import FileFormat, write
+from wordsearch.formats.writing.files import FileFormat, write
 from wordsearch.printing.options import PictureFormat, PrintOptions
 from wordsearch.printing.preparing import Tally, sheet_of
 from wordsearch.toolkit import Toolkit

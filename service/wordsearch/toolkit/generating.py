@@ -6,8 +6,8 @@ from itertools import islice
 import orjson
 
 from wordsearch.findings import finding_objects
-from wordsearch.formats.json import puzzle_object
-from wordsearch.formats.json_occurrences import occurrence_objects
+from wordsearch.formats.exact.json import puzzle_object
+from wordsearch.formats.writing.occurrences import occurrence_objects
 from wordsearch.generator.recipe import Generated, Recipe, Sources
 from wordsearch.generator.series import series
 from wordsearch.toolkit import Toolkit

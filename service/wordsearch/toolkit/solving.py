@@ -21,9 +21,9 @@ from wordsearch.core.scan import scan, solve
 from wordsearch.core.wordlist import WordList
 from wordsearch.errors import InvalidPuzzle, InvalidRequest
 from wordsearch.findings import Finding, Place, Report, finding_objects
-from wordsearch.formats.json import puzzle_object
-from wordsearch.formats.json_occurrences import occurrence_objects
+from wordsearch.formats.exact.json import puzzle_object
 from wordsearch.formats.reader import Reading, UnreadablePuzzle
+from wordsearch.formats.writing.occurrences import occurrence_objects
 from wordsearch.limits import DEFAULT_PAGE_SIZE, HIGHEST_MAX_AXIS, MAX_MISSING_LISTED
 from wordsearch.toolkit import Toolkit
 

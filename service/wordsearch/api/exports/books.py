@@ -17,7 +17,7 @@ from wordsearch.api.uploads import PuzzleInput
 from wordsearch.application.exporting import BookUpload
 from wordsearch.errors import InvalidRequest
 from wordsearch.findings import Place
-from wordsearch.formats.json_syntax import parse_json
+from wordsearch.formats.exact.json_syntax import parse_json
 from wordsearch.limits import MAX_BOOK_BYTES, MAX_BOOK_PUZZLES
 from wordsearch.printing.options import MAX_PAGE_TEXT_LENGTH
 from wordsearch.toolkit.book_requests import FRONT_FIELDS, BookFile, book_from_json

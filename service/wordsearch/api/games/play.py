@@ -17,7 +17,7 @@ from wordsearch.api.routing import (
 )
 from wordsearch.application import games
 from wordsearch.application.games import OpenGame
-from wordsearch.formats.json_occurrences import occurrence_objects
+from wordsearch.formats.writing.occurrences import occurrence_objects
 from wordsearch.game import rules
 
 router = api_router("Playing", OpenRoute)

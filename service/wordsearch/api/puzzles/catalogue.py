@@ -27,7 +27,7 @@ from wordsearch.api.routing import AppServices, Owner, api_router, public_path
 from wordsearch.api.uploads import PUZZLE_BODY, ReadingQuery, receive_puzzle
 from wordsearch.application import catalogue, puzzles
 from wordsearch.findings import finding_objects
-from wordsearch.formats.json import puzzle_object
+from wordsearch.formats.exact.json import puzzle_object
 from wordsearch.limits import MAX_PAGE_SIZE
 from wordsearch.storage.puzzles import PuzzleRecord
 from wordsearch.toolkit.solving import Solved

@@ -16,7 +16,7 @@ from wordsearch.api.fields import RequestBody, Text
 from wordsearch.api.problems import validated
 from wordsearch.application.rover_maps import AllDirt, CopyOf, MapSource, MapUpload
 from wordsearch.errors import TooLarge
-from wordsearch.formats.json_syntax import parse_json
+from wordsearch.formats.exact.json_syntax import parse_json
 from wordsearch.limits import MAX_BODY_BYTES, MAX_MAP_FILE_BYTES
 from wordsearch.rover.reading import read_map
 from wordsearch.rover.tilemap import MAX_MAP_SIDE, REGION_SIDE, TileMap

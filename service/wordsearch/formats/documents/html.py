@@ -18,8 +18,8 @@ from wordsearch.formats.documents.reading import Document, read_document, read_d
 from wordsearch.formats.documents.refusals import Tally
 from wordsearch.formats.encoding import codec_of
 from wordsearch.formats.file import PuzzleFile
-from wordsearch.formats.layout.flow import Cell, Element, Paragraph, Table, page_of
 from wordsearch.formats.picture import is_picture
+from wordsearch.formats.placed.flow import Cell, Element, Paragraph, Table, page_of
 from wordsearch.formats.source import Source
 
 if TYPE_CHECKING:

@@ -16,7 +16,7 @@ from wordsearch.formats.documents.package import (
 from wordsearch.formats.documents.reading import Document, read_document, read_document_words
 from wordsearch.formats.documents.refusals import Tally, check_page_count, damaged
 from wordsearch.formats.file import PuzzleFile
-from wordsearch.formats.layout.flow import Cell, Element, Paragraph, Table, page_of
+from wordsearch.formats.placed.flow import Cell, Element, Paragraph, Table, page_of
 from wordsearch.formats.source import Source
 
 _KIND = "OpenDocument text"

@@ -16,7 +16,7 @@ from wordsearch.formats.documents.pictured import Picture
 from wordsearch.formats.documents.reading import Document, read_document, read_document_words
 from wordsearch.formats.documents.refusals import check_page_count, damaged, locked
 from wordsearch.formats.file import PuzzleFile
-from wordsearch.formats.layout.page import Page
+from wordsearch.formats.placed.page import Page
 from wordsearch.formats.source import Source
 
 if TYPE_CHECKING:

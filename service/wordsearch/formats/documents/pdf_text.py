@@ -21,7 +21,7 @@ from pypdfium2 import PdfDocument, PdfPage, PdfTextPage, raw
 from wordsearch.findings import Place
 from wordsearch.formats.documents.pdf_fonts import Font, Sample
 from wordsearch.formats.documents.refusals import Tally
-from wordsearch.formats.layout.page import RIGHT_TO_LEFT, Page, Piece
+from wordsearch.formats.placed.page import RIGHT_TO_LEFT, Page, Piece
 
 _UNKNOWN = "\ufffd"  # stands for a glyph whose letter the font does not give
 _LETTER_GAP = 0.15  # in ems: wider than kerning, narrower than a space

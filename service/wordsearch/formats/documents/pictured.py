@@ -10,9 +10,9 @@ from wordsearch.core.entries import TypedWords
 from wordsearch.errors import InvalidPuzzle
 from wordsearch.findings import NOWHERE, Finding, Findings, Place, Report
 from wordsearch.formats.file import PuzzleFile
-from wordsearch.formats.layout.block import SortedPage
-from wordsearch.formats.layout.puzzles import surroundings_of
 from wordsearch.formats.picture import read_picture
+from wordsearch.formats.placed.block import SortedPage
+from wordsearch.formats.placed.puzzles import surroundings_of
 from wordsearch.formats.several import pick_puzzle
 
 if TYPE_CHECKING:

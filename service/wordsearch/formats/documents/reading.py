@@ -7,9 +7,9 @@ from wordsearch.core.draft import Draft
 from wordsearch.errors import InvalidPuzzle
 from wordsearch.formats.documents.pictured import NOT_A_GRID, Picture, read_pictured
 from wordsearch.formats.file import PuzzleFile
-from wordsearch.formats.layout.grids import Layout, lay_out
-from wordsearch.formats.layout.page import Page
-from wordsearch.formats.layout.puzzles import read_puzzle, read_word_list
+from wordsearch.formats.placed.grids import Layout, lay_out
+from wordsearch.formats.placed.page import Page
+from wordsearch.formats.placed.puzzles import read_puzzle, read_word_list
 from wordsearch.formats.several import pick_puzzle
 from wordsearch.formats.source import Source
 

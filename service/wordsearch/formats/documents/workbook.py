@@ -24,8 +24,8 @@ from wordsearch.formats.documents.pictured import Picture
 from wordsearch.formats.documents.reading import Document, read_document, read_document_words
 from wordsearch.formats.documents.refusals import Tally, check_page_count, damaged, locked
 from wordsearch.formats.file import PuzzleFile
-from wordsearch.formats.layout.flow import Cell, Paragraph, Table, page_of
-from wordsearch.formats.layout.page import Page
+from wordsearch.formats.placed.flow import Cell, Paragraph, Table, page_of
+from wordsearch.formats.placed.page import Page
 from wordsearch.formats.source import Source
 
 _KIND = "workbook"

@@ -1,0 +1,1 @@
+"""The formats that leave nothing to guess: `legacy`, `text` and `json`."""

@@ -1,0 +1,1 @@
+"""Word lists: their entries, and whether a grid has them."""

@@ -1,0 +1,283 @@
+"""Step 1: what each line looks like.
+
+A grid has few rows and is at one end of a long file, so only lines near the ends are looked at.
+What lies between can only be words, and stays in one piece.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import cached_property
+from itertools import islice
+
+import regex
+
+from wordsearch.core.draft import BLANK
+from wordsearch.core.graphemes import graphemes
+from wordsearch.formats.lists import vocabulary
+from wordsearch.formats.lists.vocabulary import BLANK_SIGNS, DELIMITERS, MARKER, QUOTES
+from wordsearch.formats.source import Source, Span, cells_between_spaces
+
+_FILLED = re.compile(r"[\S\t]")  # a line of tabs is a spreadsheet's empty row
+_LAST_FILLED = regex.compile(r"(?r)[\S\t]")
+_DELIMITER = re.compile(f"[{DELIMITERS}]")
+_COLON = re.compile("[:：]")
+_CELL = re.compile(r"[^\W_]|\.")
+_LETTER = re.compile(r"[^\W\d_]")
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+_WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*+(?:[-'’]\p{L}[\p{L}\p{M}]*+)?")
+_INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff"
+_PADDING = f"{DELIMITERS} \xa0\u3000\f"
+_GLANCE = 256  # this much of a line shows what kind it is
+_FIELDS_JUDGED = 16
+
+
+class Kind(Enum):
+    TEXT = auto()  # a row, words or a title: only the other lines can tell
+    SIZE = auto()
+    TITLE = auto()  # begins with a label such as "Title:"
+    HEADING = auto()  # words may follow its colon
+    NOTE = auto()
+    KEY = auto()  # part of an answer key
+    RULE = auto()  # has only signs; such lines are dropped, and count as blank lines
+    CLUE = auto()  # the rest of a line, after its word
+    MIDDLE = auto()  # all the lines that were not looked at
+
+
+class Style(Enum):
+    """How a line would hold its cells if it were a row."""
+
+    SEPARATED = auto()
+    JOINED = auto()
+    OTHER = auto()
+
+
+@dataclass(frozen=True)
+class Line:
+    span: Span
+    kind: Kind
+    text: str = ""  # the start of the line, without quotes, padding and any label
+    label: str = ""  # what stands before a colon
+    style: Style = Style.OTHER
+    cells: Sequence[str] = ()
+    delimiter: str = ""
+    numbers: tuple[int, ...] = ()
+    gap: int = 0  # how many blank or ruled lines are right above
+
+    @property
+    def is_empty_row(self) -> bool:
+        return bool(self.delimiter) and not any(self.cells)
+
+    @property
+    def is_sentence(self) -> bool:
+        return self.style is Style.OTHER and bool(vocabulary.SENTENCE.search(self.text))
+
+    @property
+    def is_spaced_row(self) -> bool:
+        return self.kind is Kind.TEXT and self.style is Style.SEPARATED
+
+    @property
+    def is_word(self) -> bool:
+        """Whether it is letters with at most one sign inside, and so no row of a solved grid."""
+        return bool(_WORD.fullmatch(self.text))
+
+    @property
+    def has_position(self) -> bool:
+        return bool(vocabulary.POSITION.search(self.text))
+
+    @property
+    def case(self) -> str:
+        """`upper`, `lower` or `mixed`; empty for a script without case."""
+        text = (self.text or self.label).replace("ß", "")
+        if text.upper() == text.lower():
+            return ""
+        return "upper" if text.isupper() else "lower" if text.islower() else "mixed"
+
+    @cached_property
+    def items(self) -> list[str]:
+        """The first entries of the line, if it is part of a word list."""
+        text = vocabulary.POSITION.sub(",", self.text)
+        fields = _DELIMITER.split(MARKER.sub(",", text).replace(" / ", ","))
+        return [field.strip() for field in fields if _LETTER_OR_DIGIT.search(field)]
+
+
+@dataclass(frozen=True, slots=True)
+class Page:
+    """A text's lines that have content. A spreadsheet's rows of empty fields are kept apart."""
+
+    source: Source
+    lines: list[Line]
+    empty_rows: list[Line]
+    beside: Sequence[Line] = ()  # what stands left and right of the rows
+
+
+def classify(source: Source, reach: int, longest_row: int, *, digits: bool) -> Page:
+    """The first and the last `reach` lines. A line past `longest_row` characters is no row."""
+    lines: list[Line] = []
+    for (begin, end), looked_at in _spans(source.text, reach):
+        if looked_at:
+            source.refuse_overlong_run(begin, min(end, begin + longest_row + _GLANCE))
+            lines.append(read_line(source, (begin, end), longest_row, digits=digits))
+        else:
+            lines.append(Line((begin, end), Kind.MIDDLE))
+
+    page = Page(source, [], [])
+    last_end = 0
+    for line in _with_rows_of_signs(lines):
+        if line.kind is Kind.RULE:
+            continue
+        if line.is_empty_row:
+            page.empty_rows.append(line)
+            continue
+        page.lines.append(replace(line, gap=source.text.count("\n", last_end, line.span[0]) - 1))
+        last_end = line.span[1]
+    return replace(page, lines=list(_with_phrases_as_entries(page.lines, source)))
+
+
+def _with_rows_of_signs(lines: Sequence[Line]) -> Iterator[Line]:
+    """Among rows that have a sign for their blanks, `------` is no rule and `HEN___` no form."""
+    blocks: list[list[Line]] = []
+    for line in lines:
+        above = blocks[-1][-1] if blocks else line
+        is_alike = (above.style, len(above.cells)) == (line.style, len(line.cells))
+        is_title = above.style is Style.JOINED and above.text.istitle()
+        if is_alike and above.span[1] + 1 == line.span[0] and not is_title:
+            blocks[-1].append(line)
+        else:
+            blocks.append([line])
+    for block in blocks:
+        rows = [line for line in block if line.kind is not Kind.RULE]
+        is_grid = len(rows) > 1 and any(row.kind is Kind.TEXT for row in rows)
+        signs = [
+            sign
+            for sign in (BLANK_SIGNS if is_grid and rows[0].style is not Style.OTHER else "")
+            if sum(row.cells.count(sign) for row in rows) > 1
+        ]
+        for line in block:
+            is_row = line.kind in (Kind.RULE, Kind.NOTE) and any(map(line.cells.count, signs))
+            yield replace(line, kind=Kind.TEXT) if is_row else line
+
+
+def _with_phrases_as_entries(lines: Sequence[Line], source: Source) -> Iterator[Line]:
+    """Inside a list, "answer key" with no colon is an entry if it is typed like its neighbours."""
+    in_list = False
+    seen: set[str] = set()
+    for at, line in enumerate(lines):
+        neighbours = [
+            each for each in lines[max(at - 1, 0) : at + 2] if each.kind is not Kind.HEADING
+        ]
+        below = lines[at + 1] if at + 1 < len(lines) else None
+        is_entry = (
+            line.kind is Kind.HEADING
+            and (in_list or vocabulary.KEY_HEADING.fullmatch(line.label))
+            and not line.gap
+            and not _COLON.search(source.text, *line.span)
+            and all(each.kind is Kind.TEXT and not each.is_spaced_row for each in neighbours)
+            and (line.case == "lower" or all(each.case == line.case for each in neighbours))
+            and not (below and (below.text in seen or BLANK in below.text))
+        )
+        if is_entry:
+            yield replace(line, kind=Kind.TEXT, text=line.label, label="")
+            continue
+        if line.kind is Kind.HEADING:
+            in_list = bool(vocabulary.LIST_HEADING.fullmatch(line.label))
+        seen.add(line.text)
+        yield line
+
+
+def _spans(text: str, reach: int) -> Iterator[tuple[Span, bool]]:
+    """Each filled line near an end with True, and all that is between them with False."""
+    head = list(islice(_forwards(text), reach))
+    tail = list(islice(_backwards(text, head[-1][1]), reach + 1)) if len(head) == reach else []
+    yield from ((span, True) for span in head)
+    if len(tail) > reach:
+        yield (head[-1][1] + 1, tail.pop()[1]), False
+    yield from ((span, True) for span in reversed(tail))
+
+
+def _forwards(text: str) -> Iterator[Span]:
+    end = 0
+    while filled := _FILLED.search(text, end):
+        begin, end = _line_around(text, filled.start())
+        yield begin, end
+
+
+def _backwards(text: str, stop: int) -> Iterator[Span]:
+    begin = len(text)
+    while begin > stop and (filled := _LAST_FILLED.search(text, stop, begin)):
+        begin, end = _line_around(text, filled.start())
+        yield begin, end
+
+
+def _line_around(text: str, offset: int) -> Span:
+    end = text.find("\n", offset)
+    return text.rfind("\n", 0, offset) + 1, len(text) if end < 0 else end
+
+
+def read_line(source: Source, span: Span, longest_row: int, *, digits: bool) -> Line:
+    typed = source.text[slice(*span)]
+    is_short = len(typed) <= longest_row
+    unquoted = typed[: longest_row + _GLANCE]
+    for character in QUOTES + _INVISIBLE:
+        unquoted = unquoted.replace(character, "")
+    bare = unquoted.strip(_PADDING)
+    style, cells, delimiter = _as_row(unquoted, bare) if is_short else (Style.OTHER, (), "")
+    is_blank_row = (delimiter or cells) and not bare.strip(BLANK + _PADDING)
+    if not is_blank_row and not _LETTER_OR_DIGIT.search(typed):
+        return Line(span, Kind.RULE, bare[:_GLANCE], "", style, cells, delimiter)
+
+    text = bare[:_GLANCE].replace("**", "")
+    kind, label, rest = _by_wording(text, digits=digits)
+    if vocabulary.SIZE.fullmatch(text):
+        may_be_digits = digits and (style is Style.JOINED or not _LETTER.search(text))
+        numbers = tuple(map(int, re.findall("[0-9]+", text)))
+        kind = Kind.TEXT if may_be_digits else Kind.SIZE
+        return Line(span, kind, text, "", style, cells, delimiter, numbers)
+    if style is Style.SEPARATED and kind is not Kind.TITLE:
+        return Line(span, Kind.TEXT, text, "", style, cells, delimiter)
+    return Line(span, kind, rest, label, Style.OTHER if kind is Kind.TITLE else style, cells)
+
+
+def _by_wording(text: str, *, digits: bool) -> tuple[Kind, str, str]:
+    """The kind, the label and the rest of a line, if it is no row and no size."""
+    if not MARKER.match(text) and (labelled := vocabulary.LABELLED.match(text)):
+        label = labelled[1].strip()
+        kind = Kind.TITLE if vocabulary.TITLE_LABEL.fullmatch(label) else Kind.HEADING
+        return kind, label, text[labelled.end() :]
+    unmarked = MARKER.sub("", text).strip()
+    if text.endswith(":") or (not unmarked.isalpha() and _is_heading_phrase(text)):
+        return Kind.HEADING, text.rstrip(":"), ""
+    is_key = _LETTER.search(unmarked) and vocabulary.COORDINATES.search(unmarked) and not digits
+    return Kind.NOTE if is_key or vocabulary.NOTE.search(text) else Kind.TEXT, "", text
+
+
+def _is_heading_phrase(text: str) -> bool:
+    phrases = (vocabulary.LIST_HEADING, vocabulary.KEY_HEADING, vocabulary.GRID_HEADING)
+    return any(phrase.fullmatch(text) for phrase in phrases)
+
+
+def _as_row(line: str, bare: str) -> tuple[Style, Sequence[str], str]:
+    """The style, the cells, and the delimiter between them if there is one."""
+    inside = bare if len(graphemes(bare[:_GLANCE])) > 1 else line
+    if _DELIMITER.search(inside):
+        delimiter = max(DELIMITERS, key=inside.count)
+        fields = line.split(delimiter)
+        if _mostly_single(bare[:_GLANCE].split(delimiter)):
+            return Style.SEPARATED, list(map(str.strip, fields)), delimiter
+    pieces = bare[:_GLANCE].split()
+    if len(pieces) == 1 and not _DELIMITER.search(bare):
+        return Style.JOINED, graphemes(bare), ""
+    if len(pieces) > 1 and _mostly_single(pieces):
+        return Style.SEPARATED, bare.split(), ""
+    return Style.OTHER, cells_between_spaces(bare), ""
+
+
+def _mostly_single(fields: list[str]) -> bool:
+    """Most, not all: a row with a slip in it must stay a row, to be reported as one."""
+    filled = list(islice(filter(_CELL.search, map(str.strip, fields)), _FIELDS_JUDGED))
+    return 2 * sum(map(is_single, filled)) > len(filled) or not filled
+
+
+def is_single(field: str) -> bool:
+    return len(field) == 1 or len(graphemes(field[:_GLANCE])) == 1

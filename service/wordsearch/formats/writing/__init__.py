@@ -1,0 +1,1 @@
+"""Writing puzzles and their occurrences."""
