@@ -64,8 +64,15 @@ class Findings:
     def __bool__(self) -> bool:
         return bool(self._kept)
 
+    def has(self, code: str) -> bool:
+        return code in self._kept
+
     def add(self, code: str, message: str, place: Place = NOWHERE) -> None:
         self.extend([Finding(code, message, place)], total=1)
+
+    def add_all(self, findings: Iterable[Finding]) -> None:
+        for finding in findings:
+            self.extend([finding], total=1)
 
     def extend(self, findings: Iterable[Finding], total: int) -> None:
         """Add `total` findings of one code. Of a generator, only those kept are made."""
@@ -95,6 +102,10 @@ class Report:
 
     errors: Findings = field(default_factory=Findings)
     warnings: Findings = field(default_factory=Findings)
+
+    def add_all(self, other: "Report") -> None:
+        self.errors.add_all(other.errors.listed())
+        self.warnings.add_all(other.warnings.listed())
 
 
 def excerpt(text: str) -> str:

@@ -10,6 +10,7 @@ HIGHEST_MAX_FILE_BYTES = 32 * MIB
 DEFAULT_MAX_DOCUMENT_BYTES = 25 * MIB  # a PDF, workbook, web page, picture or the like
 HIGHEST_MAX_DOCUMENT_BYTES = 256 * MIB
 JSON_PUZZLE_FACTOR = 4  # quotes and commas make a JSON Puzzle longer than its file
+MAX_PUZZLES_IN_TEXT = 1000
 MAX_STRICT_WORDS = 4096
 MAX_OCCURRENCES = 2_000_000
 MAX_DISTINCT_LETTERS = 29_791
@@ -18,6 +19,7 @@ MAX_SCAN_STEPS = 80_000_000  # walking every line of a 256 x 256 grid to its end
 # Documents and pictures
 MAX_DOCUMENT_PAGES = 1000  # or sheets
 MAX_DOCUMENT_CELLS = 3_000_000  # of all its sheets and tables, or characters on all its pages
+SMALL_DOCUMENT_BYTES = 100_000  # a smaller file may hold as much as one of this size
 MAX_UNPACKED_BYTES = 128 * MIB
 MAX_PICTURE_PIXELS = 60_000_000
 

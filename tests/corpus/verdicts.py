@@ -47,7 +47,9 @@ class Case:
 
 
 def _bare(text):
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFD", text.upper())))
+    return "".join(
+        filter(str.isalnum, unicodedata.normalize("NFD", text.upper().replace("Œ", "OE")))
+    )
 
 
 def verdict_on(case):

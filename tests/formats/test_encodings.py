@@ -3,7 +3,7 @@ import webencodings
 
 from tests.formats.helpers import content, contents, faults, placed, reading
 from wordsearch.findings import Report
-from wordsearch.formats.encoding import codec_of, decode
+from wordsearch.formats.encoding import decode, encoding_of
 
 RUSSIAN = "WORDSEARCH 3 1\nКОТ\n{кот}"
 FILES = {
@@ -80,7 +80,9 @@ def test_a_label_means_its_superset(label, codec, text):
 def test_every_whatwg_label_of_a_real_charset_is_known():
     unreal = ("replacement", "x-user-defined")
     labels = [label for label, name in webencodings.LABELS.items() if name not in unreal]
-    assert {"cat".encode(codec_of(label)).decode(codec_of(label)) for label in labels} == {"cat"}
+    assert {
+        decode(webencodings.encode("cat", encoding_of(each)), each, Report()) for each in labels
+    } == {"cat"}
 
 
 @pytest.mark.parametrize("data", [b"\3\1CAT{CAT}", b"WORDSEARCH 3 1 CAT {CAT}"])

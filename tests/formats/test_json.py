@@ -53,7 +53,8 @@ def test_the_export_of_word_search_generator_is_read_without_its_key():
     ("value", "expected"),
     [
         ({}, ("missing_field", "/grid")),
-        ([["A"]], ("invalid_value", "")),
+        ([], ("invalid_value", "")),
+        ([["A"], [1]], ("invalid_value", "/1/0")),
         ({"grid": "CATS"}, ("invalid_value", "/grid")),
         ({"grid": []}, ("bad_dimensions", "/grid")),
         ({"grid": ["A"] * 257}, ("bad_dimensions", "/grid")),

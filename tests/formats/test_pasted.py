@@ -4,8 +4,7 @@ from tests.formats.helpers import placed
 from tests.formats.test_plain import LISTS
 from wordsearch.errors import InvalidRequest
 from wordsearch.findings import Place, Report
-from wordsearch.formats.lists.entries import has_clue, split_clue
-from wordsearch.formats.lists.pasted import read_pasted_list
+from wordsearch.formats.lists.pasted import read_pasted_list, split_clue
 
 
 def entries(text):
@@ -78,4 +77,4 @@ def test_one_entry_is_split_from_its_marker_and_clue():
 
 @pytest.mark.parametrize("entry", ["T-Rex", "sea turtle", "Fish & Chips", "- owl", "owl -", ""])
 def test_a_phrase_has_no_clue(entry):
-    assert not has_clue(entry)
+    assert split_clue(entry)[1] is None

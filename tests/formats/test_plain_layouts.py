@@ -6,7 +6,6 @@ import pytest
 
 from tests.builders import codes
 from tests.formats.helpers import content, contents, faults, placed, reading, refusal
-from wordsearch.formats.markup import json_in_fence
 
 ROWS, WORDS = ["FROG", "XBEE", "HENQ"], ["FROG", "BEE", "HEN"]
 GRIDS = {"joined": "FROG/XBEE/HENQ", "spaced": "F R O G/X B E E/H E N Q"}
@@ -194,8 +193,9 @@ def test_a_fault_in_a_code_block_has_its_place_in_the_file():
 def test_json_in_a_fence_keeps_its_line_numbers():
     puzzle = json.dumps({"grid": ROWS, "words": WORDS})
     text = f'Settings:\n```json\n{{"size": 4}}\n```\nThe puzzle:\n```json\n{puzzle}\n```\nEnjoy!'
-    assert json_in_fence(text.encode()) == f"\n\n\n\n\n\n{puzzle}\n".encode()
-    assert json_in_fence(b"```\nFROG\nXBEE\n{frog}\n```") is None
+    assert contents(text) == (ROWS, WORDS)
+    assert faults(text.replace('"words"', "words"))[0][:2] == ("invalid_json", 7)
+    assert reading("```\nFROG\nXBEE\n{frog}\n```").format == "plain"
 
 
 @pytest.mark.parametrize("start", [",", ",,", ";"])

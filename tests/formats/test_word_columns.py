@@ -3,7 +3,7 @@ import pytest
 from tests.printing.spreadsheets import workbook_of
 from wordsearch.errors import WordsearchError
 from wordsearch.formats.file import PuzzleFile
-from wordsearch.formats.lists.columns import read_columns
+from wordsearch.formats.lists.spreadsheets import read_columns
 from wordsearch.formats.options import ReadingOptions
 
 CLEAN = 'Pets,"Cafés, bars"\ncat,tea\n"owl - it hoots, at night",\ndog,\n'

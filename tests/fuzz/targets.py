@@ -3,19 +3,25 @@
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from io import BytesIO
 from random import Random
 from typing import Any
+from zipfile import ZipFile
 
+from tests.formats.documents import samples
+from tests.formats.documents.samples import zipped
+from tests.formats.documents.worksheets import bullets, grid, page, table
 from tests.formats.layouts import random_sketch, typed_file
 from wordsearch import InvalidPuzzle, ReadingOptions, read, solve
 from wordsearch.core.draft import build_puzzle
-from wordsearch.errors import CannotExport, InvalidMap, InvalidRequest
+from wordsearch.errors import CannotExport, InvalidMap, InvalidRequest, TooLarge
 from wordsearch.findings import Report
+from wordsearch.formats.assembly.puzzles import puzzles_in, readers_of
+from wordsearch.formats.block import Medium
 from wordsearch.formats.file import PuzzleFile
+from wordsearch.formats.geometry import Piece
 from wordsearch.formats.lists.pasted import read_pasted_list
-from wordsearch.formats.placed.grids import lay_out
-from wordsearch.formats.placed.page import Page, Piece
-from wordsearch.formats.placed.puzzles import read_puzzle
+from wordsearch.formats.placed.finder import lay_out
 from wordsearch.formats.source import Source
 from wordsearch.formats.writing.files import write
 from wordsearch.rover.packed import write_packed
@@ -70,23 +76,33 @@ def _read_pasted(data):
 def _read_layout(data):
     """The text as if printed in a fixed-width font: a form feed ends a page, and a tab a piece."""
     pages = [
-        Page(
-            [
-                Piece(piece[0], 0.6 * piece.start(), 1.2 * row, 0.6 * piece.end(), 1.2 * row + 1)
-                for row, line in enumerate(page.split("\n"))
-                for piece in re.finditer("[^\t]+", line)
-            ],
-            is_printed=len(data) % 2 == 0,
-        )
+        [
+            Piece(piece[0], 0.6 * piece.start(), 1.2 * row, 0.6 * piece.end(), 1.2 * row + 1)
+            for row, line in enumerate(page.split("\n"))
+            for piece in re.finditer("[^\t]+", line)
+        ]
         for page in data.decode("utf-8", "replace").split("\f")
     ]
-    file = PuzzleFile(data, ReadingOptions())
+    file, medium = PuzzleFile(data, ReadingOptions()), list(Medium)[2 + len(data) % 3]
     with suppress(InvalidPuzzle):
-        layout = lay_out(pages, [], digits=False)
-        for index in range(len(layout.puzzles)):
-            draft = read_puzzle(layout, index, file)
+        for read_puzzle in readers_of(puzzles_in(lay_out(pages, medium, [], digits=False), file)):
+            draft = read_puzzle(file.report)
             draft.locate_cell(len(draft.rows) - 1, len(draft.rows[-1]))  # just past the last cell
             solve(build_puzzle(draft, file.report))
+
+
+def _in_package(file, part):
+    """A target that zips the bytes as one part of the file, since no fuzzer gets past a CRC."""
+    with ZipFile(BytesIO(file)) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    return Target(lambda data: _read_document(zipped(parts | {part: data})), [parts[part]])
+
+
+def _read_document(data):
+    """As a puzzle, and as a separate list."""
+    with suppress(TooLarge):
+        _read_puzzle(data)
+        _read_puzzle(_GRID, data)
 
 
 def _read_map(data):
@@ -108,6 +124,18 @@ _PLAIN_FILES = [
     b"C A T\nX O X\ncat\n\nO W L\nB E E\nowl\n\nSolution\nC A T\n. . .",
     b"# Pets\n<pre>C A T\nX O X\n\ncat</pre>\nMIT",
 ]
+
+_SMALL = samples.Sample(["CATS", "XGOD", "OWLQ", "ZKJV"], ["cat", "dog", "owl"])
+_SHEET = samples.cells_of(_SMALL) | samples.column_of(_SMALL.labels, 0, 5)
+_OPEN_TABLE = samples.open_table([*_SMALL.rows, _SMALL.labels], repeats=1)
+_WORD_TABLE = samples.word_table(_SMALL.rows) + samples.word_paragraphs(_SMALL.labels)
+
+
+def _uncompressed_pdf():
+    drawing = samples.Drawing().grid(_SMALL).lines(_SMALL.labels, top=200)
+    drawing.compress = False
+    return drawing.file()
+
 
 TARGETS = {
     "text": Target(
@@ -142,6 +170,19 @@ TARGETS = {
         ],
     ),
     "layout": Target(_read_layout, _PLAIN_FILES),
+    "docx": _in_package(samples.word_file(_WORD_TABLE), "word/document.xml"),
+    "odt": _in_package(samples.open_document("text", _OPEN_TABLE), "content.xml"),
+    "ods": _in_package(samples.open_document("spreadsheet", _OPEN_TABLE), "content.xml"),
+    "xlsx": _in_package(samples.xlsx(Sheet=_SHEET), "xl/worksheets/sheet1.xml"),
+    "html": Target(
+        _read_document,
+        [
+            page(grid(_SMALL), bullets(_SMALL)).encode(),
+            table([[table(_SMALL.rows, 'dir="rtl"'), "<td colspan=2>cat<br>dog"]]).encode(),
+            b"<html><pre>C A T S\nX G O D\n\ncat dog</pre><div><i>A</i><i>B</i><i>C</i></div>",
+        ],
+    ),
+    "pdf": Target(_read_document, [_uncompressed_pdf()]),
     "packed": Target(_read_map, [b"2 1\n2863311530 0\n"]),
     "movingai": Target(_read_map, [b"type octile\nheight 2\nwidth 3\nmap\n.@W\nGST\n"]),
 }

@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from wordsearch.errors import Busy, InvalidRequest, Timeout, TooLarge
 from wordsearch.findings import quoted
-from wordsearch.formats.reader import HEAD_BYTES
+from wordsearch.formats.file import HEAD_BYTES
 from wordsearch.limits import MAX_MULTIPART_PARTS, MIB
 
 MULTIPART_ALLOWANCE = 16_384  # for boundaries and part headers

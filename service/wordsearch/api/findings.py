@@ -15,6 +15,7 @@ FINDING_CODES = (
     *("missing_answer_list", "unclosed_answer_list", "trailing_data", "word_too_long"),
     *("too_many_words", "empty_word", "too_many_occurrences", "too_complex", "duplicate_word"),
     *("accents_folded", "encoding_assumed", "ignored_line", "several_puzzles"),
+    *("no_word_list", "doubtful_reading"),
     # Documents and pictures
     *("damaged_file", "password_protected", "no_grid", "pictures_skipped", "missing_extra"),
     *("damaged_picture", "unreadable_picture", "uncertain_letter", "letter_corrected"),

@@ -16,6 +16,8 @@ _EXPOSED = (
     "Content-Disposition",
     "X-Request-ID",
     "X-Page-Count",
+    "X-Warning-Codes",
+    "X-Warning-Count",
 )
 
 

@@ -29,6 +29,7 @@ class Exported(NamedTuple):
     content: bytes
     title: str | None
     page_count: int | None  # of what is printed
+    warnings: Sequence[Finding] = ()  # from reading the puzzle
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,8 +43,9 @@ class BookUpload:
 async def convert(
     services: Services, upload: Upload, to: ExportFormat, options: PrintOptions
 ) -> Exported:
-    puzzle = await with_reading(services, upload, lambda reading: reading.puzzle)
-    return await _export(services, puzzle, to, options)
+    reading = await with_reading(services, upload, lambda reading: reading)
+    exported = await _export(services, reading.puzzle, to, options)
+    return exported._replace(warnings=reading.warnings)
 
 
 async def export_stored(

@@ -26,6 +26,15 @@ BLANK = "."
 _A_TO_Z = alphabet_of(ascii_uppercase)
 
 
+@dataclass(frozen=True, slots=True)
+class AnswerKey:
+    """A puzzle's solution as its file prints it: a grid, lines of text, or both."""
+
+    place: Place
+    rows: Sequence[Sequence[str]] = ()
+    lines: tuple[str, ...] = ()  # such as "CAT (1, 1) E"
+
+
 @dataclass(frozen=True)
 class _TypedContent:
     width: int
@@ -44,7 +53,8 @@ class Draft(Details, _TypedContent):
     """
 
     locate_detail: Callable[[str, str | int], Place] = lambda _name, _key: NOWHERE
-    puzzle_count: int = 1  # in the file that this puzzle is from
+    place: Place = NOWHERE  # of its first cell, in a file that may have several puzzles
+    key: AnswerKey | None = None
     picture: PictureMap | None = None  # where the cells are, if it is from a picture
 
 

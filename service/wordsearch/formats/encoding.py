@@ -1,13 +1,10 @@
 """From bytes to text. Nothing is guessed by statistics, which fail on short word lists."""
 
 import codecs
-import encodings
-import pkgutil
 from contextlib import suppress
 from dataclasses import replace
+from encodings import normalize_encoding
 from encodings.aliases import aliases
-from functools import cache
-from string import ascii_letters
 
 import webencodings
 
@@ -15,31 +12,10 @@ from wordsearch.core.letters import primary_language
 from wordsearch.errors import InvalidPuzzle
 from wordsearch.findings import NOWHERE, Place, Report, quoted
 
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF8: "utf-8",
-    codecs.BOM_UTF32_LE: "utf-32-le",  # before UTF-16's, with which it begins
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-}
-# What `file --mime` calls bytes whose charset it can't tell. Upload scripts pass that on.
-_NO_CHARSET = ("", "binary", "unknown-8bit")
-# Python calls these text encodings too, but no editor saves in them, and some are very slow.
-_NOT_CHARSETS = {"charmap", "idna", "punycode", "raw_unicode_escape", "unicode_escape", "utf_7"}
-# Programs write the name on the left and use the larger charset on the right, as browsers assume.
-_SUPERSETS = {
-    "ascii": "utf_8",
-    "big5": "big5hkscs",
-    "euc_kr": "cp949",
-    "gb2312": "gb18030",
-    "gbk": "gb18030",
-    "iso8859_1": "cp1252",
-    "iso8859_9": "cp1254",
-    "iso8859_11": "cp874",
-    "latin_1": "cp1252",
-    "shift_jis": "cp932",
-    "tis_620": "cp874",
-}
+# Labels that released clients send with another meaning than browsers give them. The first two are
+# what `file --mime` calls bytes whose charset it can't tell.
+_MEANT = dict.fromkeys(("", "binary", "unknown_8bit", "ascii", "utf_8_sig"), "utf-8")
+_MEANT |= {"gb2312": "gb18030", "gbk": "gb18030", "latin_1": "windows-1252"}
 
 # The code page in which Windows, and so Excel, saves text where each language is spoken.
 _WESTERN = "windows-1252"
@@ -60,26 +36,26 @@ _LANGUAGES_BY_CODE_PAGE = {
 }
 _CODE_PAGES = {tag: page for page, tags in _LANGUAGES_BY_CODE_PAGE.items() for tag in tags.split()}
 
-_ASCII_LETTERS = ascii_letters.encode()
-_OTHER_WESTERN_LETTERS = bytes(
-    byte for byte in range(0x80, 0x100) if bytes([byte]).decode("cp1252", "replace").isalpha()
-)
 
-
-def codec_of(charset: str | None) -> str:
-    """Python's codec for a declared charset, which may have a Python name or a WHATWG label."""
-    label = (charset or "")[:40].strip().lower()
-    if label in _NO_CHARSET:
-        return "utf_8"
-    codec = _python_codec(label)
-    if not codec and label.isascii() and (standard := webencodings.lookup(label)):
-        codec = _python_codec(standard.codec_info.name)
-    if codec:
-        return _SUPERSETS.get(codec, codec)
-    message = (
-        f"{quoted(charset or '')} is no known charset; expected one like utf-8 or windows-1251."
-    )
+def encoding_of(charset: str | None) -> webencodings.Encoding:
+    """The encoding that a WHATWG label names, or else one of Python's aliases."""
+    label = ascii(charset or "")[1:-1].strip().lower()[:40]
+    name = aliases.get(name := normalize_encoding(label), name)
+    encoding = webencodings.lookup(_MEANT.get(name, label))
+    if encoding and encoding.name not in ("replacement", "x-user-defined"):
+        return encoding
+    with suppress(LookupError):
+        if name in aliases.values() and name != "utf_7" and " ".encode(name):
+            return webencodings.Encoding(name.replace("_", "-"), codecs.lookup(name))
+    message = f"{quoted(label)} is no known charset; expected one like utf-8 or windows-1251."
     raise InvalidPuzzle.at("unknown_encoding", message, Place(parameter="charset"))
+
+
+def text_of(data: bytes, charset: str | None = None, errors: str = "replace") -> str:
+    """The text, by its byte order mark, else by `charset`, else as UTF-8."""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):  # no browser knows these
+        return data.decode("utf-32", errors)
+    return webencodings.decode(data, encoding_of(charset), errors)[0].lstrip("\ufeff")
 
 
 def decode(
@@ -90,16 +66,16 @@ def decode(
     *,
     language: str | None = None,
 ) -> str:
-    """The text, by its byte order mark, else by `charset`, else as UTF-8, else in a code page."""
-    mark = next(filter(data.startswith, _BYTE_ORDER_MARKS), b"")
-    codec = _BYTE_ORDER_MARKS[mark] if mark else codec_of(charset)
+    """The text. What is not UTF-8 and declares nothing is read in a code page, with a warning."""
     try:
-        return data.decode(codec).lstrip("\ufeff")
-    except UnicodeError as error:
-        place = replace(origin, offset=getattr(error, "start", None))
-    for code_page in _likely_code_pages(data, language) if codec == "utf_8" and not mark else ():
+        return text_of(data, charset, "strict")
+    except UnicodeDecodeError as error:
+        mark = len(data) - len(error.object)
+        name, place = error.encoding.upper(), replace(origin, offset=mark + error.start)
+        name = encoding_of(charset).name.upper() if name == "CHARMAP" else name
+    for code_page in _code_pages(data, language) if name == "UTF-8" and not mark else ():
         with suppress(UnicodeError):
-            text = data.decode(codec_of(code_page))
+            text = text_of(data, code_page, "strict")
             message = (
                 f"The text is not UTF-8, so it is read as {code_page.capitalize()}; "
                 "charset or language picks another encoding."
@@ -107,35 +83,16 @@ def decode(
             report.warnings.add("encoding_assumed", message, origin)
             return text
     message = (
-        f"The text is not valid {codec.replace('_', '-').upper()}; expected a file saved as UTF-8, "
+        f"The text is not valid {name}; expected a file saved as UTF-8, "
         "or the name of its encoding or language, as in charset=windows-1251 or language=ru."
     )
     raise InvalidPuzzle.at("unknown_encoding", message, place)
 
 
-def _likely_code_pages(data: bytes, language: str | None) -> list[str]:
+def _code_pages(data: bytes, language: str | None) -> list[str]:
     """The language's code page, and the Western one if most of the letters are ASCII."""
     with_script = "-".join((language or "").lower().replace("_", "-").split("-")[:2])
     own = _CODE_PAGES.get(with_script) or _CODE_PAGES.get(primary_language(language))
-    is_western = _count(data, _ASCII_LETTERS) > _count(data, _OTHER_WESTERN_LETTERS)
+    letters = "".join(filter(str.isalpha, text_of(data, _WESTERN)))
+    is_western = 2 * len(letters.encode("ascii", "ignore")) > len(letters)
     return [page for page in (own, _WESTERN if is_western else None) if page]
-
-
-def _count(data: bytes, among: bytes) -> int:
-    return len(data) - len(data.translate(None, among))
-
-
-def _python_codec(label: str) -> str | None:
-    name = encodings.normalize_encoding(label).replace("windows_", "cp")
-    name = aliases.get(name, name)
-    # Only known names are looked up, because Python remembers every miss for good.
-    if name in _codec_modules() and name not in _NOT_CHARSETS:
-        with suppress(LookupError, UnicodeError):
-            " ".encode(name)
-            return name
-    return None
-
-
-@cache
-def _codec_modules() -> frozenset[str]:
-    return frozenset(module.name for module in pkgutil.iter_modules(encodings.__path__))

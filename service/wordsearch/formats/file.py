@@ -1,6 +1,5 @@
 """A file that is being read, as every format gets it."""
 
-import codecs
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,13 +7,13 @@ from typing import Any
 
 from wordsearch.errors import InvalidPuzzle, InvalidRequest
 from wordsearch.findings import NOWHERE, Place, Report
-from wordsearch.formats.encoding import decode
+from wordsearch.formats.encoding import decode, text_of
 from wordsearch.formats.exact.json_syntax import looks_like_json, parse_json
 from wordsearch.formats.lists.separate import SeparateList, some_words
 from wordsearch.formats.options import ReadingOptions
 from wordsearch.formats.source import Source
 
-_BEFORE_JSON = b" \t\r\n\0" + codecs.BOM_UTF8 + codecs.BOM_UTF16  # in any Unicode encoding
+HEAD_BYTES = 4096  # this much of a file decides its size limit and its lane
 
 
 @dataclass(frozen=True)
@@ -42,11 +41,15 @@ class PuzzleFile:
         return Source(_unless_blank(text), self.origin, strict=strict)
 
     @cached_property
+    def head(self) -> str:
+        """The start of the text, to tell its format by. It may have faults, or be no text."""
+        return text_of(self.data[:HEAD_BYTES], self.options.charset)
+
+    @cached_property
     def looks_like_json(self) -> bool:
-        if self.data.lstrip(_BEFORE_JSON)[:1] not in (b"{", b"["):
-            return False
-        start = self.data.translate(None, _BEFORE_JSON)[:80]
-        return looks_like_json(start.decode("ascii", "replace"))
+        # An envelope is in UTF-8 whatever its charset, which is that of what it carries.
+        start = text_of(self.data.lstrip()[:HEAD_BYTES]).replace("\0", "")
+        return looks_like_json(start)
 
     @cached_property
     def json(self) -> Any:
@@ -60,14 +63,10 @@ class PuzzleFile:
         """Whether the file must have a word list of its own."""
         return self.options.strict or not self.lists
 
+    @cached_property
     def separate_words(self) -> list[str]:
         """The first words of the separate lists, which can help to find the grid."""
-        return some_words(self.lists, digits=bool(self.options.digits))
-
-
-def may_be_json(head: bytes) -> bool:
-    """Whether a file that begins so may be a JSON object."""
-    return head.lstrip(_BEFORE_JSON)[:1] in (b"{", b"")
+        return some_words(self.lists)
 
 
 def _unless_blank(text: str) -> str:

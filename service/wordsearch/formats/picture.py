@@ -3,34 +3,35 @@
 The libraries for pictures are an extra, and slow to import, so only reading one imports them.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+import math
+from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache, partial
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from wordsearch.core.draft import Draft, check_size
-from wordsearch.core.entries import TypedWords, cut_into_entries
+from wordsearch.core.draft import Draft
+from wordsearch.core.entries import cut_into_entries
 from wordsearch.core.letters import Spelling
 from wordsearch.core.picture_map import PictureMap
 from wordsearch.errors import InvalidPuzzle
-from wordsearch.findings import Report, RowCol
+from wordsearch.findings import NOWHERE, Place, Report, RowCol
+from wordsearch.formats.assembly.puzzles import ReadPuzzle, attempt, readers_of
+from wordsearch.formats.assembly.section import Section
+from wordsearch.formats.block import Block, Medium
 from wordsearch.formats.file import PuzzleFile
-from wordsearch.formats.lists.probe import Probe
-from wordsearch.formats.lists.separate import with_separate_lists
-from wordsearch.formats.placed.page import Box, Page, Piece
-from wordsearch.formats.placed.puzzles import read_surroundings
+from wordsearch.formats.geometry import Box, Piece
+from wordsearch.formats.lists.chooser import Passage
+from wordsearch.formats.placed.words import phrases_in, words_on
 from wordsearch.pictures.kinds import kind_of
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
     from wordsearch.pictures.reading import PicturedGrid
-    from wordsearch.pictures.text import Phrase
-
-ChooseList = Callable[[Sequence[Sequence[str]]], TypedWords | None]
 
 _LIBRARIES = ("PIL", "cv2", "onnxruntime", "pillow_heif", "rapidocr")
-_SIZE_TOLERANCE = 1.6  # a line's height is measured, and depends on which letters it has
+_UNPLACED = Box(0, -math.inf, 0, -math.inf)  # where a picture's grid is among a document's text
 
 
 def is_picture(data: bytes) -> bool:
@@ -41,51 +42,39 @@ def detect(file: PuzzleFile) -> bool:
     return is_picture(file.data)
 
 
-def read(file: PuzzleFile) -> Draft:
-    return read_picture(file.data, file)
+def read(file: PuzzleFile) -> list[ReadPuzzle]:
+    return readers_of([section_in(file.data, file)])
 
 
-def read_picture(
-    picture: "bytes | Image", file: PuzzleFile, choose_list: ChooseList | None = None
-) -> Draft:
-    """The puzzle in a picture that is `file`, or is a part of it.
+def section_in(
+    picture: "bytes | Image", file: PuzzleFile, text: Passage | None = None, place: Place = NOWHERE
+) -> Section:
+    """The grid in a picture that is `file`, or else stands in it at `place`, among some `text`.
 
-    The list is the separate one, or else the one that `choose_list` finds for the grid's rows in a
-    document's own text, or else the one in the picture. A refusal leaves no warnings behind.
+    The list is the separate one, or else one in that text, or else the one in the picture.
     """
     _require_extra()
     from wordsearch.pictures.chances import Hints
-    from wordsearch.pictures.doubt import report_doubt, settle
-    from wordsearch.pictures.reading import read_grid, unreadable
+    from wordsearch.pictures.doubt import settle
+    from wordsearch.pictures.reading import read_grid
 
-    options = file.options
-    typed = "".join(file.separate_words())
+    options, typed = file.options, "".join(file.separate_words)
     hints = Hints(options.language, options.accents or "auto", bool(options.digits), typed)
-    grid = read_grid(picture, hints)
-    rows = settle(grid.chances).rows()
-    check_size(len(rows[0]), len(rows), options.max_axis)
-    draft = Draft(len(rows[0]), rows, TypedWords(""), digits=hints.digits)
-
-    report = Report()
-    if not typed:
-        listed = choose_list(rows) if choose_list else None
-        if listed and listed.text.strip():
-            draft = replace(draft, answers=listed)
-        else:
-            draft = _with_own_list(draft, grid, report)
-    words = _spelled_words(draft, file)
-    settled = settle(grid.chances, words)
-    if not settled.is_usable(len(words)):
-        raise unreadable(
-            "Too many of the grid's letters are unclear, or of an unknown script. "
-            "Take the picture again, closer, steadier and in better light"
-            + ("." if typed else ", or send the word list with it as `words`.")
-        )
-    grid.report_surroundings(report)
-    report_doubt(settled, report)
-    for finding in report.warnings.listed():
-        file.report.warnings.extend([finding], 1)
-    return replace(draft, rows=settled.rows(), picture=grid.places(settled))
+    seen = read_grid(picture, hints)
+    unsettled = settle(seen.chances)
+    rows = unsettled.rows()
+    grid = Block(rows, len(rows[0]), lambda _row, _col: place, _UNPLACED)
+    grid.settle = partial(_settled, seen, file, place if text else None)
+    in_picture = cache(partial(_text_around, seen, grid))
+    if typed:
+        section = Section(grid, file, lambda: Passage([], Medium.SEEN, _UNPLACED))
+    elif text:
+        section = Section(grid, file, lambda: replace(text, grid=_UNPLACED), lambda: [in_picture()])
+    else:
+        section = Section(grid, file, in_picture)
+    if text and unsettled.is_blurred:
+        attempt(section)  # refuses it unless a list fits, since it may be mere clip art
+    return section
 
 
 def draw_overlay(
@@ -107,36 +96,48 @@ def _require_extra() -> None:
         raise InvalidPuzzle.at("missing_extra", message)
 
 
-def _with_own_list(draft: Draft, grid: "PicturedGrid", report: Report) -> Draft:
+def _text_around(seen: "PicturedGrid", grid: Block) -> Passage:
+    """Each phrase in the first of its readings that the grid has, or else in the likeliest."""
     from wordsearch.pictures.text import can_read, read_text_around
 
-    script = grid.chances.script
+    script, place = seen.chances.script, grid.locate(0, 0)
     if not can_read(script):
         message = f"A word list in {script.title()} is not read from a picture; send it as `words`."
-        report.warnings.add("list_not_read", message)
-        return draft
-    text = read_text_around(grid.seen, script)
-    pieces = _best_readings(text.phrases, draft)
-    page = Page(pieces, is_printed=True, size_tolerance=_SIZE_TOLERANCE)
-    around = read_surroundings([page], draft.rows, Box(*text.grid_box), report, digits=draft.digits)
-    return replace(draft, answers=around.words, title=around.title)
-
-
-def _best_readings(phrases: "Sequence[Phrase]", draft: Draft) -> list[Piece]:
-    """Of each phrase's readings the first that the grid has, or else the likeliest."""
-    found = Probe(draft.rows, draft.width).find(each for one in phrases for each in one.readings)
-    return [
-        Piece(next((each for each in one.readings if each in found), one.readings[0]), *one[1:])
-        for one in phrases
+        grid.report.warnings.add("list_not_read", message, place)
+        return Passage([], Medium.SEEN, _UNPLACED)
+    text = read_text_around(seen.seen, script)
+    found = grid.probe.find(each for phrase in text.phrases for each in phrase.readings)
+    pieces = [
+        Piece(next(filter(found.__contains__, one.readings), one.readings[0]), *one[1:], place)
+        for one in text.phrases
     ]
+    return Passage(phrases_in(words_on(pieces, 0)), Medium.SEEN, Box(*text.grid_box))
 
 
-def _spelled_words(draft: Draft, file: PuzzleFile) -> list[str]:
-    """The words of all lists, in the grid's letters. Their faults are reported later, not here."""
-    options = file.options
-    letters = {letter for row in draft.rows for letter in row if letter}
+def _settled(
+    seen: "PicturedGrid", file: PuzzleFile, place: Place | None, draft: Draft, report: Report
+) -> Draft:
+    """The draft after its words have decided the unclear cells. `place` is set in a document."""
+    from wordsearch.pictures.doubt import report_doubt, settle
+    from wordsearch.pictures.reading import unreadable
+
+    options, letters = file.options, {letter for row in draft.rows for letter in row if letter}
     spelling = Spelling.for_grid(
         letters, options.language, options.accents or "auto", digits=draft.digits
     )
-    typed = with_separate_lists(draft, file.lists, Report(), strict=False).answers
-    return [word for word in dict.fromkeys(cut_into_entries(typed, spelling).words) if word]
+    words = [
+        word for word in dict.fromkeys(cut_into_entries(draft.answers, spelling).words) if word
+    ]
+    settled = settle(seen.chances, words)
+    if not settled.is_usable(len(words)):
+        raise unreadable(
+            "Too many of the grid's letters are unclear, or of an unknown script. "
+            "Take the picture again, closer, steadier and in better light"
+            + ("." if file.lists else ", or send the word list with it as `words`.")
+        )
+    own = Report()
+    seen.report_surroundings(own)
+    report_doubt(settled, own)
+    report.warnings.add_all(replace(each, place=place or NOWHERE) for each in own.warnings.listed())
+    # In a document, the cells' positions are in a picture that the caller has never seen alone.
+    return replace(draft, rows=settled.rows(), picture=None if place else seen.places(settled))

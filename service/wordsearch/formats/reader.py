@@ -1,26 +1,24 @@
 """From bytes in any format to a puzzle: unwrap the file, find its format, and let that read it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
-from wordsearch.core.draft import Draft, build_puzzle
+from wordsearch.core.draft import AnswerKey, Draft, build_puzzle
 from wordsearch.core.picture_map import PictureMap
 from wordsearch.core.puzzle import Puzzle
 from wordsearch.errors import InvalidPuzzle, InvalidRequest, TooLarge
-from wordsearch.findings import Finding, Report
-from wordsearch.formats.encoding import codec_of
+from wordsearch.findings import NOWHERE, Finding, Place, Report
+from wordsearch.formats.assembly.puzzles import ReadPuzzle
+from wordsearch.formats.encoding import encoding_of
 from wordsearch.formats.envelope import largest_envelope, unwrap
 from wordsearch.formats.exact.json import read_object
-from wordsearch.formats.file import PuzzleFile, may_be_json
+from wordsearch.formats.file import HEAD_BYTES, PuzzleFile
 from wordsearch.formats.lists.separate import SeparateList, separate_list, with_separate_lists
 from wordsearch.formats.options import DEFAULT_OPTIONS, ReadingOptions
-from wordsearch.formats.several import pick_puzzle
 from wordsearch.formats.source import SEPARATE_LIST
 from wordsearch.formats.table import FORMATS, Format, Lane
-
-HEAD_BYTES = 4096  # this much of a file decides its size limit and its lane
 
 _IN_THREAD = [each for each in FORMATS if each.lane == "thread"]
 _IN_CHILD = [each for each in FORMATS if each.lane != "thread"]
@@ -33,6 +31,8 @@ class Reading:
     warnings: tuple[Finding, ...]
     puzzle_count: int = 1  # in the whole file
     picture: PictureMap | None = None
+    place: Place = NOWHERE  # of its first cell, if the format can hold several puzzles
+    key: AnswerKey | None = None
 
 
 class UnreadablePuzzle(InvalidPuzzle):
@@ -77,7 +77,7 @@ class Reader:
         options, report = files.options, Report()
         self._words: PuzzleFile | None = None
         try:
-            codec_of(options.charset)
+            encoding_of(options.charset)
             if files.words:
                 as_list = replace(options, format=None, strict=False, charset=files.words_charset)
                 self._words = PuzzleFile(files.words, as_list, report, origin=SEPARATE_LIST)
@@ -123,6 +123,28 @@ class Reader:
         return _format_of(self._file, FORMATS if self._document else _IN_THREAD)
 
     def read(self) -> Reading:
+        """The puzzle that the options pick, or else the first."""
+        name, puzzles = self._puzzles()
+        file = self._file
+        try:
+            index = _picked(len(puzzles), file.options, file.report)
+            return _finish(name, puzzles[index](file.report), file, file.report, len(puzzles))
+        except (InvalidPuzzle, InvalidRequest) as error:
+            raise _refusal(file.report, error.findings, name) from None
+
+    def read_all(self) -> Iterator[Reading | UnreadablePuzzle]:
+        """Each puzzle in turn, or why it can't be read. The file is parsed once."""
+        name, puzzles = self._puzzles()
+        for read_puzzle in puzzles:
+            report = Report()
+            report.add_all(self._file.report)
+            try:
+                yield _finish(name, read_puzzle(report), self._file, report, len(puzzles))
+            except (InvalidPuzzle, InvalidRequest) as error:
+                yield _refusal(report, error.findings, name)
+
+    def _puzzles(self) -> tuple[str, Sequence[ReadPuzzle]]:
+        """The format's name, and a way to read each puzzle."""
         file = self._file
         name = file.options.format
         try:
@@ -140,7 +162,8 @@ class Reader:
             if not file.data:
                 raise InvalidPuzzle.at("empty_input", "The file is empty; expected a puzzle.")
             name = found.name
-            return _finish(name or "", found.read(file), file)
+            read = found.read(file)
+            return name or "", [partial(_exact, read, file)] if isinstance(read, Draft) else read
         except (InvalidPuzzle, InvalidRequest) as error:
             is_unknown = any(each.code == "unknown_format" for each in error.findings)
             name = file.options.format if is_unknown else name
@@ -160,7 +183,8 @@ def read_json_value(value: Any, options: ReadingOptions = DEFAULT_OPTIONS, at: s
     """Read parsed JSON that stands at the pointer `at` in a larger document."""
     file = PuzzleFile(b"", options)
     try:
-        return _finish("json", read_object(value, file, at), file)
+        draft = _exact(read_object(value, file, at), file, file.report)
+        return _finish("json", draft, file, file.report)
     except InvalidPuzzle as error:
         raise _refusal(file.report, error.findings, "json") from None
 
@@ -172,7 +196,7 @@ def largest_file(options: ReadingOptions) -> int:
 
 def size_limit(head: bytes, options: ReadingOptions) -> int:
     """The most bytes that a file may have if it begins so."""
-    if may_be_json(head):
+    if PuzzleFile(head, options).head.lstrip()[:1] in ("{", ""):
         return largest_envelope(head[:HEAD_BYTES], options)
     document = _document_format(head, options)
     return document.max_bytes(options) if document else options.max_file_bytes
@@ -191,22 +215,40 @@ def _format_of(file: PuzzleFile, formats: Sequence[Format]) -> Format:
     return next(each for each in formats if each.detect(file))
 
 
-def _finish(name: str, draft: Draft, file: PuzzleFile) -> Reading:
-    """The last step of every format: apply the caller's options, and add the separate lists."""
-    options, report = file.options, file.report
-    if options.language or options.accents or options.digits is not None:
-        draft = replace(
-            draft,
-            language=options.language or draft.language,
-            accents=options.accents or draft.accents,
-            digits=draft.digits if options.digits is None else options.digits,
+def _picked(count: int, options: ReadingOptions, report: Report) -> int:
+    """The index that the caller asked for, or else 0, with a warning if there are more."""
+    index = options.puzzle_index
+    if index is None and count > 1:
+        message = (
+            f"The file has {count:,} puzzles, and the first was read; "
+            f"puzzle_index picks one, from 0 to {count - 1}."
         )
-    if draft.puzzle_count == 1:  # a format that can hold several has checked the index itself
-        pick_puzzle(1, options, report)
-    draft = with_separate_lists(draft, file.lists, report, strict=options.strict)
+        report.warnings.add("several_puzzles", message)
+    if index is not None and index >= count:
+        message = (
+            f"There is no puzzle with the index {index}; "
+            f"the file has {count:,}, and the first has the index 0."
+        )
+        raise InvalidPuzzle.at("invalid_value", message, Place(parameter="puzzle_index"))
+    return index or 0
+
+
+def _exact(draft: Draft, file: PuzzleFile, report: Report) -> Draft:
+    """An exact format's draft with the separate lists. The others add those before their check."""
+    options = file.options
+    draft = draft if options.digits is None else replace(draft, digits=options.digits)
+    return with_separate_lists(draft, file.lists, report, strict=options.strict)
+
+
+def _finish(name: str, draft: Draft, file: PuzzleFile, report: Report, count: int = 1) -> Reading:
+    """The last step of every format: the caller's options apply, and the core judges the draft."""
+    options = file.options
+    if options.language or options.accents:
+        language, accents = options.language or draft.language, options.accents or draft.accents
+        draft = replace(draft, language=language, accents=accents)
     puzzle = build_puzzle(draft, report, strict=options.strict, max_axis=options.axis_limit)
     warnings = _naming_the_list(report.warnings.listed())
-    return Reading(name, puzzle, warnings, draft.puzzle_count, draft.picture)
+    return Reading(name, puzzle, warnings, count, draft.picture, draft.place, draft.key)
 
 
 def _refusal(report: Report, last: Sequence[Finding], name: str | None) -> UnreadablePuzzle:

@@ -14,8 +14,7 @@ from wordsearch.core.wordlist import WordList
 from wordsearch.errors import InvalidRequest
 from wordsearch.findings import Finding, Findings, Report, quoted
 from wordsearch.formats.exact.json_fields import text_fault
-from wordsearch.formats.lists.entries import split_clue
-from wordsearch.formats.lists.pasted import ListEntry, read_pasted_list
+from wordsearch.formats.lists.pasted import ListEntry, read_pasted_list, split_clue
 from wordsearch.generator.bans import Bans, bans_for
 from wordsearch.generator.message import Message, message_of
 from wordsearch.generator.recipe import Recipe, Sources

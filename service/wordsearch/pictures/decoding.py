@@ -22,6 +22,7 @@ _EXIF_TURNS = {
     8: Image.Transpose.ROTATE_90,
 }
 _BAND_HEIGHT = 256
+_JPEG_SCAN, _JPEG_END = b"\xff\xda", b"\xff\xd9"
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +46,8 @@ def decode(picture: bytes | Image.Image, mode: str, longest_side: int) -> Decode
                 raise _too_large(f"{image.width:,} × {image.height:,}")
             if image.format == "WEBP" and isinstance(picture, bytes):
                 image = _decode_webp(picture, image)
+            if image.format == "JPEG" and isinstance(picture, bytes) and _lacks_its_end(picture):
+                image = _with_end_marker(picture)
             return _load(image, mode, longest_side)
     except Image.DecompressionBombError:
         raise _too_large("far more") from None
@@ -57,13 +60,26 @@ def decode(picture: bytes | Image.Image, mode: str, longest_side: int) -> Decode
 def _open(data: bytes) -> Image.Image:
     kind = kind_of(data)
     if kind is None:
-        message = "The file is not a picture; expected JPEG, PNG, WebP, HEIC, GIF, BMP or TIFF."
+        message = "The file is not a picture; expected JPEG, PNG, WebP, HEIC or the like."
         raise InvalidPuzzle.at("unknown_format", message)
     if kind == "HEIF":
         import pillow_heif
 
         pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, decode_threads=1)
     return Image.open(io.BytesIO(data), formats=[kind])
+
+
+def _lacks_its_end(jpeg: bytes) -> bool:
+    return jpeg.rfind(_JPEG_END) < jpeg.rfind(_JPEG_SCAN)
+
+
+def _with_end_marker(jpeg: bytes) -> Image.Image:
+    """Some programs leave the marker out. If pixels are lost too, the decoder makes them grey."""
+    trial = _open(jpeg + _JPEG_END)
+    trial.draft("L", (1, 1))
+    if trial.convert("L").getpixel((-1, -1)) == 128:
+        raise _damaged()
+    return _open(jpeg + _JPEG_END)
 
 
 def _decode_webp(data: bytes, header: Image.Image) -> Image.Image:

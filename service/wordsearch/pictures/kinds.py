@@ -7,6 +7,7 @@ _SIGNATURES = {
     "JPEG": rb"\xff\xd8\xff",
     "PNG": rb"\x89PNG",
     "WEBP": rb"RIFF....WEBP",
+    "AVIF": rb"\0\0..ftyp(?:avi[fs]|mif1.{4}(?:....){0,3}?avif)",
     "HEIF": rb"\0\0..ftyp(?:hei[cxms]|hev[cxms]|m[is]f1)",
     "GIF": rb"GIF8[79]a.{0,6}[\0-\x08\x0e-\x1f\x80-\xff]",
     "BMP": rb"BM.{12}[\x0c\x28\x34\x38\x40\x6c\x7c]\0\0\0",

@@ -29,7 +29,7 @@ def draw_overlay(
     scale = np.divide(pixels.shape[1::-1], (picture.width, picture.height))
     for (first, last), colour in zip(lines, cycle(_COLOURS)):
         _outline(pixels, [_ring(picture, cell) * scale for cell in _cells(first, last)], colour)
-    kind = "JPEG" if kind_of(data) in ("JPEG", "HEIF", "WEBP") else "PNG"
+    kind = "JPEG" if kind_of(data) in ("JPEG", "HEIF", "AVIF", "WEBP") else "PNG"
     output = io.BytesIO()
     Image.fromarray(pixels).save(output, kind, quality=88, compress_level=3)
     return output.getvalue(), f"image/{kind.lower()}"

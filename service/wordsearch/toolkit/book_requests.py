@@ -17,7 +17,7 @@ from wordsearch.formats.envelope import is_envelope
 from wordsearch.formats.exact.json_fields import Fields, text_fault, wrong_kind
 from wordsearch.formats.exact.json_syntax import pointer
 from wordsearch.formats.file import PuzzleFile
-from wordsearch.formats.lists.columns import WordColumn, read_columns
+from wordsearch.formats.lists.spreadsheets import WordColumn, read_columns
 from wordsearch.formats.options import ReadingOptions
 from wordsearch.formats.reader import read_json_value
 from wordsearch.generator.recipe import Recipe

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from wordsearch.core.puzzle import Puzzle
 from wordsearch.errors import CannotExport, InvalidRequest, WordsearchError
 from wordsearch.findings import Finding, Findings, Place, quoted
-from wordsearch.formats.lists.columns import describe_cell
+from wordsearch.formats.lists.spreadsheets import describe_cell
 from wordsearch.generator.recipe import Recipe
 from wordsearch.limits import MAX_BOOK_CPU_SECONDS
 from wordsearch.printing.options import BookFormat, FrontMatter, PrintOptions

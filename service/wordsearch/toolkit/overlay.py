@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from wordsearch.core.scan import solve
 from wordsearch.errors import CannotExport
-from wordsearch.findings import Place
+from wordsearch.findings import Finding, Place
 from wordsearch.formats.picture import draw_overlay
 from wordsearch.formats.reader import Files, Reader
 
@@ -13,6 +13,7 @@ class Overlay(NamedTuple):
     content: bytes
     media_type: str  # JPEG for a photo, and otherwise PNG
     title: str | None
+    warnings: tuple[Finding, ...]
 
 
 def check_is_picture(reader: Reader) -> None:
@@ -27,7 +28,8 @@ def overlay(files: Files) -> Overlay:
     if reading.picture is None:
         raise _no_picture()
     lines = [(each.start, each.endpoint) for each in solve(reading.puzzle)]
-    return Overlay(*draw_overlay(reader.data, reading.picture, lines), reading.puzzle.title)
+    content, media_type = draw_overlay(reader.data, reading.picture, lines)
+    return Overlay(content, media_type, reading.puzzle.title, reading.warnings)
 
 
 def _no_picture() -> CannotExport:

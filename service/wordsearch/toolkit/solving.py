@@ -138,6 +138,7 @@ def answer(
     found = solved.found
     if question.dictionary is not None:
         found += _in_dictionary(toolkit, solved, question.dictionary, question.min_length)
+        warnings = [each for each in warnings if each.code != "no_word_list"]
     passing = matching(found, _filters(solved.puzzle, question)) if question.has_filters else found
     shown = passing if question.limit is None else page(passing, question.offset, question.limit)
     end = question.offset + len(shown)

@@ -111,6 +111,47 @@ def xlsx(hidden=(), **sheets):
     return zipped(parts)
 
 
+def open_document(kind, body, **parts):
+    names = ("office", "text", "table", "draw")
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name.replace("aw", "awing")}:1.0"'
+        for name in names
+    )
+    inside = f"<office:body><office:{kind}>{body}</office:{kind}></office:body>"
+    content = f"<office:document-content {spaces}>{inside}</office:document-content>"
+    mimetype = f"application/vnd.oasis.opendocument.{kind}"
+    manifest = {"META-INF/manifest.xml": "<manifest/>"}
+    return zipped({"mimetype": mimetype, "content.xml": content} | manifest | parts)
+
+
+def open_table(rows, repeats=None, attributes=""):
+    """With `repeats`, each row and cell is marked as standing that many times."""
+    times = f' table:number-{{}}-repeated="{repeats}"' if repeats else ""
+    cell = f'<table:table-cell office:value-type="string"{times.format("columns")}><text:p>{{}}'
+    cells = (
+        "".join(f"{cell.format(each)}</text:p></table:table-cell>" for each in row) for row in rows
+    )
+    inside = "".join(
+        f"<table:table-row{times.format('rows')}>{each}</table:table-row>" for each in cells
+    )
+    return f'<table:table table:name="Sheet" {attributes}>{inside}</table:table>'
+
+
+def word_file(body, prologue=""):
+    spaces = 'xmlns:w="urn:w" xmlns:mc="urn:mc"'
+    document = f"{prologue}<w:document {spaces}><w:body>{body}</w:body></w:document>"
+    return zipped({"word/document.xml": document})
+
+
+def word_paragraphs(texts, properties=""):
+    return "".join(f"<w:p><w:r>{properties}<w:t>{text}</w:t></w:r></w:p>" for text in texts)
+
+
+def word_table(rows, properties=""):
+    cells = ("".join(f"<w:tc>{word_paragraphs([each])}</w:tc>" for each in row) for row in rows)
+    return f"<w:tbl>{properties}{''.join(f'<w:tr>{each}</w:tr>' for each in cells)}</w:tbl>"
+
+
 class Drawing(FPDF):
     """A PDF with text at chosen points."""
 

@@ -13,7 +13,10 @@ from tests.formats.documents.samples import (
     Sample,
     cells_of,
     column_of,
+    open_document,
     picture_of,
+    word_file,
+    word_paragraphs,
     xlsx,
     zipped,
 )
@@ -71,7 +74,8 @@ def test_numbers_are_cells_with_digits():
 
 def test_a_finding_names_its_sheet_and_cell():
     cells = cells_of(SEA, 1, 25) | {(3, 27): "AB"} | column_of([*SEA.labels, "R2D2"], 14, 25)
-    assert [each.place for each in refusal(xlsx(Tabelle=cells)).findings] == [
+    refused = refusal(xlsx(Tabelle=cells))
+    assert [each.place for each in (*refused.findings, refused.warnings[0])] == [
         Place(sheet="Tabelle", cell="AB4"),
         Place(sheet="Tabelle", cell="Z24"),
     ]
@@ -98,18 +102,6 @@ def test_two_cells_cannot_claim_a_vast_range():
         reading(xlsx(Sheet={(0, 0): "A", (1_048_575, 16_383): "B"}))
 
 
-def open_document(kind, body, **parts):
-    names = ("office", "text", "table", "draw")
-    spaces = " ".join(
-        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name.replace("aw", "awing")}:1.0"'
-        for name in names
-    )
-    inside = f"<office:body><office:{kind}>{body}</office:{kind}></office:body>"
-    content = f"<office:document-content {spaces}>{inside}</office:document-content>"
-    mimetype = f"application/vnd.oasis.opendocument.{kind}"
-    return zipped({"mimetype": mimetype, "content.xml": content} | parts)
-
-
 @pytest.mark.parametrize("kind", ["text", "spreadsheet"])
 def test_repeated_cells_cannot_claim_a_vast_range(kind):
     cell = '<table:table-cell table:number-columns-repeated="4000000"><text:p>A</text:p>'
@@ -132,33 +124,23 @@ def test_an_odt_with_a_password():
     assert codes(refusal(file).findings) == ["password_protected"]
 
 
-def word_file(body, prologue=""):
-    spaces = 'xmlns:w="urn:w" xmlns:mc="urn:mc"'
-    document = f"{prologue}<w:document {spaces}><w:body>{body}</w:body></w:document>"
-    return zipped({"word/document.xml": document})
-
-
-def paragraphs(texts, properties=""):
-    return "".join(f"<w:p><w:r>{properties}<w:t>{text}</w:t></w:r></w:p>" for text in texts)
-
-
 def test_text_boxes_and_insertions_are_read_and_deleted_or_hidden_text_is_not():
-    box = f"<w:txbxContent>{paragraphs(SEA.labels[:-1])}{{}}</w:txbxContent>".format(
+    box = f"<w:txbxContent>{word_paragraphs(SEA.labels[:-1])}{{}}</w:txbxContent>".format(
         "<w:sdt><w:sdtContent><w:p><w:del><w:r><w:t>Eel</w:t></w:r></w:del>"
         "<w:ins><w:r><w:t>Sq</w:t></w:r></w:ins><w:r><w:t>uid</w:t></w:r></w:p></w:sdtContent>"
-        f"</w:sdt>{paragraphs(['Secret'], '<w:rPr><w:vanish/></w:rPr>')}"
+        f"</w:sdt>{word_paragraphs(['Secret'], '<w:rPr><w:vanish/></w:rPr>')}"
     )
     both = f"<mc:Choice>{box}</mc:Choice><mc:Fallback>{box}</mc:Fallback>"
     anchor = f"<w:p><w:r><mc:AlternateContent>{both}</mc:AlternateContent></w:r></w:p>"
 
-    read = reading(word_file(paragraphs(map(" ".join, SEA.rows)) + anchor))
+    read = reading(word_file(word_paragraphs(map(" ".join, SEA.rows)) + anchor))
 
     assert (content(read.puzzle), read.warnings) == (SEA.content, ())
 
 
 def test_a_word_files_findings_name_their_page():
     new_page = '<w:p><w:r><w:br w:type="page"/><w:lastRenderedPageBreak/></w:r></w:p>'
-    file = word_file(paragraphs(SEA.rows) + new_page + paragraphs([*SEA.labels, "Crab"]))
+    file = word_file(word_paragraphs(SEA.rows) + new_page + word_paragraphs([*SEA.labels, "Crab"]))
     assert [each.place for each in reading(file).warnings] == [Place(page_number=2)]
 
 
@@ -178,9 +160,9 @@ def test_a_word_file_with_its_grid_as_a_picture():
 @pytest.mark.parametrize(
     ("file", "kind"),
     [
-        (word_file(paragraphs(SEA.rows))[:-40], "docx"),
+        (word_file(word_paragraphs(SEA.rows))[:-40], "docx"),
         (word_file("<w:p>"), "docx"),
-        (word_file(paragraphs(["&a;"]), '<!DOCTYPE d [<!ENTITY a "cat">]>'), "docx"),
+        (word_file(word_paragraphs(["&a;"]), '<!DOCTYPE d [<!ENTITY a "cat">]>'), "docx"),
         (word_file("<w:sdt>" * 5000 + "</w:sdt>" * 5000), "docx"),
         (xlsx(Sheet=GRID)[:-40], "xlsx"),
         (zipped({"xl/workbook.xml": "not XML"}), "xlsx"),

@@ -1,12 +1,14 @@
 """Answering with a file: its media type, and a name that is safe for any title."""
 
 import unicodedata
+from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 from urllib.parse import quote
 
 import regex
 from fastapi import Response
 
+from wordsearch.findings import Finding
 from wordsearch.toolkit.exporting import ExportFormat
 
 ConvertFormat = Literal[ExportFormat, "overlay"]  # an overlay needs the picture that was sent
@@ -29,6 +31,17 @@ _FILE_TYPES: dict[ExportFormat, _FileType] = {
 _JPEG = _FileType("image/jpeg", "jpg")
 # An SVG that is opened by itself is a page of our origin. It needs nothing but its own fonts.
 _SVG_POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:"
+
+_WARNING_HEADERS = {
+    "X-Warning-Count": {
+        "description": "How many warnings reading gave. `/v1/validate` has them in full.",
+        "schema": {"type": "integer"},
+    },
+    "X-Warning-Codes": {
+        "description": "Their codes, each once, between commas. Absent if there are none.",
+        "schema": {"type": "string"},
+    },
+}
 
 _UNTITLED = "wordsearch"
 _LONGEST_STEM = 60  # at four bytes a character, within the 255 bytes of a file name
@@ -53,6 +66,14 @@ def overlay_response(content: bytes, media_type: str, title: str | None) -> Resp
     return _download(content, file_type, title)
 
 
+def with_warnings(response: Response, warnings: Sequence[Finding]) -> Response:
+    """The response, with headers that tell of the warnings for which a file has no room."""
+    response.headers["X-Warning-Count"] = str(len(warnings))
+    if warnings:
+        response.headers["X-Warning-Codes"] = ", ".join(dict.fromkeys(w.code for w in warnings))
+    return response
+
+
 def _download(content: bytes, file_type: _FileType, title: str | None) -> Response:
     media_type, suffix = file_type
     headers = {
@@ -62,7 +83,9 @@ def _download(content: bytes, file_type: _FileType, title: str | None) -> Respon
     return Response(content, headers=headers, media_type=media_type)
 
 
-def file_answer(description: str, *formats: ConvertFormat) -> dict[int | str, dict[str, Any]]:
+def file_answer(
+    description: str, *formats: ConvertFormat, has_warnings: bool = False
+) -> dict[int | str, dict[str, Any]]:
     """The 200 answer in OpenAPI."""
     file = {"schema": {"type": "string", "format": "binary"}}
     puzzle = {"schema": {"$ref": "#/components/schemas/Puzzle"}}
@@ -75,7 +98,9 @@ def file_answer(description: str, *formats: ConvertFormat) -> dict[int | str, di
         "description": "How many pages are printed. For a PNG of one page, those of its PDF.",
         "schema": {"type": "integer"},
     }
-    headers = {"Content-Disposition": name, "X-Page-Count": pages}
+    headers = {"Content-Disposition": name, "X-Page-Count": pages} | (
+        _WARNING_HEADERS if has_warnings else {}
+    )
     return {200: {"description": description, "content": content, "headers": headers}}
 
 

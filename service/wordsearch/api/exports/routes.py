@@ -7,7 +7,13 @@ from fastapi import Query, Request, Response
 from pydantic import Field
 
 from wordsearch.api.exports.books import BOOK_BODY, receive_book
-from wordsearch.api.exports.files import ConvertFormat, file_answer, file_response, overlay_response
+from wordsearch.api.exports.files import (
+    ConvertFormat,
+    file_answer,
+    file_response,
+    overlay_response,
+    with_warnings,
+)
 from wordsearch.api.fields import Language, QueryGroup
 from wordsearch.api.problems import problems
 from wordsearch.api.puzzles import PuzzleId
@@ -80,7 +86,7 @@ class BookQuery(PrintQuery):
     "/convert",
     summary="Convert or print a puzzle",
     response_class=Response,
-    responses=file_answer("The file", *get_args(ConvertFormat)),
+    responses=file_answer("The file", *get_args(ConvertFormat), has_warnings=True),
     openapi_extra=PUZZLE_BODY,
 )
 async def convert_puzzle(
@@ -99,9 +105,12 @@ async def convert_puzzle(
     upload = await receive_puzzle(request, reading)
     if to == "overlay":
         marked = await solving.draw_overlay(services, upload)
-        return overlay_response(marked.content, marked.media_type, marked.title)
+        picture = overlay_response(marked.content, marked.media_type, marked.title)
+        return with_warnings(picture, marked.warnings)
     file = await exporting.convert(services, upload, to, printing.options())
-    return file_response(file.content, to, file.title, file.page_count)
+    return with_warnings(
+        file_response(file.content, to, file.title, file.page_count), file.warnings
+    )
 
 
 @router.get(

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element as Node
 
-from wordsearch.core.draft import Draft
 from wordsearch.findings import Place
 from wordsearch.formats.documents.package import (
     Package,
@@ -13,11 +12,19 @@ from wordsearch.formats.documents.package import (
     local_name,
     part_names,
 )
-from wordsearch.formats.documents.reading import Document, read_document, read_document_words
+from wordsearch.formats.documents.reading import Document
 from wordsearch.formats.documents.refusals import Tally, check_page_count, damaged
 from wordsearch.formats.file import PuzzleFile
-from wordsearch.formats.placed.flow import Cell, Element, Paragraph, Table, page_of
-from wordsearch.formats.source import Source
+from wordsearch.formats.placed.flow import (
+    Cell,
+    Element,
+    Paragraph,
+    Table,
+    as_item,
+    as_shown,
+    evened,
+    page_of,
+)
 
 _KIND = "Word document"
 _BODY = re.compile(r"word/document\d*\.xml")
@@ -30,48 +37,40 @@ def detect(file: PuzzleFile) -> bool:
     return any(name.startswith("word/") for name in part_names(file.data))
 
 
-def read(file: PuzzleFile) -> Draft:
-    return read_document(_document(file), file)
-
-
-def read_words(file: PuzzleFile) -> Source:
-    return read_document_words(_document(file), file)
-
-
-def _document(file: PuzzleFile) -> Document:
+def document(file: PuzzleFile) -> Document:
     package = Package(file, _KIND)
     body = package.xml(next(filter(_BODY.fullmatch, package.names), ""))
     styles = package.xml("word/styles.xml") if "word/styles.xml" in package.names else Node("")
     try:
-        page = page_of(list(_Body(styles).elements(body)))
+        page = page_of(list(_Body(styles, file).elements(body)))
     except RecursionError:
         raise damaged(_KIND, file.origin) from None
-    return Document(_KIND, [page], lambda: package.pictures("word/media/"))
+    return Document(_KIND, [page], lambda *_: package.pictures("word/media/", "media/"))
 
 
 class _Body:
     """Walks a document in order. Its pages are those that the file records, if it records any."""
 
-    def __init__(self, styles: Node) -> None:
+    def __init__(self, styles: Node, file: PuzzleFile) -> None:
         # A style's id is in the author's language, but its name is always in English.
-        self._headings = {
-            attribute(style, "styleId")
+        self._style_names = {
+            attribute(style, "styleId"): (_value(style, "{*}name") or "").lower()
             for style in styles.iterfind("{*}style")
-            if (_value(style, "{*}name") or "").lower().startswith(("heading", "title"))
         }
         self._page = 1
         self._page_is_empty = True
-        self._size = Tally("characters and cells")
+        self._size = Tally("characters and cells", file)
 
     def elements(self, parent: Node) -> Iterator[Element]:
         for node in _shown(parent, "p", "tbl"):
             if local_name(node.tag) == "tbl":
-                yield Table(list(self._cells(node)))
+                yield Table(evened(list(self._cells(node))), _is_on(node, "{*}tblPr/{*}bidiVisual"))
             else:
                 yield from self._paragraph(node)
 
     def _cells(self, table: Node) -> Iterator[Cell]:
-        for row, row_node in enumerate(_shown(table, "tr")):
+        rows = (each for each in _shown(table, "tr") if not _is_on(each, "{*}trPr/{*}hidden"))
+        for row, row_node in enumerate(rows):
             col = count_in(row_node.find("{*}trPr/{*}gridBefore"), "val", 0)
             self._size.add(col)
             for cell in _shown(row_node, "tc"):
@@ -81,7 +80,6 @@ class _Body:
                 col += span
 
     def _paragraph(self, paragraph: Node) -> Iterator[Element]:
-        """The paragraph, and then the text boxes that are anchored in it."""
         text, boxes, bold = "", [], True
         if _is_on(paragraph, "{*}pPr/{*}pageBreakBefore"):
             self._turn_page()
@@ -90,6 +88,7 @@ class _Body:
         for run in _shown(paragraph, "r"):
             if _is_on(run, "{*}rPr/{*}vanish"):
                 continue
+            font = attribute(run.find("{*}rPr/{*}rFonts"), "ascii")
             for node in _shown(run, "t", "txbxContent", "lastRenderedPageBreak", *_CHARACTERS):
                 name = local_name(node.tag)
                 if name == "txbxContent":
@@ -100,14 +99,18 @@ class _Body:
                     place = place or Place(page_number=self._page)
                     bold &= _is_on(run, "{*}rPr/{*}b")
                     self._page_is_empty = False
-                text += (node.text or "") if name == "t" else _CHARACTERS.get(name, "")
+                text += (
+                    as_shown(node.text or "", font) if name == "t" else _CHARACTERS.get(name, "")
+                )
         self._size.add(len(text))
-        is_heading = _value(paragraph, "{*}pPr/{*}pStyle") in self._headings
+        style = self._style_names.get(_value(paragraph, "{*}pPr/{*}pStyle"), "")
+        is_heading = style.startswith(("heading", "title"))
+        is_numbered = _value(paragraph, "{*}pPr/{*}numPr/{*}numId") not in (None, "0")
+        if (is_numbered or style.startswith(("list bullet", "list number"))) and not is_heading:
+            text = as_item(text)
         is_centred = _value(paragraph, "{*}pPr/{*}jc") == "center"
-        yield Paragraph(text, place or Place(), bold, is_heading, is_centred)
-        for box in boxes:
-            yield from self.elements(box)
-            yield Paragraph("")
+        frames = [each for box in boxes for each in (*self.elements(box), Paragraph(""))]
+        yield Paragraph(text, place or Place(), bold, is_heading, is_centred, frames)
 
     def _turn_page(self) -> None:
         """Word notes a break that was typed a second time, where it drew the new page."""

@@ -6,33 +6,40 @@ import re
 from base64 import b64decode
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from wordsearch.core.draft import Draft
 from wordsearch.core.graphemes import graphemes
-from wordsearch.errors import InvalidPuzzle, TooLarge
+from wordsearch.errors import TooLarge
+from wordsearch.findings import NOWHERE, Place
 from wordsearch.formats.documents.pictured import Picture
-from wordsearch.formats.documents.reading import Document, read_document, read_document_words
+from wordsearch.formats.documents.reading import Document
 from wordsearch.formats.documents.refusals import Tally
-from wordsearch.formats.encoding import codec_of
+from wordsearch.formats.encoding import text_of
 from wordsearch.formats.file import PuzzleFile
 from wordsearch.formats.picture import is_picture
-from wordsearch.formats.placed.flow import Cell, Element, Paragraph, Table, page_of
+from wordsearch.formats.placed.flow import (
+    SYMBOL_FONT,
+    Cell,
+    Element,
+    Paragraph,
+    Table,
+    evened,
+    page_of,
+)
 from wordsearch.formats.source import Source
 
 if TYPE_CHECKING:
+    from selectolax.lexbor import LexborHTMLParser
     from selectolax.lexbor import LexborNode as Node
 
 _KIND = "web page"
-_HEAD_BYTES = 4096
 _LONGEST_ROW = 64
-_FIRST_TAG = re.compile(rb"<(?:!doctype\s+html|html|head|body|meta|title|style|table)\b", re.I)
-_LAYOUT_TAG = re.compile(rb"<(?:!doctype\s+html|html|table|br|li|span)\b", re.IGNORECASE)
-_DECLARED_CHARSET = re.compile(rb"""<meta[^<>]+charset\s*=\s*["']?([\w:.-]+)""", re.IGNORECASE)
+_FIRST_TAG = re.compile(r"<(?:!doctype\s+html|html|head|body|meta|title|style|table)\b")
+_LAYOUT_TAG = re.compile(r"<(?:!doctype\s+html|html|table|br|li|span)\b")
 _WHITE_SPACE = re.compile(r"[ \t\r\n\f]+")
 _HIDDEN = re.compile(r"display\s*:\s*none", re.IGNORECASE)
+_DIRECTION = re.compile(r"(?<!-)direction\s*:\s*(\w+)")
 _CENTRED = re.compile(r"text-align\s*:\s*center", re.IGNORECASE)
 _COLUMN_COUNT = re.compile(r"(?:columns\s*:\s*repeat\(|--[\w-]*(?:col|size)\w*\s*:)\s*(\d{1,4})\b")
 
@@ -49,58 +56,60 @@ _IN_LINE = _BOLD | frozenset(
 
 def detect(file: PuzzleFile) -> bool:
     """A README may begin with a tag too, but it has no table or the like among its first ones."""
-    head = file.data[:_HEAD_BYTES].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n")
-    if not head.startswith(b"<") or (b"<svg" in head[:400] and b"<html" not in head.lower()):
+    head = file.head.lstrip().lower()
+    if not head.startswith("<") or ("<svg" in head[:400] and "<html" not in head):
         return False
-    is_other_xml = head.startswith(b"<?xml") and b"<html" not in head.lower()
-    is_markdown = b"```" in head or b"\n#" in head.partition(b"<style")[0]
+    is_other_xml = head.startswith("<?xml") and "<html" not in head
+    is_markdown = "```" in head or "\n#" in head.partition("<style")[0]
     return bool(
         _FIRST_TAG.match(head) or (_LAYOUT_TAG.search(head) and not (is_other_xml or is_markdown))
     )
 
 
-def read(file: PuzzleFile) -> Draft:
-    return read_document(_document(file), file)
-
-
-def read_words(file: PuzzleFile) -> Source:
-    return read_document_words(_document(file), file)
-
-
-def _document(file: PuzzleFile) -> Document:
-    from selectolax.lexbor import LexborHTMLParser
-
-    Tally("tags").add(file.data.count(b"<"))
-    tree = LexborHTMLParser(
-        replace(file, options=replace(file.options, charset=_charset(file))).text
-    )
-    body = _Body(" ".join(style.text() for style in tree.css("style")))
+def document(file: PuzzleFile) -> Document:
+    tree = _parsed(file)
+    body = _Body(" ".join(style.text() for style in tree.css("style")), file)
     try:
-        page = page_of(body.elements(tree.body) if tree.body else [])
+        elements = body.elements(tree.body) if tree.body else []
+        page = page_of(elements)
     except RecursionError:
         raise TooLarge("The web page's elements are nested too deeply; expected fewer.") from None
 
-    def pictures() -> Iterator[Picture]:
+    def pictures(*_pages: object) -> Iterator[Picture]:
         for image in tree.css("img[src^='data:']"):
             with suppress(binascii.Error, ValueError):
                 data = b64decode((image.attributes["src"] or "").partition(";base64,")[2])
                 if is_picture(data):
                     yield Picture(data)
 
-    return Document(_KIND, [page], pictures)
+    texts = [each.text for each in elements if isinstance(each, Paragraph)]
+    is_typed = len(texts) == len(elements) and tree.css_first("pre, textarea")
+    return Document(
+        _KIND, [page], pictures, typed=_Unplaced("\n".join(texts)) if is_typed else None
+    )
 
 
-def _charset(file: PuzzleFile) -> str | None:
-    """A page that is valid UTF-8 is taken as that: editors convert a page and leave its tag."""
-    declared = _DECLARED_CHARSET.search(file.data, 0, _HEAD_BYTES)
-    if file.options.charset or not declared:
-        return file.options.charset
-    with suppress(UnicodeError):
-        file.data.decode()
-        return None
-    with suppress(InvalidPuzzle):
-        return codec_of(declared[1].decode())
-    return None
+class _Unplaced(Source):
+    """A page's text as it is shown, whose lines are not those of the file."""
+
+    def place(self, _offset: int) -> Place:
+        return NOWHERE
+
+
+def _parsed(file: PuzzleFile) -> "LexborHTMLParser":
+    """A page's own charset counts only if it is not UTF-8: editors convert it and leave its tag."""
+    from selectolax.lexbor import LexborHTMLParser
+
+    Tally("tags", file).add(file.data.count(b"<"))
+    if (
+        "charset" in file.head.lower()
+        and "\ufffd" in text_of(file.data)
+        and not file.options.charset
+    ):
+        tree = LexborHTMLParser(file.data, encoding=True)
+        if "\ufffd" not in tree.text():
+            return tree
+    return LexborHTMLParser(file.text)
 
 
 class _Lines:
@@ -137,9 +146,9 @@ class _Lines:
 
 
 class _Body:
-    def __init__(self, style_sheets: str) -> None:
+    def __init__(self, style_sheets: str, file: PuzzleFile) -> None:
         self._column_counts = _COLUMN_COUNT.findall(style_sheets)
-        self._size = Tally("characters and cells")
+        self._size = Tally("characters and cells", file)
 
     def elements(self, parent: "Node") -> list[Element]:
         lines = _Lines()
@@ -167,7 +176,11 @@ class _Body:
                 lines.end_line()
                 for caption in _children(node, "caption"):
                     lines.elements.append(Paragraph(caption.text(), is_heading=True))
-                lines.elements.append(Table(tuple(self._cells(node))))
+                lines.elements.append(
+                    Table(tuple(evened(list(self._cells(node)))), _is_right_to_left(node))
+                )
+            elif tag in _IN_LINE and _has_symbols(node):
+                lines.write("• ", style)
             elif tag in _IN_LINE:
                 # A style sheet sets such words apart, as tags or columns.
                 if follows_element and tag in ("span", "a", "label") and _is_word(node):
@@ -239,6 +252,22 @@ def _is_shown(node: "Node") -> bool:
         return False
     attributes = node.attributes
     return "hidden" not in attributes and not _HIDDEN.search(attributes.get("style") or "")
+
+
+def _has_symbols(node: "Node") -> bool:
+    """Whether it sets a font of symbols, as for the bullets of a list that Word saved."""
+    return bool(
+        SYMBOL_FONT.search(node.attributes.get("face") or node.attributes.get("style") or "")
+    )
+
+
+def _is_right_to_left(node: "Node | None") -> bool:
+    while node and node.is_element_node:
+        styled = _DIRECTION.search(node.attributes.get("style") or "")
+        if direction := styled[1] if styled else node.attributes.get("dir"):
+            return direction.lower() == "rtl"
+        node = node.parent
+    return False
 
 
 def _is_word(node: "Node") -> bool:

@@ -4,20 +4,28 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element as Node
 
-from wordsearch.core.draft import Draft
 from wordsearch.findings import Place
 from wordsearch.formats.documents.package import (
     Package,
     attribute,
+    automatic_styles,
     count_in,
     local_name,
     open_document_type,
 )
-from wordsearch.formats.documents.reading import Document, read_document, read_document_words
+from wordsearch.formats.documents.reading import Document
 from wordsearch.formats.documents.refusals import Tally, check_page_count, damaged
 from wordsearch.formats.file import PuzzleFile
-from wordsearch.formats.placed.flow import Cell, Element, Paragraph, Table, page_of
-from wordsearch.formats.source import Source
+from wordsearch.formats.placed.flow import (
+    Cell,
+    Element,
+    Paragraph,
+    Table,
+    as_item,
+    as_shown,
+    evened,
+    page_of,
+)
 
 _KIND = "OpenDocument text"
 _WHITE_SPACE = re.compile(r"[ \t\r\n]+")
@@ -30,36 +38,23 @@ def detect(file: PuzzleFile) -> bool:
     return open_document_type(file.data) == "text"
 
 
-def read(file: PuzzleFile) -> Draft:
-    return read_document(_document(file), file)
-
-
-def read_words(file: PuzzleFile) -> Source:
-    return read_document_words(_document(file), file)
-
-
-def _document(file: PuzzleFile) -> Document:
+def document(file: PuzzleFile) -> Document:
     package = Package(file, _KIND)
     content = package.xml("content.xml")
     try:
-        page = page_of(list(_Body(content).elements(content)))
+        page = page_of(list(_Body(content, file).elements(content)))
     except RecursionError:
         raise damaged(_KIND, file.origin) from None
-    return Document(_KIND, [page], lambda: package.pictures("Pictures/"))
+    return Document(_KIND, [page], lambda *_: package.pictures("Pictures/"))
 
 
 class _Body:
     """Walks a document in order. Its pages are those that the file records."""
 
-    def __init__(self, content: Node) -> None:
-        self._styles = {
-            attribute(style, "name"): {
-                local_name(key): value for node in style.iter() for key, value in node.items()
-            }
-            for style in content.iterfind("{*}automatic-styles/{*}style")
-        }
+    def __init__(self, content: Node, file: PuzzleFile) -> None:
+        self._styles = automatic_styles(content)
         self._place = Place(page_number=1)
-        self._size = Tally("characters and cells")
+        self._size = Tally("characters and cells", file)
 
     def elements(self, parent: Node) -> Iterator[Element]:
         for node in parent:
@@ -70,26 +65,33 @@ class _Body:
             if name == "soft-page-break":
                 self._turn_page()
             elif name in ("p", "h"):
-                yield from self._paragraph(node)
+                paragraph = self._paragraph(node)
+                is_item = local_name(parent.tag) == "list-item" and not paragraph.is_heading
+                yield paragraph._replace(text=as_item(paragraph.text)) if is_item else paragraph
             elif name == "table":
-                yield Table(list(self._cells(node)))
-            elif name not in _NOT_SHOWN:
+                yield Table(
+                    evened(self._cells(node)), self._style(node).get("writing-mode") == "rl-tb"
+                )
+            elif name not in _NOT_SHOWN and attribute(node, "display") != "none":
                 yield from self.elements(node)
 
-    def _cells(self, table: Node) -> Iterator[Cell]:
+    def _cells(self, table: Node) -> list[Cell]:
+        """A repeated cell is read once, and counted in full before it is copied."""
+        cells: list[Cell] = []
         row = 0
         for row_node in self._rows(table):
-            repeats = count_in(row_node, "number-rows-repeated")
-            self._size.add(repeats)
-            for _ in range(repeats):
-                col = 0
-                for cell in row_node:
-                    copies = count_in(cell, "number-columns-repeated")
-                    self._size.add(copies)
-                    for _ in range(copies):
-                        yield Cell(row, col, list(self.elements(cell)))
-                        col += 1
-                row += 1
+            rows, col = count_in(row_node, "number-rows-repeated"), 0
+            in_row: list[tuple[int, list[Element]]] = []
+            for cell in row_node:
+                columns, before = count_in(cell, "number-columns-repeated"), self._size.count
+                content = list(self.elements(cell))
+                self._size.add((1 + self._size.count - before) * max(rows * columns - 1, 0) + 1)
+                if local_name(cell.tag) == "table-cell" and rows:  # and not covered by a wide one
+                    in_row += ((at, content) for at in range(col, col + columns))
+                col += columns
+            cells += (Cell(row + at, *each) for at in range(rows * bool(in_row)) for each in in_row)
+            row += rows
+        return cells
 
     def _rows(self, parent: Node) -> Iterator[Node]:
         for node in parent:
@@ -101,8 +103,7 @@ class _Body:
             else:
                 yield from self._rows(node)
 
-    def _paragraph(self, paragraph: Node) -> Iterator[Element]:
-        """The paragraph, and then the frames and shapes that are anchored in it."""
+    def _paragraph(self, paragraph: Node) -> Paragraph:
         style, frames = self._style(paragraph), list[Node]()
         parts = list(self._texts(paragraph, style.get("font-weight") == "bold", frames))
         text = "".join(part for part, _ in parts)
@@ -110,13 +111,15 @@ class _Body:
         bold = all(is_bold for part, is_bold in parts if part.strip())
         base = style.get("parent-style-name") or attribute(paragraph, "style-name") or ""
         is_heading = local_name(paragraph.tag) == "h" or base.startswith(("Title", "Heading"))
-        yield Paragraph(text, self._place, bold, is_heading, style.get("text-align") == "center")
-        for frame in frames:
-            yield from self.elements(frame)
-            yield Paragraph("")
+        is_centred, place = style.get("text-align") == "center", self._place
+        floating = [each for frame in frames for each in (*self.elements(frame), Paragraph(""))]
+        return Paragraph(text, place, bold, is_heading, is_centred, floating)
 
     def _texts(self, parent: Node, bold: bool, frames: list[Node]) -> Iterator[tuple[str, bool]]:
-        yield _WHITE_SPACE.sub(" ", parent.text or ""), bold
+        style = self._style(parent)
+        if style.get("display") == "none":
+            return
+        yield as_shown(_WHITE_SPACE.sub(" ", parent.text or ""), style.get("font-name")), bold
         for node in parent:
             name = local_name(node.tag)
             if name in _CHARACTERS:

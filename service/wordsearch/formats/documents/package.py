@@ -65,11 +65,22 @@ def count_in(element: ElementTree.Element | None, name: str, default: int = 1) -
     return int(value[:12]) if value.isascii() and value.isdigit() else default
 
 
+def automatic_styles(content: ElementTree.Element) -> dict[str | None, dict[str, str]]:
+    """The properties of each style that an OpenDocument file's content defines, by its name."""
+    return {
+        attribute(style, "name"): {
+            local_name(key): value for node in style.iter() for key, value in node.items()
+        }
+        for style in content.iterfind("{*}automatic-styles/{*}style")
+    }
+
+
 class Package:
     """A zip whose parts are unpacked only as far as the limit allows."""
 
     def __init__(self, file: PuzzleFile, kind: str) -> None:
         self._kind, self._origin = kind, file.origin
+        self._tags = Tally("XML tags", file, per_byte=12)
         self._unpacked = 0
         if file.data.count(_DIRECTORY_ENTRY) > _MOST_PARTS:
             raise TooLarge(f"The {kind} has too many parts; expected at most {_MOST_PARTS:,}.")
@@ -100,7 +111,7 @@ class Package:
 
     def xml(self, name: str) -> ElementTree.Element:
         text = self.read(name)
-        Tally("XML tags").add(text.count(b"<"))
+        self._tags.add(text.count(b"<"))
         try:
             return ElementTree.fromstring(text, ElementTree.XMLParser(target=_WithoutEntities()))
         except (ElementTree.ParseError, LookupError, ValueError):

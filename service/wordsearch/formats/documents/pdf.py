@@ -2,22 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from ctypes import c_ushort, sizeof
-from dataclasses import replace
+from functools import partial
 from threading import RLock
 from typing import TYPE_CHECKING
 
-from wordsearch.core.draft import Draft
 from wordsearch.core.letters import LANGUAGE_TAG
-from wordsearch.findings import Place
+from wordsearch.formats.block import Medium
 from wordsearch.formats.documents.pictured import Picture
-from wordsearch.formats.documents.reading import Document, read_document, read_document_words
-from wordsearch.formats.documents.refusals import check_page_count, damaged, locked
+from wordsearch.formats.documents.reading import Document
+from wordsearch.formats.documents.refusals import Tally, check_page_count, damaged, locked
 from wordsearch.formats.file import PuzzleFile
-from wordsearch.formats.placed.page import Page
-from wordsearch.formats.source import Source
 
 if TYPE_CHECKING:
     from pypdfium2 import PdfDocument
@@ -35,14 +32,12 @@ def detect(file: PuzzleFile) -> bool:
     return bool(_HEADER.search(file.data, 0, 1024))
 
 
-def read(file: PuzzleFile) -> Draft:
-    with _opened(file) as pdf:
-        return replace(read_document(_document(pdf), file), language=_language(pdf))
+def document(file: PuzzleFile) -> Document:
+    from wordsearch.formats.documents.pdf_text import pages_of
 
-
-def read_words(file: PuzzleFile) -> Source:
     with _opened(file) as pdf:
-        return read_document_words(_document(pdf), file)
+        pages, language = list(pages_of(pdf, Tally("characters", file, per_byte=2))), _language(pdf)
+    return Document(_KIND, pages, partial(_pictures, file, len(pages)), Medium.PRINTED, language)
 
 
 @contextmanager
@@ -71,30 +66,20 @@ def _language(pdf: "PdfDocument") -> str | None:
     return tag if re.fullmatch(LANGUAGE_TAG, tag) else None
 
 
-def _document(pdf: "PdfDocument") -> Document:
-    from wordsearch.formats.documents.pdf_text import pages_of
+def _pictures(
+    file: PuzzleFile, count: int, wanted: Collection[int], only: int | None
+) -> Iterator[Picture]:
+    """The pages that are wanted or may show more than their text has, each drawn whole."""
+    from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE, FPDF_PAGEOBJ_PATH, FPDFPage_GetAnnotCount
 
-    unreadable: set[int] = set()
-
-    def pages() -> Iterator[Page]:
-        for index, page in enumerate(pages_of(pdf)):
-            if page.has_unreadable_text:
-                unreadable.add(index)
-            yield page
-
-    return Document(_KIND, pages(), lambda: _pictures(pdf, unreadable))
-
-
-def _pictures(pdf: "PdfDocument", unreadable: Container[int]) -> Iterator[Picture]:
-    """The pages that may show a grid which their text does not have, each drawn whole."""
-    from pypdfium2.raw import FPDF_PAGEOBJ_IMAGE, FPDF_PAGEOBJ_PATH
-
-    for index in range(len(pdf)):
-        with closing(pdf[index]) as page:
-            kinds = Counter(each.type for each in page.get_objects())
-            is_drawn = kinds[FPDF_PAGEOBJ_IMAGE] or kinds[FPDF_PAGEOBJ_PATH] >= _MANY_PATHS
-            if (is_drawn or index in unreadable) and min(page.get_size()) >= 1:
-                scale = _LONG_SIDE / max(page.get_size())
-                with closing(page.render(scale=scale, may_draw_forms=False)) as bitmap:
-                    image = bitmap.to_pil().copy()
-                yield Picture(image, slice(index, index + 2), Place(page_number=index + 1))
+    with _opened(file) as pdf:
+        for index in range(count) if only is None else [only]:
+            with closing(pdf[index]) as page:
+                kinds = Counter(each.type for each in page.get_objects())
+                is_drawn = kinds[FPDF_PAGEOBJ_IMAGE] or kinds[FPDF_PAGEOBJ_PATH] >= _MANY_PATHS
+                shows_more = is_drawn or index in wanted or FPDFPage_GetAnnotCount(page) > 1
+                if shows_more and min(page.get_size()) >= 1:
+                    scale = _LONG_SIDE / max(page.get_size())
+                    with closing(page.render(scale=scale, may_draw_forms=False)) as bitmap:
+                        image = bitmap.to_pil().copy()
+                    yield Picture(image, index)

@@ -14,8 +14,9 @@ from typing import NamedTuple
 
 from pypdfium2 import PdfTextPage, raw
 
+from wordsearch.formats.placed.flow import SYMBOL_FONT
+
 _BOLD = re.compile(r"(?<![sd]emi)bold|black|heavy|cmbx", re.IGNORECASE)
-_SYMBOLS = re.compile(r"[a-z]dings|dingbats|awesome", re.IGNORECASE)
 _FEWEST_JUDGED = 8  # different letters
 _NARROW, _WIDE = frozenset("IJfijlrt"), frozenset("MWmw")
 _SHORT, _TALL = frozenset("acemnorsuvwxz"), frozenset("bdhkl")
@@ -38,7 +39,7 @@ class Sample(NamedTuple):
 class Font:
     def __init__(self, name: str) -> None:
         self.is_bold = bool(_BOLD.search(name))
-        self.is_symbols = bool(_SYMBOLS.search(name))  # its bullets pass for letters
+        self.is_symbols = bool(SYMBOL_FONT.search(name))  # its bullets pass for letters
 
     def is_trusted(self, samples: Mapping[str, Sample], text: PdfTextPage) -> bool:
         if self.is_symbols or _is_invisible(next(iter(samples.values())), text):

@@ -7,7 +7,7 @@ so it calls PDFium's C functions directly.
 
 import math
 import unicodedata
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from ctypes import c_double, c_int, c_ushort, create_string_buffer
@@ -20,13 +20,13 @@ from pypdfium2 import PdfDocument, PdfPage, PdfTextPage, raw
 
 from wordsearch.findings import Place
 from wordsearch.formats.documents.pdf_fonts import Font, Sample
+from wordsearch.formats.documents.reading import UNKNOWN
 from wordsearch.formats.documents.refusals import Tally
-from wordsearch.formats.placed.page import RIGHT_TO_LEFT, Page, Piece
+from wordsearch.formats.geometry import Piece
+from wordsearch.formats.placed.words import RIGHT_TO_LEFT, Page
 
-_UNKNOWN = "\ufffd"  # stands for a glyph whose letter the font does not give
 _LETTER_GAP = 0.15  # in ems: wider than kerning, narrower than a space
 _ASCENT = 0.8
-_MANY_UNREADABLE = 20  # glyphs on a page
 _SPACES = frozenset({9, 10, 13, 32, 0xA0, 0x3000, *range(0x2000, 0x200C)})
 _LINE_END_HYPHENS = (2, 0xFFFE)
 # In these scripts one glyph often has the letters of a whole syllable, and the others have none.
@@ -55,8 +55,7 @@ class _Word:
     font: Font
 
 
-def pages_of(pdf: PdfDocument) -> Iterator[Page]:
-    characters = Tally("characters")
+def pages_of(pdf: PdfDocument, characters: Tally) -> Iterator[Page]:
     for index in range(len(pdf)):
         with closing(pdf[index]) as page, closing(page.get_textpage()) as text:
             characters.add(text.count_chars() // 2)  # PDFium adds a space after a lone letter
@@ -73,14 +72,12 @@ def _page(words: Sequence[_Word], text: PdfTextPage, place: Place) -> Page:
                 its_samples[glyph.text] = Sample(glyph.index_on_page, word.size)
     untrusted = {font for font, each in samples.items() if not font.is_trusted(each, text)}
     pieces = []
-    unreadable = 0
     for word in words:
-        spelled = _UNKNOWN * len(word.glyphs) if word.font in untrusted else _spelled(word.glyphs)
-        unreadable += spelled.count(_UNKNOWN)
+        spelled = UNKNOWN * len(word.glyphs) if word.font in untrusted else _spelled(word.glyphs)
         top = -word.baseline - _ASCENT * word.size
         bold = word.font.is_bold
         pieces.append(Piece(spelled, word.left, top, word.right, top + word.size, place, bold))
-    return Page(pieces, is_printed=True, has_unreadable_text=unreadable >= _MANY_UNREADABLE)
+    return pieces
 
 
 class _PageText:
@@ -140,10 +137,10 @@ class _PageText:
 
     def _letter(self, code: int, index: int) -> str:
         if raw.FPDFText_HasUnicodeMapError(self._text, index) == 1:
-            return _UNKNOWN
+            return UNKNOWN
         if code in _LINE_END_HYPHENS:
             return "-"
-        return chr(code) if 32 < code <= 0x10FFFF else _UNKNOWN
+        return chr(code) if 32 < code <= 0x10FFFF else UNKNOWN
 
     def _goes_on(self, word: _Word, glyph: _Glyph, space: int, is_level: bool) -> bool:
         is_mark = glyph.text >= "\u0300" and unicodedata.category(glyph.text)[0] == "M"
@@ -184,13 +181,16 @@ class _PageText:
         return self._fonts[name.value]
 
     def _usual_direction(self) -> tuple[int, int]:
-        turns: Counter[int] = Counter()
+        """That of the most ink, since an upside-down key may have more letters than its puzzle."""
+        turns: dict[int, float] = defaultdict(float)
         for index in range(0, self._count, self._count // 24 * 2 + 1):
             if not raw.FPDFText_IsGenerated(self._text, index):
                 raw.FPDFText_GetMatrix(self._text, index, self._matrix)
                 angle = math.atan2(self._matrix.b, self._matrix.a)
-                turns[round(2 * angle / math.pi) % 4 if math.isfinite(angle) else 0] += 1
-        return ((1, 0), (0, 1), (-1, 0), (0, -1))[turns.most_common(1)[0][0] if turns else 0]
+                scale = math.hypot(self._matrix.a, self._matrix.b)
+                size = raw.FPDFText_GetFontSize(self._text, index) * scale
+                turns[round(2 * angle / math.pi) % 4 if math.isfinite(angle) else 0] += size * size
+        return ((1, 0), (0, 1), (-1, 0), (0, -1))[max(turns, key=turns.__getitem__, default=0)]
 
 
 def _spelled(glyphs: Sequence[_Glyph]) -> str:
@@ -202,7 +202,7 @@ def _spelled(glyphs: Sequence[_Glyph]) -> str:
     elif not _LOOSE_ACCENTS.keys().isdisjoint(text):
         text = _with_accents_attached(glyphs)
     if _SHAPED.search(text):
-        text = text.replace(_UNKNOWN, "")
+        text = text.replace(UNKNOWN, "")
     whole = text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
     return unicodedata.normalize("NFC", whole)
 

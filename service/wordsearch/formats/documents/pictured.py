@@ -1,115 +1,89 @@
-"""Puzzles whose grid is a picture inside a document, or a page that can only be looked at."""
+"""Reading a document's pictures, or its pages as pictures, where its text is not enough."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
-from wordsearch.core.draft import Draft
-from wordsearch.core.entries import TypedWords
-from wordsearch.errors import InvalidPuzzle
-from wordsearch.findings import NOWHERE, Finding, Findings, Place, Report
+from wordsearch.errors import InvalidPuzzle, WordsearchError
+from wordsearch.findings import NOWHERE, Place
+from wordsearch.formats.assembly.keys import without_keys
+from wordsearch.formats.assembly.puzzles import Attempt, attempt
+from wordsearch.formats.assembly.section import Section
+from wordsearch.formats.block import Layout
 from wordsearch.formats.file import PuzzleFile
-from wordsearch.formats.picture import read_picture
-from wordsearch.formats.placed.block import SortedPage
-from wordsearch.formats.placed.puzzles import surroundings_of
-from wordsearch.formats.several import pick_puzzle
+from wordsearch.formats.lists.chooser import Passage
+from wordsearch.formats.picture import section_in
+from wordsearch.formats.repeats import find_repeats
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
 MOST_PICTURES = 10  # each takes up to a second to look at
-
-_NO_LIST = TypedWords("-")  # spares reading the list of a puzzle that is only counted
 NOT_A_GRID = ("unreadable_picture", "damaged_picture")
+
+_MOST_SECOND_LOOKS = 3
 
 
 class Picture(NamedTuple):
     content: "bytes | Image"
-    pages: slice = slice(None)  # those of the document that may hold its word list
-    place: Place = NOWHERE
+    page: int | None = None  # its index, if that is known
+
+    @property
+    def place(self) -> Place:
+        return NOWHERE if self.page is None else Place(page_number=self.page + 1)
 
 
-def read_pictured(
-    pictures: Iterable[Picture], pages: Sequence[SortedPage], file: PuzzleFile
-) -> Draft | None:
-    """None if there are no pictures. If none has a grid, the first one's refusal is raised."""
-    wanted = file.options.puzzle_index or 0
-    grids: list[Sequence[Sequence[str]]] = []
-    chosen: tuple[Draft, Report] | None = None
+def pictured_puzzles(
+    pictures: Iterable[Picture], layout: Layout, file: PuzzleFile
+) -> list[Section]:
+    """The puzzles in the pictures. If none has a grid, the first one's refusal is raised."""
+    sections: list[Section] = []
     refusals: list[InvalidPuzzle] = []
     pictures = iter(pictures)
     for picture in islice(pictures, MOST_PICTURES):
-        own = replace(file, report=Report())
         try:
-            if len(grids) == wanted:
-                draft = _read(picture, pages[picture.pages], own)
-                chosen = draft, own.report
-            else:
-                draft = read_picture(picture.content, own, lambda _rows: _NO_LIST)
+            sections.append(_section(picture, layout, file))
         except InvalidPuzzle as error:
             if error.findings[0].code not in NOT_A_GRID:
                 raise
-            refusals.append(InvalidPuzzle.of(_at(picture.place, error.findings)))
-            continue
-        if not any(_is_key(draft.rows, rows) for rows in grids):
-            grids.append(draft.rows)
-    if refusals and not grids:
+            refusals.append(
+                InvalidPuzzle.of(replace(e, place=picture.place) for e in error.findings)
+            )
+    if refusals and not sections:
         raise refusals[0]
-    if not grids:
-        return None
-
-    pick_puzzle(len(grids), file.options, file.report)
-    assert chosen is not None
     if next(pictures, None):
         message = (
             f"Only the first {MOST_PICTURES} pictures or scanned pages were looked at; "
             "for a later puzzle, send its page alone."
         )
         file.report.warnings.add("pictures_skipped", message)
-    draft, report = chosen
-    _copy(report.warnings.listed(), file.report.warnings)
-    _copy(report.errors.listed(), file.report.errors)
-    # The cells' positions are in a picture that the caller has never seen by itself.
-    return replace(draft, picture=None, puzzle_count=len(grids))
+    return without_keys(sections, find_repeats([each.grid for each in sections]))
 
 
-def _read(picture: Picture, pages: Sequence[SortedPage], file: PuzzleFile) -> Draft:
-    """The document's own text is the better source for the list, if the grid bears it out."""
-    titles: list[str | None] = []
-    report = Report()
-
-    def choose_list(rows: Sequence[Sequence[str]]) -> TypedWords | None:
-        if not pages:
-            return None
-        own = Report()
-        around = surroundings_of(pages, rows, None, own, digits=bool(file.options.digits))
-        if around.found < 2:
-            return None
-        titles.append(around.title)
-        _copy(own.warnings.listed(), file.report.warnings)
-        return around.words
-
-    draft = read_picture(picture.content, replace(file, report=report), choose_list)
-    _copy(_at(picture.place, report.warnings.listed()), file.report.warnings)
-    return replace(draft, title=titles[-1]) if titles else draft
+def seen_again(
+    pictures: Iterable[Picture], layout: Layout, first: Section, *, is_only_puzzle: bool
+) -> Iterator[Attempt]:
+    """Readings of a puzzle whose text fails the check: with the list as seen, then all as seen."""
+    for picture in islice(pictures, _MOST_SECOND_LOOKS):
+        with suppress(WordsearchError):
+            seen = _section(picture, layout, first.file)
+            yield attempt(replace(first, elsewhere=seen.elsewhere))
+            if is_only_puzzle or find_repeats([first.grid, seen.grid]):
+                again = attempt(seen)
+                if not again.passes or any(e.cells for e in again.report.warnings.listed()):
+                    continue  # only a reading without doubts may overrule the text
+                message = (
+                    "The document's text differs from what it shows, so it is read as a picture."
+                )
+                again.report.warnings.add("doubtful_reading", message, picture.place)
+                yield again._replace(passes=False)
 
 
-def _is_key(rows: Sequence[Sequence[str]], earlier: Sequence[Sequence[str]]) -> bool:
-    """Marked answers hide some letters, so most of the cells are enough."""
-    pairs = [
-        pair
-        for row, other in zip(rows, earlier, strict=False)
-        for pair in zip(row, other, strict=False)
-        if pair[0] not in ("", ".")
-    ]
-    return 3 * sum(cell == other for cell, other in pairs) > 2 * len(pairs)
-
-
-def _at(place: Place, findings: Iterable[Finding]) -> list[Finding]:
-    return [replace(each, place=place) if each.place == NOWHERE else each for each in findings]
-
-
-def _copy(findings: Iterable[Finding], target: Findings) -> None:
-    for finding in findings:
-        target.extend([finding], 1)
+def _section(picture: Picture, layout: Layout, file: PuzzleFile) -> Section:
+    """The list may be on the picture's page or the next."""
+    page = picture.page
+    phrases = [each for each in layout.phrases if page is None or 0 <= each.page - page <= 1]
+    text = Passage(phrases, layout.medium, page=page or 0)
+    return section_in(picture.content, file, text, picture.place)

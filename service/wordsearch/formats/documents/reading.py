@@ -1,43 +1,91 @@
-"""The steps that all document formats share, from their pages to a draft."""
+"""The steps that all document formats share, from their pages to their puzzles."""
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import chain
 
 from wordsearch.core.draft import Draft
+from wordsearch.core.entries import TypedWords
 from wordsearch.errors import InvalidPuzzle
-from wordsearch.formats.documents.pictured import NOT_A_GRID, Picture, read_pictured
+from wordsearch.findings import Place, Report
+from wordsearch.formats.assembly.puzzles import Attempt, ReadPuzzle, puzzles_in, readers_of
+from wordsearch.formats.assembly.section import Section
+from wordsearch.formats.block import Layout, Medium
+from wordsearch.formats.documents.pictured import NOT_A_GRID, Picture, pictured_puzzles, seen_again
 from wordsearch.formats.file import PuzzleFile
-from wordsearch.formats.placed.grids import Layout, lay_out
-from wordsearch.formats.placed.page import Page
-from wordsearch.formats.placed.puzzles import read_puzzle, read_word_list
-from wordsearch.formats.several import pick_puzzle
+from wordsearch.formats.lists.answers import answers_of
+from wordsearch.formats.lists.chooser import Passage
+from wordsearch.formats.placed.finder import lay_out
+from wordsearch.formats.placed.words import Page, phrases_in, words_on
+from wordsearch.formats.plain import read_typed
 from wordsearch.formats.source import Source
+
+UNKNOWN = "\ufffd"  # stands for a glyph whose letter the font does not give
+
+_MANY_UNKNOWN = 20  # on a page
 
 
 @dataclass(frozen=True, slots=True)
 class Document:
     kind: str  # what a person calls it
     pages: Iterable[Page]
-    pictures: Callable[[], Iterable[Picture]]
+    # Of a PDF, these are its pages that show more than text, or are in the given ones. A second
+    # argument limits them to one page.
+    pictures: Callable[[Collection[int], int | None], Iterable[Picture]]
+    medium: Medium = Medium.FLOWED
+    language: str | None = None
+    typed: Source | None = None  # its text, if that may hold a puzzle as it would be typed
 
 
-def read_document(document: Document, file: PuzzleFile) -> Draft:
-    layout = lay_out(document.pages, file.separate_words(), digits=bool(file.options.digits))
-    if not layout.puzzles:
-        return _read_pictures(document, layout, file)
-    index = pick_puzzle(len(layout.puzzles), file.options, file.report)
-    return replace(read_puzzle(layout, index, file), puzzle_count=len(layout.puzzles))
-
-
-def _read_pictures(document: Document, layout: Layout, file: PuzzleFile) -> Draft:
-    """A scan is refused as a picture is. In a document with text, pictures may be mere clip art."""
-    more = ""
+def read_document(document: Document, file: PuzzleFile) -> list[ReadPuzzle]:
     try:
-        if draft := read_pictured(document.pictures(), layout.pages, file):
-            return draft
+        if document.typed:
+            return read_typed(document.typed, file, Medium.PREFORMATTED)
+    except InvalidPuzzle as error:
+        if error.findings[0].code != "unknown_format":
+            raise
+    digits = bool(file.options.digits)
+    layout = lay_out(document.pages, document.medium, file.separate_words, digits=digits)
+    puzzles = puzzles_in(layout, file)
+
+    def again(section: Section, first: Attempt) -> Iterator[Attempt]:
+        page, has_no_list = section.grid.page, not first.draft.answers.text
+        is_unreadable = page in _unreadable_pages(layout)
+        if is_unreadable and not first.found:
+            message = (
+                "Some of the page's text can't be read, because its font does not say which "
+                "letters it draws. If that is the word list, send it as `words`."
+            )
+            first.report.warnings.add("list_not_read", message, first.draft.place)
+        pictures = document.pictures([] if has_no_list and not is_unreadable else [page], page)
+        return seen_again(pictures, layout, section, is_only_puzzle=len(puzzles) == 1)
+
+    readers = readers_of(puzzles, again) or readers_of(_in_pictures(document, layout, file))
+    return [partial(_in_language, read, document.language) for read in readers]
+
+
+def _in_language(read: ReadPuzzle, language: str | None, report: Report) -> Draft:
+    return replace(read(report), language=language)
+
+
+def _unreadable_pages(layout: Layout) -> set[int]:
+    counts = Counter[int]()
+    for phrase in layout.phrases:
+        counts[phrase.page] += phrase.text.count(UNKNOWN)
+    return {page for page, count in counts.items() if count >= _MANY_UNKNOWN}
+
+
+def _in_pictures(document: Document, layout: Layout, file: PuzzleFile) -> list[Section]:
+    """A scan is refused as a picture is. In a document with text, pictures may be mere clip art."""
+    more, unreadable = "", _unreadable_pages(layout)
+    try:
+        if puzzles := pictured_puzzles(document.pictures(unreadable, None), layout, file):
+            return puzzles
     except InvalidPuzzle as error:
         code = error.findings[0].code
-        is_scan = not any(page.phrases and not page.has_unreadable_text for page in layout.pages)
+        is_scan = all(phrase.page in unreadable for phrase in layout.phrases)
         if is_scan or code not in (*NOT_A_GRID, "missing_extra"):
             raise
         more = f" {error.detail}" if code == "missing_extra" else ""
@@ -48,9 +96,21 @@ def _read_pictures(document: Document, layout: Layout, file: PuzzleFile) -> Draf
     raise InvalidPuzzle.at("no_grid", message)
 
 
-def read_document_words(document: Document, file: PuzzleFile) -> Source:
-    words = read_word_list(document.pages, digits=bool(file.options.digits))
-    if not words.text:
+def read_document_words(document: Document, file: PuzzleFile) -> Passage | TypedWords:
+    """A document as a separate list: that of its first puzzle, or else all its text."""
+    pages = [[piece._replace(place=_in(file, piece.place)) for piece in p] for p in document.pages]
+    digits = bool(file.options.digits)
+    layout = lay_out(pages, document.medium, [], digits=digits)
+    for puzzle in puzzles_in(layout, file)[:1]:
+        grid, listing = puzzle.grid, puzzle.listing
+        if listing.found > 1 and grid.height <= 3 * grid.width:  # else it is words of one length
+            return answers_of(listing, file.report, digits=digits)
+    phrases = phrases_in(chain.from_iterable(words_on(page, at) for at, page in enumerate(pages)))
+    if not phrases:
         message = f"No words were found in the {document.kind}; expected a list of them, as text."
         raise InvalidPuzzle.at("empty_input", message, file.origin)
-    return words
+    return Passage(phrases, document.medium)
+
+
+def _in(file: PuzzleFile, place: Place) -> Place:
+    return replace(place, parameter=file.origin.parameter)

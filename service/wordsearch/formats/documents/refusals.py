@@ -2,7 +2,8 @@
 
 from wordsearch.errors import InvalidPuzzle, TooLarge
 from wordsearch.findings import NOWHERE, Place
-from wordsearch.limits import MAX_DOCUMENT_CELLS, MAX_DOCUMENT_PAGES
+from wordsearch.formats.file import PuzzleFile
+from wordsearch.limits import MAX_DOCUMENT_CELLS, MAX_DOCUMENT_PAGES, SMALL_DOCUMENT_BYTES
 
 
 def damaged(kind: str, place: Place = NOWHERE) -> InvalidPuzzle:
@@ -23,16 +24,22 @@ def check_page_count(count: int, things: str = "pages") -> None:
 
 
 class Tally:
-    """Counts something in a document, and refuses the document once there is too much of it."""
+    """Counts something in a document, and refuses the document once there is too much of it.
 
-    def __init__(self, things: str) -> None:
-        self._things = things
-        self._count = 0
+    A few bytes can unpack, or be marked as repeated, to take minutes. So with a `file`, the limit
+    follows its size, at a rate that no real document comes near.
+    """
+
+    def __init__(self, things: str, file: PuzzleFile | None = None, per_byte: int = 3) -> None:
+        self._things, self._most = things, MAX_DOCUMENT_CELLS
+        if file:
+            self._most = min(self._most, per_byte * max(len(file.data), SMALL_DOCUMENT_BYTES))
+        self.count = 0
 
     def add(self, count: int) -> None:
-        self._count += count
-        if self._count > MAX_DOCUMENT_CELLS:
+        self.count += count
+        if self.count > self._most:
             raise TooLarge(
-                f"The file has more than {MAX_DOCUMENT_CELLS:,} {self._things}; expected fewer. "
+                f"The file has more than {self._most:,} {self._things}; expected fewer. "
                 "Save the puzzle in a file of its own."
             )

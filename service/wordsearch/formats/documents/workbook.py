@@ -1,19 +1,22 @@
 """The `xlsx`, `xls` and `ods` formats: each visible sheet is a page."""
 
 import re
-from collections.abc import Iterable, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial, reduce
 from io import BytesIO
 from string import ascii_uppercase
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from wordsearch.core.draft import Draft
+import numpy as np
+
 from wordsearch.findings import Place
 from wordsearch.formats.documents.package import (
     COMPOUND_FILE,
     ZIP,
     Package,
+    attribute,
+    automatic_styles,
     count_in,
     has_stream,
     local_name,
@@ -21,24 +24,37 @@ from wordsearch.formats.documents.package import (
     part_names,
 )
 from wordsearch.formats.documents.pictured import Picture
-from wordsearch.formats.documents.reading import Document, read_document, read_document_words
+from wordsearch.formats.documents.reading import Document
 from wordsearch.formats.documents.refusals import Tally, check_page_count, damaged, locked
 from wordsearch.formats.file import PuzzleFile
 from wordsearch.formats.placed.flow import Cell, Paragraph, Table, page_of
-from wordsearch.formats.placed.page import Page
-from wordsearch.formats.source import Source
+from wordsearch.formats.placed.words import Page
 
 _KIND = "workbook"
 _SPANNED = "cells between the first and the last that are filled"
+_FILLED = "characters and cells"
 _FILLED_CELL = re.compile(
-    rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]{1,7})(\d{1,10})[^<>]*(?<!/)>"""
+    rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]{1,7})(\d{1,10})[^<>]*(?<!/)>(?!\s*</)"""
 )
+_HIDDEN = re.compile(rb"""<(?:\w+:)?(row|col)\s[^<>]*?\bhidden=["'](?:1|true)[^<>]*""")
+_NUMBER = re.compile(rb"""\b(?:r|min|max)=["'](\d{1,10})""")
+_RIGHT_TO_LEFT = re.compile(rb"""\brightToLeft=["'](?:1|true)""")
+_LINKS = "xl/_rels/workbook.xml.rels"
 _PICTURE_FOLDERS = ("xl/media/", "Pictures/")
+
+
+class _View(NamedTuple):
+    """How a sheet is shown, which the library does not tell."""
+
+    hidden_rows: Sequence[range] = ()
+    hidden_columns: Sequence[range] = ()
+    is_right_to_left: bool = False
 
 
 class Sheet(NamedTuple):
     name: str
     rows: list[list[str]]  # from A1, without the empty cells at each row's end
+    view: _View
 
 
 def is_xlsx(file: PuzzleFile) -> bool:
@@ -63,14 +79,6 @@ def detect(file: PuzzleFile) -> bool:
     return is_xlsx(file) or is_xls(file) or is_ods(file)
 
 
-def read(file: PuzzleFile) -> Draft:
-    return read_document(_document(file), file)
-
-
-def read_words(file: PuzzleFile) -> Source:
-    return read_document_words(_document(file), file)
-
-
 def cell_name(row: int, col: int) -> str:
     """B7 for row 6 and column 1."""
     letters = ""
@@ -83,9 +91,8 @@ def sheets(file: PuzzleFile) -> list[Sheet]:
     """The visible sheets. Raises TooLarge or InvalidPuzzle."""
     from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
-    if file.data.startswith(ZIP):
-        _check_extent(Package(file, _KIND))
-    cells, characters = Tally(_SPANNED), Tally("characters")
+    views = _views(Package(file, _KIND), file) if file.data.startswith(ZIP) else {}
+    cells, characters = Tally(_SPANNED), Tally(_FILLED, file)
     found = []
     try:
         with CalamineWorkbook.from_filelike(BytesIO(file.data)) as book:
@@ -97,8 +104,9 @@ def sheets(file: PuzzleFile) -> list[Sheet]:
                 top, left = sheet.start or (0, 0)
                 cells.add(top + sheet.height * (left + sheet.width))
                 rows = [_texts(row, left) for row in sheet.to_python()]
-                characters.add(sum(len(text) for row in rows for text in row))
-                found.append(Sheet(about.name, [[] for _ in range(top)] + rows))
+                characters.add(sum(len(text) + 1 for row in rows for text in row if text))
+                rows[:0] = ([] for _ in range(top))
+                found.append(Sheet(about.name, rows, views.get(about.name, _View())))
     except PasswordError:
         raise locked(_KIND, file.origin) from None
     except BaseException as error:
@@ -123,38 +131,81 @@ def _text(value: object) -> str:
     return str(int(value) if isinstance(value, float) and value.is_integer() else value)
 
 
-def _check_extent(package: Package) -> None:
-    """The library fills the whole range between a sheet's cells, and two can be far apart."""
-    cells = Tally(_SPANNED)
+def _views(package: Package, file: PuzzleFile) -> dict[str | None, _View]:
+    """Each sheet's view by its name. Refuses what the library would need too much memory for.
+
+    The library fills the whole range between a sheet's cells, and copies each repeated one.
+    """
+    spanned = Tally(_SPANNED)
     if "content.xml" in package.names:
-        for table in package.xml("content.xml").iterfind(".//{*}spreadsheet/{*}table"):
-            cells.add(_extent_in_ods(table))
-        return
+        content, size = package.xml("content.xml"), Tally(_FILLED, file)
+        styles = automatic_styles(content)
+        return {
+            attribute(table, "name"): _view_in_ods(table, styles, spanned, size)
+            for table in content.iterfind(".//{*}spreadsheet/{*}table")
+        }
+    views, size = {}, Tally(_FILLED, file)
     for name in package.names:
         if not name.startswith(_PICTURE_FOLDERS):
-            filled = _FILLED_CELL.findall(package.read(name))
-            last = max(
-                (col.upper() for col, _ in filled), key=lambda col: (len(col), col), default=b""
-            )
-            width = sum((letter - 64) * 26**at for at, letter in enumerate(reversed(last)))
-            cells.add(width * max((int(row) for _, row in filled), default=0))
+            views[name.rpartition("/")[2]] = _view_in_xlsx(package.read(name), spanned, size)
+    links = package.xml(_LINKS) if _LINKS in package.names else ()
+    parts = {each.get("Id"): each.get("Target", "").rpartition("/")[2] for each in links}
+    listed = package.xml("xl/workbook.xml").iterfind("{*}sheets/{*}sheet") if parts else ()
+    return {
+        each.get("name"): views.get(parts.get(attribute(each, "id"), ""), _View())
+        for each in listed
+    }
 
 
-def _extent_in_ods(table: Element) -> int:
-    """Rows and cells can be marked as repeated, and the empty ones at the end usually are."""
-    height = width = rows = 0
-    for row in table.iterfind(".//{*}table-row"):
-        rows += count_in(row, "number-rows-repeated")
-        columns = 0
-        for cell in row:
-            columns += count_in(cell, "number-columns-repeated")
+def _view_in_xlsx(part: bytes, spanned: Tally, size: Tally) -> _View:
+    """By patterns, which take a tenth of the time that parsing a large sheet would."""
+    width = height = 0
+    for cell in _FILLED_CELL.finditer(part):
+        size.add(1)
+        col = reduce(lambda number, letter: 26 * number + letter % 32, cell[1], 0)
+        width, height = max(width, col), max(height, int(cell[2]))
+    spanned.add(width * height)
+    hidden: dict[bytes, list[range]] = {b"row": [], b"col": []}
+    for tag in _HIDDEN.finditer(part):
+        numbers = [int(each) for each in _NUMBER.findall(tag[0])] or [0]
+        hidden[tag[1]].append(range(min(numbers) - 1, max(numbers)))
+    return _View(hidden[b"row"], hidden[b"col"], bool(_RIGHT_TO_LEFT.search(part)))
+
+
+def _view_in_ods(
+    table: Element, styles: Mapping[str | None, Mapping[str, str]], spanned: Tally, size: Tally
+) -> _View:
+    height = width = 0
+    for row, rows in _repeated(table.iterfind(".//{*}table-row"), "rows"):
+        for cell, columns in _repeated(row, "columns"):
             if len(cell) or any(local_name(key).endswith("value") for key in cell.attrib):
-                height, width = rows, max(width, columns)
-    return height * width
+                height, width = rows.stop, max(width, columns.stop)
+                texts = (*cell.itertext(), attribute(cell, "string-value") or "")
+                spaces = sum(count_in(each, "c") for each in cell.iterfind(".//{*}s"))
+                size.add(len(rows) * len(columns) * (1 + spaces + sum(map(len, texts))))
+    spanned.add(height * width)
+    hidden = (
+        [
+            span
+            for each, span in _repeated(table.iterfind(path), kind)
+            if attribute(each, "visibility") in ("collapse", "filter")
+        ]
+        for path, kind in ((".//{*}table-row", "rows"), (".//{*}table-column", "columns"))
+    )
+    direction = styles.get(attribute(table, "style-name"), {}).get("writing-mode")
+    return _View(next(hidden), next(hidden), direction == "rl-tb")
 
 
-def _document(file: PuzzleFile) -> Document:
-    def pictures() -> Iterable[Picture]:
+def _repeated(elements: Iterable[Element], kind: str) -> Iterator[tuple[Element, range]]:
+    """Each row or cell, with the indices that it stands for."""
+    stop = 0
+    for each in elements:
+        start, stop = stop, stop + count_in(each, f"number-{kind}-repeated")
+        yield each, range(start, stop)
+
+
+def document(file: PuzzleFile) -> Document:
+    def pictures(*_pages: object) -> Iterable[Picture]:
         is_zip = file.data.startswith(ZIP)
         return Package(file, _KIND).pictures(*_PICTURE_FOLDERS) if is_zip else ()
 
@@ -162,10 +213,22 @@ def _document(file: PuzzleFile) -> Document:
 
 
 def _page(sheet: Sheet) -> Page:
+    """The sheet as it is shown."""
+    rows = _shown(len(sheet.rows), sheet.view.hidden_rows)
+    columns = _shown(max(map(len, sheet.rows), default=0), sheet.view.hidden_columns)
     cells = [
-        Cell(row, col, [Paragraph(text, Place(sheet=sheet.name, cell=cell_name(row, col)))])
-        for row, texts in enumerate(sheet.rows)
-        for col, text in enumerate(texts)
-        if text
+        Cell(rows[row], columns[col], [Paragraph(text, place)])
+        for row in rows
+        for col, text in enumerate(sheet.rows[row])
+        if text and col in columns
+        for place in [Place(sheet=sheet.name, cell=cell_name(row, col))]
     ]
-    return page_of([Table(cells)])
+    return page_of([Table(cells, sheet.view.is_right_to_left)])
+
+
+def _shown(count: int, hidden: Iterable[range]) -> dict[int, int]:
+    """Of each row or column that is not hidden, its index among those that are shown."""
+    is_shown = np.ones(count, bool)
+    for span in hidden:
+        is_shown[span.start : span.stop] = False
+    return {index: at for at, index in enumerate(is_shown.nonzero()[0].tolist())}

@@ -15,10 +15,9 @@ from wordsearch.core.letters import LANGUAGE_TAG, Accents
 from wordsearch.core.puzzle import DETAILS, MessageDirection, Puzzle
 from wordsearch.errors import InvalidPuzzle
 from wordsearch.findings import Finding, Place, quoted
-from wordsearch.formats.exact.json_fields import Fields, text_fault, wrong_kind
+from wordsearch.formats.exact.json_fields import BareList, Fields, text_fault, wrong_kind
 from wordsearch.formats.file import PuzzleFile
 from wordsearch.formats.lists.separate import with_separate_lists, words_field
-from wordsearch.formats.markup import json_in_fence
 from wordsearch.formats.source import CONTROL, Source, cells_between_spaces
 from wordsearch.limits import MAX_HIDDEN_MESSAGE_LETTERS, MAX_MARK_RUN, MAX_TEXT_LENGTH
 
@@ -27,6 +26,8 @@ PUZZLE_FIELDS = tuple(dict.fromkeys((*_LEADING_FIELDS, *DETAILS)))
 CARRIERS = ("text", "base64")  # the fields that carry a file in place of `grid`
 
 _PEER_FIELDS = ("puzzle", "words", "key")  # its `key` is wrong for cropped shapes, so not used
+_FENCED = re.compile(rb"```[\w ]{0,20}+\s*+(\{(?:[^`]++|`(?!``))*+)(?:```|\Z)")
+_PUZZLE_KEY = re.compile(rb'"(?:grid|puzzle)"\s*+:\s*+\[')
 _LANGUAGE_TAG = re.compile(LANGUAGE_TAG)
 _LONGEST_CELL = MAX_MARK_RUN + 2
 
@@ -52,19 +53,28 @@ def is_quick(file: PuzzleFile) -> bool:
 def read(file: PuzzleFile) -> Draft:
     if not file.looks_like_json and (fenced := _in_fence(file)):
         file = replace(file, data=fenced)
+    if file.json and isinstance(file.json, list) and isinstance(file.json[0], list | str):
+        if not file.lists:
+            file.report.warnings.add("no_word_list", "The list is read as a grid, without words.")
+        return read_object({"grid": file.json}, file, fields_type=BareList)
     return read_object(file.json, file)
 
 
 def _in_fence(file: PuzzleFile) -> bytes | None:
-    """A puzzle as JSON in a Markdown file."""
-    return None if file.options.strict else json_in_fence(file.data)
+    """The first JSON puzzle in a code fence, after as many line breaks as stood before it."""
+    for block in () if file.options.strict else _FENCED.finditer(file.data):
+        if _PUZZLE_KEY.search(block[1]):
+            return b"\n" * file.data.count(b"\n", 0, block.start(1)) + block[1]
+    return None
 
 
-def read_object(value: Any, file: PuzzleFile, at: str = "") -> Draft:
+def read_object(
+    value: Any, file: PuzzleFile, at: str = "", fields_type: type[Fields] = Fields
+) -> Draft:
     if not isinstance(value, dict):
         message = wrong_kind(value, 'an object like {"grid": ["CATS"], "words": ["CAT"]}')
         raise InvalidPuzzle.at("invalid_value", message, Place(pointer=at))
-    fields = Fields(value, file.report, at)
+    fields = fields_type(value, file.report, at)
     is_peers = isinstance(value.get("puzzle"), list) and "grid" not in value
     name = "puzzle" if is_peers else "grid"
     absent = [carrier for carrier in CARRIERS if value.get(carrier, "") is None]
@@ -96,7 +106,7 @@ def read_object(value: Any, file: PuzzleFile, at: str = "") -> Draft:
     if not isinstance(words, Source):
         return draft
     digits = draft.digits if file.options.digits is None else file.options.digits
-    return with_separate_lists(replace(draft, digits=digits), [words], file.report, strict=False)
+    return with_separate_lists(replace(draft, digits=digits), [words], file.report)
 
 
 def _grid(fields: Fields, name: str, max_axis: int) -> tuple[int, list[Sequence[str]]]:

@@ -112,3 +112,10 @@ def _faulty_words(words: Sequence[Any]) -> Iterator[int]:
             for index, word in enumerate(batch, start):
                 if not isinstance(word, str) or CONTROL.search(word.strip()):
                     yield index
+
+
+class BareList(Fields):
+    """A list that stands alone, read as an object's only field. Its pointers have no name."""
+
+    def place(self, *parts: str | int) -> Place:
+        return super().place(*parts[1:])

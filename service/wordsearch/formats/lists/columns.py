@@ -1,167 +1,102 @@
-"""A spreadsheet of word lists: one column for each puzzle, with its title on top."""
+"""Phrases in columns. A column is cut into runs, in which the lines follow at an even step."""
 
-import codecs
-import csv
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from io import StringIO
-from itertools import islice
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+from operator import attrgetter
 
-from wordsearch.errors import InvalidPuzzle, InvalidRequest, TooLarge
-from wordsearch.findings import Findings, Place, quoted
-from wordsearch.formats.documents import workbook
-from wordsearch.formats.file import PuzzleFile
-from wordsearch.formats.lists.entries import split_clue
-from wordsearch.formats.lists.pasted import ListEntry
-from wordsearch.limits import MAX_BOOK_PUZZLES, MAX_BOOK_WORDS
+from wordsearch.formats.block import Medium
+from wordsearch.formats.geometry import Box, Text, lines_of, with_items_above
+from wordsearch.formats.lists.entries import fields_of
+from wordsearch.formats.lists.probe import Probe
 
-_DELIMITERS = "\t;,"  # in a tie, the one that is rarest in text wins
-_DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?[\t;,]*(?:\r\n?|\n)')  # a first line that Excel heeds
-_ROWS_TRIED = 50
-_HEAD_BYTES = 1024
-_WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+Run = list[Text]
+
+# In ems
+_REACH = 4.6  # from one line of a column to the next
+_ALIGNED = 0.4
+_SINGLE_SPACED = 1.5
+
+_LONGER_STEP = 1.25  # a step this much longer than those around it sets a line apart
+_FULL_LINE = 12  # characters
 
 
-@dataclass(frozen=True, slots=True)
-class WordColumn:
-    title: str
-    place: Place  # of the title
-    entries: list[ListEntry] = field(default_factory=list)
+def columns_of(
+    phrases: Sequence[Text], medium: Medium, grid: Box | None, probe: Probe | None
+) -> list[list[Run]]:
+    """The columns, each as its runs from the top down. None reaches over the grid."""
+    if medium.is_typed:
+        is_crossed = grid and not any(grid.top < each.y < grid.bottom for each in phrases)
+        sides = groupby(phrases, lambda each: is_crossed and grid and each.y > grid.top)
+        return [_runs(list(side)) for _, side in sides]
+    pages = (list(page) for _, page in groupby(phrases, attrgetter("page")))
+    columns = [_runs(column) for page in pages for column in _aligned(page, medium)]
+    if probe and medium is not Medium.FLOWED:
+        _join_wrapped_lines([run for column in columns for run in column], probe)
+    return columns
 
 
-def read_columns(file: PuzzleFile) -> list[WordColumn]:
-    """The columns of a CSV file, or of each visible sheet of a workbook in turn.
+def _aligned(phrases: Sequence[Text], medium: Medium) -> list[list[Text]]:
+    def follows(phrase: Text, above: Text) -> bool:
+        edges = (phrase.left - above.left, phrase.right - above.right, phrase.x - above.x)
+        is_numbered = phrase.text[0].isdecimal() and above.text[0].isdecimal()  # 10. is wider
+        slack = (_ALIGNED * medium.size_tolerance + is_numbered) * phrase.size
+        reach = _REACH if min(map(abs, edges)) <= slack else _SINGLE_SPACED
+        return phrase.y - above.y <= reach * phrase.size
 
-    Raises InvalidPuzzle for a file that can't be read, and InvalidRequest for a wrong layout.
-    """
-    table, is_workbook = _Table(), workbook.detect(file)
-    limit = file.options.max_document_bytes if is_workbook else file.options.max_file_bytes
-    if len(file.data) > limit:
-        message = f"The spreadsheet is too large; expected at most {limit:,} bytes."
-        raise TooLarge.at("too_large", message)
-    if is_workbook:
-        for name, rows in workbook.sheets(file):
-            table.add_sheet(name, iter(rows))
-    else:
-        table.add_sheet(None, _csv_rows(file))
-    return table.finished()
-
-
-def describe_cell(place: Place) -> str:
-    """Such as: cell B7 of the sheet "Animals"."""
-    return f"cell {place.cell}" + (f" of the sheet {quoted(place.sheet)}" if place.sheet else "")
+    columns: list[list[Text]] = []
+    column_of: dict[Text, list[Text]] = {}
+    for phrase, above in with_items_above(lines_of(phrases)):
+        over = next((each for each in above if follows(phrase, each)), None)
+        if over and column_of[over][-1] is over:
+            column_of[phrase] = column_of[over]
+        else:
+            column_of[phrase] = []
+            columns.append(column_of[phrase])
+        column_of[phrase].append(phrase)
+    return columns
 
 
-class _Table:
-    def __init__(self) -> None:
-        self._columns: list[WordColumn] = []
-        self._faults = Findings()
-        self._words = 0
-
-    def add_sheet(self, name: str | None, rows: Iterator[Sequence[str]]) -> None:
-        """The first row that is not empty has the titles. Empty cells are skipped."""
-        columns: dict[int, WordColumn] = {}
-        untitled: set[int] = set()
-        for row, cells in enumerate(rows):
-            is_top = not columns
-            for col, cell in enumerate(cells) if any(cells) else ():
-                if col in untitled or not (text := " ".join(cell.split())):
-                    continue
-                place = Place(sheet=name, cell=workbook.cell_name(row, col))
-                if is_top:
-                    columns[col] = self._new_column(text, place)
-                elif col in columns:
-                    self._add_entry(columns[col], text, place)
-                elif len(untitled) < MAX_BOOK_PUZZLES:
-                    untitled.add(col)
-                    message = (
-                        f"{quoted(text)} in {describe_cell(place)} has no title above it; expected "
-                        "a title in the top row, and in CSV, quotes around a cell with a comma."
-                    )
-                    self._faults.add("missing_field", message, place)
-
-    def finished(self) -> list[WordColumn]:
-        if not self._columns:
-            message = "The spreadsheet is empty; expected a column of words under each title."
-            raise InvalidPuzzle.at("empty_input", message)
-        for column in self._columns:
-            if not column.entries:
-                message = (
-                    f"{quoted(column.title)} in {describe_cell(column.place)} has no words under "
-                    "it; expected one column for each puzzle, with its title on top."
-                )
-                self._faults.add("missing_field", message, column.place)
-        if self._faults:
-            raise InvalidRequest.of(self._faults.listed())
-        return self._columns
-
-    def _new_column(self, title: str, place: Place) -> WordColumn:
-        if len(self._columns) == MAX_BOOK_PUZZLES:
-            raise _too_many(MAX_BOOK_PUZZLES, "columns", place)
-        self._columns.append(WordColumn(title, place))
-        return self._columns[-1]
-
-    def _add_entry(self, column: WordColumn, text: str, place: Place) -> None:
-        self._words += 1
-        if self._words > MAX_BOOK_WORDS:
-            raise _too_many(MAX_BOOK_WORDS, "words", place)
-        column.entries.append(ListEntry(*split_clue(text), place))
+def _runs(column: Sequence[Text]) -> list[Run]:
+    steps = [below.y - above.y - above.text.count("\n") for above, below in pairwise(column)]
+    runs = [[column[0]]]
+    for at, (step, phrase) in enumerate(zip(steps, column[1:], strict=True)):
+        around = [each for each in steps[max(at - 2, 0) : at + 3] if each]
+        usual = min(around + [_SINGLE_SPACED * phrase.size] * (len(around) < 3))
+        if step > _LONGER_STEP * usual:
+            runs.append([])
+        runs[-1].append(phrase)
+    return runs
 
 
-def _too_many(limit: int, things: str, place: Place) -> InvalidRequest:
-    message = f"Too many {things} at {describe_cell(place)}; expected at most {limit:,} in a book."
-    return InvalidRequest.at("invalid_value", message, place)
+def _join_wrapped_lines(runs: Sequence[Run], probe: Probe) -> None:
+    """Joins two lines where the grid has the end of one and the start of the next as a phrase."""
+    seams = {
+        lower: (ends[-1].split()[-1], starts[0].split()[0].rstrip(":"))
+        for run in runs
+        for upper, lower in pairwise(run)
+        if _may_run_on(upper.text, lower.text)
+        and (ends := fields_of(upper.text))
+        and (starts := fields_of(lower.text))
+    }
+    found = probe.find(text for pair in seams.values() for text in (*pair, " ".join(pair)))
+    listed = {phrase.text.upper() for run in runs for phrase in run}
+    for run in runs:
+        for at in reversed(range(1, len(run))):
+            upper, pair = run[at - 1], seams.get(run[at], ())
+            is_phrase = " ".join(pair) in found and "".join(pair).upper() not in listed
+            is_missing_phrase = (
+                pair and upper.text.count(", ") > 1 and found.keys().isdisjoint(pair)
+            )
+            if is_phrase or is_missing_phrase:
+                space = "" if upper.text.endswith("-") else " "
+                run[at - 1] = upper.part(0, upper.text + space + run.pop(at).text)
 
 
-def _csv_rows(file: PuzzleFile) -> Iterator[list[str]]:
-    text = _text_of(file)
-    declared = _DECLARED_DELIMITER.match(text)
-    text = text[declared.end() :] if declared else text
-    delimiter = declared[1] if declared and declared[1] in _DELIMITERS + "|" else None
-    rows_read = 0
-    try:
-        for row in _split(text, delimiter or _delimiter(text), strict=True):
-            yield row
-            rows_read += 1
-    except csv.Error:
-        message = (
-            f"Row {rows_read + 1:,} is not valid CSV; expected every opening quote to be closed, "
-            "and a quote inside a cell to be doubled."
-        )
-        raise InvalidPuzzle.at("damaged_file", message, Place(line=rows_read + 1)) from None
-
-
-def _text_of(file: PuzzleFile) -> str:
-    """Pictures and archives have zero bytes near their start. So has UTF-16, but it decodes."""
-    head = file.data[:_HEAD_BYTES].rstrip(b"\0")
-    is_wide = head.startswith(_WIDE_MARKS) or file.options.charset
-    if not head.startswith(b"%PDF-") and (is_wide or b"\0" not in head):
-        text = file.text.rstrip("\0\x1a")
-        if "\0" not in text:
-            return text
-    message = "The file is no spreadsheet; expected CSV, or a workbook (.xlsx, .xls or .ods)."
-    raise InvalidPuzzle.at("unknown_format", message)
-
-
-def _split(text: str, delimiter: str, *, strict: bool = False) -> Iterator[list[str]]:
-    lines = StringIO(text, newline="")
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != "\t", strict=strict)
-
-
-def _delimiter(text: str) -> str:
-    """The one that splits the titles, and most other rows into as many cells.
-
-    If none splits the titles, there is one column, and its commas are part of its clues.
-    """
-
-    def agreeing_rows(delimiter: str) -> int:
-        try:
-            widths = [len(row) for row in islice(filter(any, _split(text, delimiter)), _ROWS_TRIED)]
-        except csv.Error:
-            return 0
-        if not widths:  # the file has nothing but this delimiter
-            return 1
-        return widths.count(widths[0]) if widths[0] > 1 else 0
-
-    return max(_DELIMITERS, key=agreeing_rows)
+def _may_run_on(upper: str, lower: str) -> bool:
+    """Two short words may well lie end to end in a grid, so that alone does not join them."""
+    return upper[-1] not in ",;:." and (
+        len(upper) >= _FULL_LINE
+        or upper.endswith("-")
+        or (upper[0].isupper() and lower[0].islower())
+        or (not upper[0].isalpha() and lower[0].isalpha())
+    )

@@ -1,206 +1,324 @@
-"""From the lines of a word list to its entries: without markers, quotes and clues."""
+"""Each phrase as a line of a word list would be read: its entries, without markers and clues.
+
+Whether it is such a line is for the chooser to say. Text is masked and never cut, so that an
+entry keeps its offset, and with that its place in the file.
+"""
 
 import re
-from collections.abc import Callable, Collection, Sequence
-from itertools import islice, pairwise
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
 
-from wordsearch.formats.lists.probe import is_telling
-from wordsearch.formats.lists.vocabulary import (
-    DELIMITERS,
-    LIST_HEADING,
-    MARKER,
-    NOTE,
-    POSITION,
-    QUOTES,
-)
-from wordsearch.formats.source import Source
-from wordsearch.formats.typed.lines import Kind, Line
-from wordsearch.limits import MAX_TEXT_LENGTH
+from wordsearch.formats.geometry import Text
+from wordsearch.formats.lists import vocabulary
+from wordsearch.formats.lists.probe import UNLIKELY, Probe, is_telling
+from wordsearch.formats.lists.vocabulary import DELIMITERS, MARKER, QUOTES
 
-Finder = Callable[[Sequence[str]], set[str]]  # those of the words that are in the grid
+Found = Mapping[str, float]  # the texts that the grid has, as `Probe.find` gives them
 
-# These separate words in some lists, and stand inside phrases in others.
-_GAPS = (" and ", "  ", " ")
+_ENTRIES_TRIED = 20_000  # shared among the lines; what a line has beyond its share stays in bulk
+_WORDS_TRIED = 2000
+_LONGEST_ENTRY = 4096
+_GLANCE = 256  # this much of a line shows what kind it is
+
 _WRAPPING = (*QUOTES, *"{}[]_\0\x1a", "**")
 _BRACE_IN_A_WORD = re.compile(r"\{(?<=\w\{)")
-_LINE_TO_WRITE_ON = re.compile("___+")
-_AFTER_LABEL = re.compile("[:：]")
-_WITH_CLUE = re.compile(
-    r"(?P<word>[^:=(]{2,80}?)"
-    r"(?: ?\((?P<bracketed>[^()]*)\)?[^(,;]*|(?P<sign> [-–—=] | -- |[-–:] |[—：])(?P<clue>.*))"
+_QUOTED_SINGLY = re.compile(r"(?<![^\s,\[({])'([^',]{1,80})'(?![^\s,\])}])")
+_BRACKETS = re.compile(r"\((?:[^()]{0,200}\)|[^()\n]*)")
+_FIELD = re.compile(r"\S(?:[^\n]*\S)?")
+_HEAD_AND_SIGN = re.compile(
+    r"\W*+(?P<head>\w(?:[^(]|\([^()]*\)){1,200}?)"
+    r"(?P<sign> +(?:[-–—=]|--) |[-–] (?=\S)|[—：]|:(?=[\s,;]|$|[^\W\d][^:]*,))"
 )
-_WITH_TABBED_CLUE = re.compile(r"\s{0,8}(?P<word>[^\t]{1,80})(?P<sign>\t)(?P<clue>.*)")
-_UP_TO_A_SPACE = re.compile(r"\S+")
-_ITEMS_TRIED = 1000
-_MOST_WORDS_JOINED = 4
+_WORD = re.compile(r"\S+")
+_BARE_WORD = re.compile(r"[^\s:：()=]+")
+_BETWEEN_WIDE_GAPS = re.compile(r"\S+(?:\s\S+)*")
+_CONJUNCTION = re.compile(r"(?:^|\s+)(?:and|und|et|y)\s+")
+_LONGEST_PHRASE = 4  # words, in a list that has only spaces between its entries
 
 
-def typed_list(lines: Sequence[Line], source: Source, find: Finder) -> str:
-    """The source with all but the entries turned into line breaks, so that offsets still hold."""
-    parts: list[str] = []
-    end = 0
-    for line in lines:
-        begin = line.span[0]
-        if line.label and (colon := _AFTER_LABEL.search(source.text, begin)):
-            begin = colon.end()
-        parts += "\n" * (begin - end), source.text[begin : line.span[1]]
-        end = line.span[1]
+@dataclass(eq=False, slots=True)
+class ListLine:
+    phrase: Text
+    entries: list[Text]
+    marker: str = ""  # the kind: number, bullet, position, or a blank to write on
+    sign: str = ""  # what parts the entries from a clue or a label
+    label: str = ""
+    clues: list[Text] = field(default_factory=list)  # each from the end of its word
+    after_sign: list[Text] = field(default_factory=list)  # the entries, if the first part is none
+
+    @property
+    def is_heading(self) -> bool:
+        return bool(self.label) and not self.entries
+
+
+def is_bulk(entry: Text) -> bool:
+    """True for the many entries, one to a line, that were not looked at one by one."""
+    return "\n" in entry.text
+
+
+def fields_of(text: str) -> list[str]:
+    """The parts of a line between its markers and delimiters."""
+    fields = _FIELD.findall(_delimited(_unwrapped(text, is_numbered=True)))
+    return [each for each in fields if any(map(str.isalnum, each))]
+
+
+def sample_words(lines: Iterable[str]) -> list[str]:
+    """The first fields of the lines, each whole and in its words."""
+    fields = (each for line in lines for each in fields_of(line[:_GLANCE]))
+    words = (
+        word for each in islice(fields, _WORDS_TRIED) for word in (each, *_BARE_WORD.findall(each))
+    )
+    return list(dict.fromkeys(words))
+
+
+def held_by(probe: Probe, lines: Sequence[str]) -> list[bool]:
+    """For each line, whether the grid has half of its words, or the first and not by chance."""
+    words = [sample_words([line]) for line in lines]
+    found = probe.find(word for each in words for word in each if is_telling(word))
+    return [
+        2 * sum(word in found for word in each) >= max(len(each), 1)
+        or any(found.get(word, 0) >= UNLIKELY for word in each[:2])
+        for each in words
+    ]
+
+
+def read_lines(phrases: Sequence[Text], probe: Probe | None, *, digits: bool) -> list[ListLine]:
+    """One line for each phrase. With no grid, `probe` is None, and looks alone decide."""
+    is_numbered = sum(len(vocabulary.BARE_NUMBER.findall(p.text[:_GLANCE])) for p in phrases) > 1
+    has_tabbed_clues = not probe and _is_table_of_clues(phrases)
+    most = max(_ENTRIES_TRIED // max(len(phrases), 1), 16)
+    lines = [_read_line(phrase, is_numbered, has_tabbed_clues, most) for phrase in phrases]
+    entries = [each.text for line in lines for each in (*line.entries, *line.after_sign)]
+    tried = [each for each in entries if "\n" not in each]
+    tried += [word for each in tried if " " in each for word in each.split(maxsplit=most)]
+    found = probe.find([*tried, *(_whole(line) for line in lines)]) if probe else {}
+    _choose_sides([line for line in lines if line.sign], found)
+    for line in () if digits else lines:  # such as "Words: 12"
+        line.entries = [] if all(each.text.isdecimal() for each in line.entries) else line.entries
+    _part_at_spaces([line for line in lines if line.entries], probe, found, most)
+    return lines
+
+
+def _read_line(phrase: Text, is_numbered: bool, has_tabbed_clues: bool, most: int) -> ListLine:
+    text = _unwrapped(phrase.text, is_numbered=is_numbered)
+    line = ListLine(phrase, [], _marker(phrase.text[:_GLANCE], text[:_GLANCE]))
+    if "\n" in phrase.text:
+        line.entries = _fields(phrase, text, 0, len(text), most)
+        return line
+    signed = has_tabbed_clues and re.match(r"\W*+(?P<head>[^\t]+)(?P<sign>\t)", text)
+    for begin, end in _clued_parts(text):
+        match = signed or _HEAD_AND_SIGN.match(text, begin, end)
+        cut = match.end("head") if match else end
+        line.entries += _fields(phrase, text, begin, cut, most)
+        brackets = list(islice(_BRACKETS.finditer(text, begin, cut), most))
+        spans = [each.span() for each in brackets] + [(cut, end)] * bool(match)
+        line.clues += (phrase.part(first, phrase.text[first:stop]) for first, stop in spans)
+        if match:
+            line.sign = match["sign"].strip(" ").replace("：", ":")
+            line.label = " ".join(match["head"].split())
+            line.after_sign += _fields(phrase, text, match.end(), end, most)
+        elif brackets:
+            line.sign = "("
+            line.after_sign += _fields(phrase, text, brackets[0].start() + 1, end, most, ")")
+    return line
+
+
+def _unwrapped(text: str, *, is_numbered: bool) -> str:
+    """The text with line breaks for its markers and positions, and spaces for its quotes."""
+    if text.isalpha():
+        return text
     # A brace after a letter means that a row runs into the list, which must not pass for a word.
-    text = _BRACE_IN_A_WORD.sub("\ufffd", "".join(parts))
-    if any(line.has_position for line in lines):
-        text = POSITION.sub(_line_breaks, text)
-    text = _LINE_TO_WRITE_ON.sub(_line_breaks, text)
+    text = _QUOTED_SINGLY.sub(r" \1 ", _BRACE_IN_A_WORD.sub("\ufffd", text))
+    text = _masked(vocabulary.LINE_TO_WRITE_ON, _masked(vocabulary.POSITION, text))
+    text = _masked(MARKER, text)
     for wrapping in _WRAPPING:
         text = text.replace(wrapping, " " * len(wrapping))
-    markers = sum(len(MARKER.findall(line.text)) for line in lines)
-    if markers and 2 * markers >= sum(len(line.items) for line in lines):
-        text = MARKER.sub(_line_breaks, text)
-    gaps = _gap_between_words(lines, find)
-    in_phrases = _spaces_in_phrases(text, find) if gaps == (" ",) else []
-    for separator in (*gaps, *DELIMITERS, "•", " / "):
+    text = _masked(MARKER, text)
+    return _masked(vocabulary.BARE_NUMBER, text) if is_numbered else text
+
+
+def _masked(pattern: re.Pattern[str], text: str) -> str:
+    """A long text is searched only if its start has a match."""
+    is_there = pattern.search(text, 0, _LONGEST_ENTRY)
+    return pattern.sub(lambda match: "\n" * len(match[0]), text) if is_there else text
+
+
+def _delimited(text: str) -> str:
+    for separator in (*DELIMITERS, "•", " / "):
         text = text.replace(separator, "\n" * len(separator))
-    return " ".join(text[a + 1 : b] for a, b in pairwise((-1, *in_phrases, len(text))))
+    return text
 
 
-def _line_breaks(match: re.Match[str]) -> str:
-    return "\n" * len(match[0])
+def _marker(typed: str, unwrapped: str) -> str:
+    if "\n" not in unwrapped:
+        return ""
+    if vocabulary.POSITION.search(typed):
+        return "position"
+    before = unwrapped[: unwrapped.index("\n")]
+    if any(map(str.isalnum, before)):
+        return "blank after" if "___" in typed and "(" not in typed else ""
+    first = typed[len(before) :].lstrip(" (#")[:1]
+    return "blank" if first == "_" else "number" if first.isalnum() else "bullet"
 
 
-def _spaces_in_phrases(text: str, find: Finder) -> list[int]:
-    """In a list with spaces between its words, the offsets of those inside a phrase.
-
-    Neighbours are a phrase if the grid has them in one line, as SEA TURTLE in SEATURTLE.
-    """
-    words = list(islice(_UP_TO_A_SPACE.finditer(text), _ITEMS_TRIED))
-    phrases = {
-        (first, last): text[words[first].start() : words[last].end()]
-        for first in range(len(words))
-        for last in range(first + 1, min(first + _MOST_WORDS_JOINED, len(words)))
-        if all(text[a.end() : b.start()] == " " for a, b in pairwise(words[first : last + 1]))
-    }
-    found = find(list(phrases.values()))
-    longest = {first: last for (first, last), phrase in phrases.items() if phrase in found}
-    spaces: list[int] = []
-    first = 0
-    while first < len(words):
-        last = longest.get(first, first)
-        spaces += (word.end() for word in words[first:last])
-        first = last + 1
-    return spaces
+def _clued_parts(text: str) -> list[tuple[int, int]]:
+    """The spans of a line like "cat - purrs; dog - barks"; of any other line, the whole."""
+    for delimiter in ";," if len(text) < _LONGEST_ENTRY else "":
+        spans = [each.span() for each in re.finditer(f"[^{delimiter}]+", text)]
+        if len(spans) > 1 and all(_HEAD_AND_SIGN.match(text, *span) for span in spans):
+            return spans
+    return [(0, len(text))]
 
 
-def split_clue(entry: str) -> tuple[str, str | None]:
-    """One entry as its word and its clue: `1. owl - it hoots` gives `owl` and `it hoots`."""
-    entry = entry.strip()
-    start = _past_marker(entry, 0)
-    if match := _match_clue(entry, start, len(entry)):
-        return match["word"].strip(), _clue_of(match)
-    return entry[start:].strip(), None
+def _fields(phrase: Text, text: str, begin: int, end: int, most: int, more: str = "") -> list[Text]:
+    masked = _delimited(_masked(_BRACKETS, text[begin:end]))
+    masked = masked.replace(more, "\n") if more else masked
+    fields = _parts(phrase.part(begin, masked), _FIELD, most)
+    return [each for each in fields if each.text.strip("-–—.:*`")]
 
 
-def has_clue(entry: str) -> bool:
-    """Whether an entry looks like a word with a clue, and not like a phrase."""
-    return split_clue(entry)[1] is not None
+def _parts(entry: Text, pattern: re.Pattern[str], most: int) -> list[Text]:
+    """The first matches, and then the rest in bulk."""
+    matches = list(islice(pattern.finditer(entry.text), most + 1))
+    parts = [entry.part(each.start(), each[0]) for each in matches[:most]]
+    return parts + [entry.part(m.start(), entry.text[m.start() :] + "\n") for m in matches[most:]]
 
 
-def with_clues_apart(lines: Sequence[Line], source: Source, find: Finder | None) -> Sequence[Line]:
-    """If the words come with clues, as in "OWL - a bird" or "OWL (3)", each becomes its own line.
-
-    A grid must confirm that by having the words and not the clues. With no grid, `find` is None.
-    """
-    kinds = (Kind.TEXT, Kind.HEADING) if find else (Kind.TEXT, Kind.HEADING, Kind.NOTE)
-    tabs_part_clues = _is_table_of_clues(lines)
-    halves = {
-        line.span: pair
-        for line in lines
-        if line.kind in kinds and (pair := _word_and_clue(line, source, tabs_part_clues))
-    }
-    if find is None:
-        halves = {
-            span: pair for span, pair in halves.items() if not _is_labelled_list(*pair, source)
-        }
-    elif any(line.kind is Kind.MIDDLE for line in lines) or not _confirms(halves.values(), find):
-        return lines
-    return [part for line in lines for part in halves.get(line.span, (line,))]
-
-
-def _past_marker(text: str, begin: int) -> int:
-    marker = MARKER.match(text, begin)
-    return marker.end() if marker else begin
-
-
-def _match_clue(text: str, begin: int, end: int, *, tabs: bool = False) -> re.Match[str] | None:
-    if end - begin > MAX_TEXT_LENGTH:
-        return None
-    match = _WITH_CLUE.fullmatch(text, begin, end)
-    match = match or (_WITH_TABBED_CLUE.fullmatch(text, begin, end) if tabs else None)
-    return match if match and any(map(str.isalnum, match["word"])) else None
-
-
-def _clue_of(match: re.Match[str]) -> str | None:
-    """A number in brackets is the word's length, and no clue."""
-    clue = match[match.lastgroup or 0].strip(f"{DELIMITERS} ")
-    is_length = match.lastgroup == "bracketed" and not any(map(str.isalpha, clue))
-    return None if is_length or not clue.strip("_ ") else clue
-
-
-def _word_and_clue(line: Line, source: Source, tabs: bool) -> tuple[Line, Line] | None:
-    begin, end = line.span
-    match = _match_clue(source.text, _past_marker(source.text, begin), end, tabs=tabs)
-    if not match or LIST_HEADING.fullmatch(match["word"]) or NOTE.search(match["word"]):
-        return None
-    clue, cut = _clue_of(match), match.end("word")
-    # "Animals:" is a heading, and "cat - dog - owl" is three entries.
-    if match.lastgroup == "clue" and (not clue or _is_list(clue.split(match["sign"]))):
-        return None
-    text = source.text[begin:cut].strip(f'"*{DELIMITERS} ')
-    return Line((begin, cut), Kind.TEXT, text, gap=line.gap), Line(
-        (cut, end), Kind.CLUE, clue or ""
-    )
-
-
-def _is_table_of_clues(lines: Sequence[Line]) -> bool:
+def _is_table_of_clues(phrases: Sequence[Text]) -> bool:
     """Two columns from a spreadsheet hold words and clues if the second is mostly the wordier."""
-    pairs = [line.items for line in lines if "\t" in line.text and len(line.items) > 1]
-    wordier = sum(len(second.split()) > len(first.split()) for first, second, *_ in pairs)
-    return 2 * wordier > max(len(pairs), 2)
+    rows = [fields_of(each.text[:_GLANCE]) for each in phrases if "\t" in each.text]
+    pairs = [(len(row[0].split()), len(row[1].split())) for row in rows if len(row) > 1]
+    return 2 * sum(first < second for first, second in pairs) > max(len(pairs), 2)
 
 
-def _is_labelled_list(word: Line, clue: Line, source: Source) -> bool:
-    """Whether the line is like "Farm: cow, pig, hen", with only short items after a colon."""
-    return _is_list(clue.items) and source.text.startswith(":", word.span[1])
+def _whole(line: ListLine) -> str:
+    """Both sides of a sign as one entry, for a name such as "Spider - Man"."""
+    sides = (*line.entries, *line.after_sign)
+    return f"{sides[0].text} - {sides[1].text}" if line.after_sign and len(sides) == 2 else ""
 
 
-def _is_list(parts: Sequence[str]) -> bool:
-    return len(parts) > 1 and all(len(part.split()) <= 2 for part in parts)
+def _choose_sides(lines: Sequence[ListLine], found: Found) -> None:
+    """The entries are on the side of the sign that the grid has, or else as in most lines."""
+    leads = [_share(line.after_sign, found) - _share(line.entries, found) for line in lines]
+    usual = Counter[str]()
+    for line, lead in zip(lines, leads, strict=True):
+        usual[line.sign] += round(lead)
+    for line, lead in zip(lines, leads, strict=True):
+        before, after = line.entries, line.after_sign
+        is_short = all(len(each.text.split()) <= 2 for each in after)
+        is_word = line.label.islower() and line.label.isalpha() and lead <= 0  # key: opens doors
+        is_label = line.sign == ":" and (
+            not after
+            or (vocabulary.is_heading(line.label) and not is_word)
+            or (is_short and len(after) > 1 and lead >= 0 and usual[":"] >= 0)
+        )
+        if _whole(line) in found:
+            line.entries, line.clues, line.sign = [before[0].part(0, _whole(line))], [], ""
+        elif is_label or (lead if abs(lead) >= 0.5 else usual[line.sign] - 1) > 0:
+            line.entries, line.clues = after, []
+        elif line.sign in "-–—" and usual[line.sign] > -2 and _is_dashed_list(line, found):
+            line.entries += [part for each in after for part in _between_dashes(each)]
+            line.clues, line.sign = [], ""
 
 
-def _confirms(pairs: Collection[tuple[Line, Line]], find: Finder) -> bool:
-    """Whether there are several pairs, and the grid has their words but not their clues."""
-    if len(pairs) < 2:
-        return False
-    found = find([item for pair in pairs for half in pair for item in half.items])
-    words, clues = (
-        sum(not found.isdisjoint(half.items) for half in side) for side in zip(*pairs, strict=True)
-    )
-    return 2 * (words - clues) > len(pairs)
+def _is_dashed_list(line: ListLine, found: Found) -> bool:
+    """True for "cat - dog - owl", and for "cat - dog" if the grid has the dog."""
+    parts = [part for each in line.after_sign for part in _between_dashes(each)]
+    is_chain = len(parts) > len(line.after_sign) and all(len(p.text.split()) <= 2 for p in parts)
+    return is_chain or _share(parts, found) > 0.5
 
 
-def _gap_between_words(lines: Sequence[Line], find: Finder) -> tuple[str, ...]:
-    """The gap that separates words, if any: the grid has the parts, but not the whole entries."""
-    is_delimited = any(mark in line.text for line in lines for mark in DELIMITERS)
-    items = [item for line in lines if " " in line.text for item in line.items][:_ITEMS_TRIED]
-    for gap in _GAPS[:1] if is_delimited else _GAPS:
-        whole = [item for item in items if gap in f" {item}" and (gap != " " or gap in item)]
-        parts = [part.strip() for item in whole for part in f" {item}".split(gap) if part.strip()]
-        found = find([*whole, *parts]) if whole else set()
-        if not parts or 2 * sum(item in found for item in whole) >= len(whole):
-            continue
-        share = sum(part in found for part in parts) / len(parts)
-        is_only_line = len(lines) == 1 and (share >= 0.5 or (len(parts) > 2 and gap.isspace()))
-        is_usual = share > 0.5 and (2 * len(whole) >= len(lines) or gap != " ")
-        is_usual &= any(map(is_telling, found))
-        has_more_gaps = any(" " in part and part not in found for part in parts)
-        if (is_only_line or is_usual) and not (has_more_gaps and share <= 0.5):
-            return (gap,)
-    return ()
+def _between_dashes(entry: Text) -> list[Text]:
+    dashless = entry.part(0, _masked(re.compile(" [-–—] "), entry.text))
+    return _parts(dashless, _FIELD, _ENTRIES_TRIED)
+
+
+def _share(entries: Sequence[Text], found: Found) -> float:
+    """The share of their letters that is in the grid, whole or word by word."""
+    texts = [each.text for each in entries if not is_bulk(each)]
+    words = [word for text in texts for word in ([text] if text in found else text.split())]
+    in_grid = sum(len(word) for word in words if word in found and is_telling(word))
+    return in_grid / max(sum(map(len, words)), 1)
+
+
+def _part_at_spaces(
+    lines: Sequence[ListLine], probe: Probe | None, found: Found, most: int
+) -> None:
+    """Cuts entries that the grid has only in parts: it tells a phrase from several words."""
+    for line in lines:
+        line.entries[-1:] = _without_conjunction(line.entries[-1], probe, found)
+    for pattern in (_BETWEEN_WIDE_GAPS, _WORD):
+        entries = [each for line in lines for each in line.entries]
+        found = probe.find(each.text for each in entries if not is_bulk(each)) if probe else {}
+        parts = {
+            entry: _segments(entry, pattern, probe, most)
+            for entry in entries
+            if len(entry.text.split(maxsplit=1)) > 1 and entry.text not in found
+        }
+        parts = {entry: each for entry, each in parts.items() if len(each) > 1}
+        texts = [part.text for each in (entries, *parts.values()) for part in each]
+        hits = {text for text in (probe.find(texts) if probe else ()) if is_telling(text)}
+        counts = {entry: sum(part.text in hits for part in each) for entry, each in parts.items()}
+        in_parts = sum(count for entry, count in counts.items() if 2 * count >= len(parts[entry]))
+        listed = (each.text for line in lines if line.marker != "position" for each in line.entries)
+        whole = {text.upper() for text in listed if text in hits}
+        unlisted = {text for text in hits if text.upper() not in whole}
+        long = [entry for entry, each in parts.items() if len(each) > 2]
+        is_only_list = not whole and any(counts[entry] or len(entries) == 1 for entry in long)
+        is_gap = is_only_list or in_parts > (len(whole) if pattern is _WORD else 0)
+        for line in lines:
+            line.entries = [
+                part
+                for entry in line.entries
+                for part in _cut(entry, parts.get(entry), unlisted, pattern, is_gap=is_gap)
+            ]
+
+
+def _cut(
+    entry: Text, parts: list[Text] | None, new: set[str], pattern: re.Pattern[str], *, is_gap: bool
+) -> list[Text]:
+    """Where the list has no such gaps, only if all the parts are words that it does not list."""
+    if not parts:
+        return [entry]
+    in_grid, text = sum(part.text in new for part in parts), entry.text[-_GLANCE:]
+    is_prose = vocabulary.SENTENCE.search(text) or vocabulary.is_heading(text)
+    if in_grid < len(parts) and (not is_gap or (is_prose and 2 * in_grid < len(parts))):
+        return [entry]
+    gap = " " if pattern is _WORD else "  "
+    return [p.part(0, p.text.replace(gap, "\n" * len(gap))) if is_bulk(p) else p for p in parts]
+
+
+def _segments(entry: Text, pattern: re.Pattern[str], probe: Probe | None, most: int) -> list[Text]:
+    """The entry's parts. Neighbours stay together if the grid has them in one line."""
+    if is_bulk(entry):
+        return [entry.part(0, "\n"), entry]
+    parts = _parts(entry, pattern, most)
+
+    def joined(first: int, stop: int) -> Text:
+        begin, last = parts[first].start - entry.start, parts[stop - 1]
+        return entry.part(begin, entry.text[begin : last.start - entry.start + len(last.text)])
+
+    in_grid = probe.find(part.text for part in parts) if probe and len(parts) > 2 else {}
+    phrases = {
+        (first, stop): joined(first, stop)
+        for first, part in enumerate(parts)
+        for stop in range(first + 2, min(first + _LONGEST_PHRASE, len(parts)) + 1)
+        if part.text in in_grid and parts[stop - 1].text in in_grid
+    }
+    in_grid = probe.find(each.text for each in phrases.values()) if probe else {}
+    stops = {first: stop for (first, stop), each in phrases.items() if each.text in in_grid}
+    segments, first = [], 0
+    while first < len(parts):
+        segments.append(joined(first, stops[first]) if first in stops else parts[first])
+        first = stops.get(first, first + 1)
+    return segments
+
+
+def _without_conjunction(last: Text, probe: Probe | None, found: Found) -> Iterator[Text]:
+    """The end of "cat, dog and owl" is two entries, if the grid has them."""
+    parts = _parts(last.part(0, _masked(_CONJUNCTION, last.text)), _FIELD, 2)
+    is_joined = probe and last.text not in found and not is_bulk(last) and " " in last.text
+    in_grid = probe.find(each.text for each in parts) if probe and is_joined else {}
+    yield from parts if 2 * sum(map(is_telling, in_grid)) > len(parts) else [last]

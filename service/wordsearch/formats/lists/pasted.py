@@ -1,27 +1,32 @@
-"""A word list that comes without a grid, as someone pastes it to have a puzzle made."""
+"""Words that come without a grid, as someone types or pastes them to have a puzzle made."""
 
+import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-import regex
-
 from wordsearch.errors import InvalidPuzzle, InvalidRequest
 from wordsearch.findings import NOWHERE, Place, Report
-from wordsearch.formats.lists.entries import has_clue, split_clue
+from wordsearch.formats.lists.answers import report_left_out
+from wordsearch.formats.lists.chooser import choose_list
+from wordsearch.formats.lists.entries import ListLine
+from wordsearch.formats.lists.separate import as_passage
+from wordsearch.formats.lists.vocabulary import BARE_NUMBER, DELIMITERS, MARKER
 from wordsearch.formats.source import Source
-from wordsearch.formats.typed.lines import Kind, classify
-from wordsearch.formats.typed.words import Region, report_unused
-from wordsearch.limits import MAX_GENERATED_WORDS
+from wordsearch.limits import MAX_GENERATED_WORDS, MAX_TEXT_LENGTH
 
-_ENTRY = regex.compile(r"\S(?:[^\n]*\S)?")
-_DELIMITED_LINE = regex.compile(r"^[^\n,;]{3,}+[,;].*", regex.MULTILINE)
+_ENTRY = re.compile(r"\S(?:[^\n]*\S)?")
+_CLUE = re.compile(
+    r" *(?:\((?P<bracketed>[^()]*)\)?[^(,;]*|(?: [-–—=] | -- |[-–:] |[—：\t]|:$)(?P<clue>.*))"
+)
+_WITH_CLUE = re.compile(rf"(?P<word>(?=.*\w)[^:=(]{{2,80}}?)(?!\t|:$){_CLUE.pattern}")
 
 
 @dataclass(frozen=True, slots=True)
 class ListEntry:
     word: str  # as typed, without its number, bullet or quotes
     clue: str | None
-    place: Place  # its line and column
+    place: Place
 
 
 def read_pasted_list(
@@ -33,34 +38,43 @@ def read_pasted_list(
     the field that the text came in, and becomes part of every place. Raises InvalidRequest for
     more entries than a puzzle can hold.
     """
-    pasted = Source(text.lstrip("\ufeff"), origin)
-    source = Source(_DELIMITED_LINE.sub(_one_clue_to_a_line, pasted.text), origin)  # same offsets
     try:
-        lines = classify(source, MAX_GENERATED_WORDS, 0, digits=digits).lines
+        passage = as_passage(Source(text.lstrip("\ufeff"), origin), MAX_GENERATED_WORDS)
     except InvalidPuzzle as error:
         raise InvalidRequest.of(error.findings) from None
-    side = Region.of(lines, source, probe=None)
-    clues = [line for line in side.lines if line.kind is Kind.CLUE]
-    report_unused(side.lines, [*side.listed, *clues], pasted, report)
-
-    typed = list(islice(_ENTRY.finditer(side.typed()), MAX_GENERATED_WORDS + 1))
-    if len(typed) > MAX_GENERATED_WORDS:
+    listing = choose_list(passage, None, digits=digits)
+    report_left_out(listing, report, {clue for line in listing.lines for clue in line.clues})
+    every = (entry for line in listing.lines for entry in _entries_of(line))
+    entries = list(islice(every, MAX_GENERATED_WORDS + 1))
+    if len(entries) > MAX_GENERATED_WORDS:
         message = f"The list has too many entries; expected at most {MAX_GENERATED_WORDS:,}."
-        raise InvalidRequest.at("too_many_words", message, pasted.place(typed[-1].start()))
-    clue_by_line = {source.place(clue.span[0]).line: clue.text or None for clue in clues}
-    entries: list[ListEntry] = []
-    for match in reversed(typed):  # a line's clue belongs to its last word
-        word, clue = split_clue(match[0])
-        clue = clue_by_line.pop(source.place(match.start()).line, clue)
-        if word:  # and not a bullet with nothing after it
-            entries.append(ListEntry(word, clue, pasted.place(match.start())))
-    return entries[::-1]
+        raise InvalidRequest.at("too_many_words", message, entries[-1].place)
+    return entries
 
 
-def _one_clue_to_a_line(match: regex.Match[str]) -> str:
-    """Breaks a line like "cat - purrs; dog - barks" at its semicolons or commas."""
-    line = match[0]
-    for delimiter in ";,":
-        if delimiter in line and all(map(has_clue, line.split(delimiter))):
-            return line.replace(delimiter, "\n")
-    return line
+def _entries_of(line: ListLine) -> Iterator[ListEntry]:
+    """A clue belongs to the word before it."""
+    clues = {
+        max((each.start for each in line.entries if each.start < clue.start), default=-1): clue.text
+        for clue in line.clues
+    }
+    for entry in line.entries:
+        clue = _clue_in(_CLUE.fullmatch(clues.get(entry.start, "")))
+        for word in _ENTRY.finditer(entry.text):
+            yield ListEntry(word[0], clue, entry.place(word.start()))
+
+
+def split_clue(entry: str) -> tuple[str, str | None]:
+    """One entry as its word and its clue: `1. owl - it hoots` gives `owl` and `it hoots`."""
+    entry = entry.strip()
+    marker = MARKER.match(entry) or BARE_NUMBER.match(entry.replace("-", "_"))
+    entry = entry[marker.end() :] if marker else entry
+    match = _WITH_CLUE.fullmatch(entry) if len(entry) <= MAX_TEXT_LENGTH else None
+    return (match["word"] if match else entry).strip(), _clue_in(match)
+
+
+def _clue_in(match: re.Match[str] | None) -> str | None:
+    """The clue. A number in brackets is the word's length, and none."""
+    clue = match[match.lastgroup or 0].strip(f"{DELIMITERS} ") if match else ""
+    is_length = match and match.lastgroup == "bracketed" and not any(map(str.isalpha, clue))
+    return None if is_length or not clue.strip("_ ") else clue

@@ -9,26 +9,29 @@ from wordsearch.core.draft import Draft
 from wordsearch.core.entries import TypedWords
 from wordsearch.errors import InvalidPuzzle, InvalidRequest
 from wordsearch.findings import Place, Report
-from wordsearch.formats.exact.json_fields import Fields
+from wordsearch.formats.block import Medium
+from wordsearch.formats.exact.json_fields import BareList, Fields
 from wordsearch.formats.exact.json_syntax import looks_like_json, parse_json
+from wordsearch.formats.geometry import Text
+from wordsearch.formats.lists.answers import answers_of, report_left_out
+from wordsearch.formats.lists.chooser import Passage, choose_list
+from wordsearch.formats.lists.entries import sample_words
 from wordsearch.formats.lists.probe import Probe
 from wordsearch.formats.source import SEPARATE_LIST, Source
-from wordsearch.formats.typed.words import lines_of_list, read_separate_list, sample_words
 
-# Typed text is cut into words only once the grid is known, which may have to settle how.
-SeparateList = Source | TypedWords
+# Text is cut into words only once the grid is known, which may have to settle how.
+SeparateList = Source | Passage | TypedWords
 
 _SAMPLE_LENGTH = 2048
+_LINES_LOOKED_AT = 64
 
 
-class _ListFields(Fields):
-    """Pointers into a separate list that is JSON: its items stand at the top."""
-
+class _ListFields(BareList):
     def place(self, *parts: str | int) -> Place:
-        return replace(SEPARATE_LIST, pointer=Fields.place(self, *parts[1:]).pointer)
+        return replace(SEPARATE_LIST, pointer=super().place(*parts).pointer)
 
 
-def separate_list(text: str, report: Report) -> SeparateList:
+def separate_list(text: str, report: Report) -> Source | TypedWords:
     if not looks_like_json(text):
         return Source(text, SEPARATE_LIST)
     try:
@@ -43,7 +46,7 @@ def separate_list(text: str, report: Report) -> SeparateList:
     return _ListFields({"words": value}, report).words("words")
 
 
-def words_field(fields: Fields) -> SeparateList:
+def words_field(fields: Fields) -> Source | TypedWords:
     """The list in the field `words`: a JSON list, or a string that holds a typed one."""
     words = fields.values.get("words")
     if isinstance(words, str):
@@ -51,27 +54,38 @@ def words_field(fields: Fields) -> SeparateList:
     return fields.words("words")
 
 
-def some_words(lists: Sequence[SeparateList], *, digits: bool) -> list[str]:
+def as_passage(source: Source, reach: int = _LINES_LOOKED_AT) -> Passage:
+    """A typed list's own file: `reach` lines at each end, and all between them in one piece."""
+    spans = source.outer_lines(reach)
+    for begin, end in spans:
+        source.refuse_overlong_run(begin, min(end, begin + _SAMPLE_LENGTH))
+    return Passage([Text.typed(source, span) for span in spans], Medium.TYPED)
+
+
+def some_words(lists: Sequence[SeparateList]) -> list[str]:
     """The first words of each list."""
     words: list[str] = []
     for each in lists:
-        if isinstance(each, Source):
-            words += sample_words(lines_of_list(each, digits=digits))
+        if isinstance(each, TypedWords):
+            words += filter(None, each.text[:_SAMPLE_LENGTH].replace("\n", "\0").split("\0"))
         else:
-            words += filter(None, each.text[:_SAMPLE_LENGTH].split("\0"))
+            passage = as_passage(each) if isinstance(each, Source) else each
+            words += sample_words(phrase.text for phrase in passage.phrases)
     return words
 
 
 def with_separate_lists(
-    draft: Draft, lists: Sequence[SeparateList], report: Report, *, strict: bool
+    draft: Draft, lists: Sequence[SeparateList], report: Report, *, strict: bool = False
 ) -> Draft:
     def typed(words: SeparateList) -> TypedWords:
         if isinstance(words, TypedWords):
             return words
-        if strict:
+        if isinstance(words, Source) and strict:
             return TypedWords(words.text, words.place, ",;")
-        probe = Probe(draft.rows, draft.width)
-        return read_separate_list(words, probe, report, digits=draft.digits)
+        passage = as_passage(words) if isinstance(words, Source) else words
+        listing = choose_list(passage, Probe(draft.rows, draft.width), digits=draft.digits)
+        report_left_out(listing, report)
+        return answers_of(listing, report, digits=draft.digits)
 
     return replace(draft, answers=_joined([draft.answers, *map(typed, lists)])) if lists else draft
 

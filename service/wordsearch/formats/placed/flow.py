@@ -4,13 +4,16 @@ Only the arrangement matters, so a table's columns are equally wide and a cell's
 to fit. That keeps a grid regular when its table also holds the title or the word list.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from wordsearch.findings import NOWHERE, Place
-from wordsearch.formats.placed.page import Page, Piece
+from wordsearch.formats.geometry import Piece
+from wordsearch.formats.placed.words import Page
 
 # In ems
 _ADVANCE = 0.6
@@ -21,6 +24,9 @@ _HEADING = 1.4
 _CENTRE = 24.0
 
 _TAB_STOP = 4  # characters
+_MOST_SLIVERS = 3
+
+SYMBOL_FONT = re.compile(r"[a-z]dings|dingbats|awesome", re.IGNORECASE)
 
 
 class Paragraph(NamedTuple):
@@ -29,6 +35,7 @@ class Paragraph(NamedTuple):
     bold: bool = False
     is_heading: bool = False
     is_centred: bool = False
+    frames: Sequence["Element"] = ()  # what floats beside it, in text boxes
 
 
 class Cell(NamedTuple):
@@ -40,6 +47,7 @@ class Cell(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Table:
     cells: Sequence[Cell]  # row by row; the empty ones may be left out
+    is_right_to_left: bool = False
 
 
 Element = Paragraph | Table
@@ -47,8 +55,52 @@ Element = Paragraph | Table
 
 def page_of(elements: Sequence[Element]) -> Page:
     pieces: list[Piece] = []
-    _set(elements, 0, 0, pieces)
-    return Page(pieces)
+    _set(list(_with_frames_after(elements)), 0, 0, pieces)
+    return pieces
+
+
+def as_shown(text: str, font: str | None) -> str:
+    """The text, or a bullet if its font draws symbols for letters."""
+    return "• " if text.strip() and SYMBOL_FONT.search(font or "") else text
+
+
+def as_item(text: str) -> str:
+    """The text with the bullet that its list draws, unless it is a row of single letters."""
+    return f"• {text}" if any(len(word) > 1 for word in text.split()) else text
+
+
+def evened(cells: Sequence[Cell]) -> list[Cell]:
+    """The cells in the columns that a reader sees.
+
+    Where a border is slightly off, a file has a sliver of a column, which some cells span.
+    """
+    rows = [list(row) for _, row in groupby(cells, attrgetter("row"))]
+    first_alike: dict[tuple[int, int], list[Cell]] = {}
+    even = []
+    for row in rows:
+        pairs = list(zip(row, first_alike.setdefault((row[0].col, len(row)), row), strict=True))
+        is_off = all(abs(cell.col - model.col) <= _MOST_SLIVERS for cell, model in pairs)
+        even += [cell._replace(col=model.col) for cell, model in pairs] if is_off else row
+    columns = {col: at for at, col in enumerate(sorted({cell.col for cell in even}))}
+    return [cell._replace(col=columns[cell.col]) for cell in even]
+
+
+def _with_frames_after(elements: Sequence[Element]) -> Iterator[Element]:
+    """A text box follows the table, or the rows of equal length, in which it is anchored."""
+    waiting: list[Element] = []
+    for element, following in zip(elements, [*elements[1:], None], strict=False):
+        yield element
+        waiting += _frames_in(element)
+        lengths = [len(e.text.strip()) for e in (element, following) if isinstance(e, Paragraph)]
+        if waiting and (len(lengths) < 2 or not lengths[0] or abs(lengths[0] - lengths[1]) > 4):
+            yield from (Paragraph(""), *_with_frames_after(waiting))
+            waiting = []
+
+
+def _frames_in(element: Element) -> Sequence[Element]:
+    if isinstance(element, Paragraph):
+        return element.frames
+    return [each for cell in element.cells for part in cell.content for each in _frames_in(part)]
 
 
 def _set(elements: Sequence[Element], left: float, y: float, pieces: list[Piece]) -> float:
@@ -83,7 +135,10 @@ def _between_tabs(line: str) -> Iterator[tuple[int, str]]:
 
 def _set_table(table: Table, left: float, top: float, pieces: list[Piece]) -> float:
     """A tall cell pushes down only the rows that have a cell below it."""
-    widths = [_COLUMN] * (1 + max((cell.col for cell in table.cells), default=0))
+    last_col = max((cell.col for cell in table.cells), default=0)
+    if table.is_right_to_left:
+        table = Table([cell._replace(col=last_col - cell.col) for cell in table.cells])
+    widths = [_COLUMN] * (1 + last_col)
     nested: dict[tuple[int, int], tuple[list[Piece], float]] = {}
     for row, col, content in table.cells:
         if any(isinstance(element, Table) for element in content):

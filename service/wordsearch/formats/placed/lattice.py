@@ -13,24 +13,12 @@ from functools import cached_property
 from itertools import chain, groupby, pairwise
 from operator import attrgetter
 from statistics import fmean, median_low
-from string import ascii_uppercase
 
 from wordsearch.core.graphemes import graphemes
-from wordsearch.formats.placed.block import (
-    BLANK_SIGNS,
-    Block,
-    Candidate,
-    box_around,
-    without_blank_signs,
-)
-from wordsearch.formats.placed.page import (
-    Box,
-    Text,
-    are_close,
-    is_like,
-    lines_of,
-    with_items_above,
-)
+from wordsearch.formats.block import BLANK_SIGNS, is_alphabet, is_ruler
+from wordsearch.formats.geometry import Box, Text, is_like, lines_of, with_items_above
+from wordsearch.formats.placed.candidate import Candidate
+from wordsearch.formats.placed.words import are_close
 
 _WIDER_STEP = 1.6  # a step this much wider than the usual one skips a cell or leaves the grid
 _TALLER_STEP = 1.45
@@ -117,16 +105,23 @@ def _runs(line: Sequence[Text], digits: bool) -> Iterator[_Run]:
         if not are_cells:
             yield from (_Run([], each.left, each.right, each.y, each.size) for each in words)
             continue
+        if len(words) > 1 and line[end:] and words[-2].order != words[-1].order == line[end].order:
+            words.pop()  # the bullet of an entry in the next cell
         for letters in _evenly_spaced(words):
             before, after = (
                 line[begin - 1] if begin else None,
                 line[end] if end < len(line) else None,
             )
-            if len(letters) > 1 or not _belongs_to_text(letters[0], before, after):
+            commas = sum(
+                each.piece.text.endswith(",") for each in (letters[0], before, after) if each
+            )
+            if commas > 1 and len(letters) < 5:  # as in "Words go NE, N, E, SE"
+                continue
+            if len(letters) > 1 or not belongs_to_text(letters[0], before, after):
                 yield _Run.of(letters)
 
 
-def _belongs_to_text(lone: Text, before: Text | None, after: Text | None) -> bool:
+def belongs_to_text(lone: Text, before: Text | None, after: Text | None) -> bool:
     """Whether a lone character is a word of a sentence, or the bullet of a list's entry."""
     if after and (lone.text in BLANK_SIGNS or lone.text == "o"):
         return after.left - lone.right < _REACH * lone.size
@@ -221,12 +216,12 @@ def _table(patch: _Patch, others: Sequence[Text]) -> _Table | None:
     rows, (across, down) = patch.rows, patch.pitch
     lefts = [row[0].left for row in rows]
     if patch.is_rectangle and max(lefts) - min(lefts) < 0.6 * across:
-        return _trimmed([list(row) for row in rows])
+        return _trimmed([list(row) for row in rows], others)
     for part in (rows, rows[1:], rows[:-1], rows[1:-1]):
         if part and (columns := _columns(part, across)):
-            return _trimmed(_by_position(part, columns, (across, down), others))
+            return _trimmed(_by_position(part, columns, (across, down), others), others)
         if table := _by_counting(part, others):
-            return _trimmed(table)
+            return _trimmed(table, others)
     return None
 
 
@@ -305,15 +300,18 @@ def _by_counting(rows: Sequence[Sequence[Text]], others: Sequence[Text]) -> _Tab
     return table if count >= 0.75 * len(table) and has_fitting_ends else None
 
 
-def _trimmed(table: _Table) -> _Table:
+def _trimmed(table: _Table, others: Sequence[Text]) -> _Table:
     """Without letters that number the rows or columns, and without bullets or rules beside them."""
     if len(set(map(len, table))) > 1:
         return table
     inside = (cell for row in table if _has_letters(row) for cell in row[1:-1] if cell)
     has_blank_signs = any(cell.text in BLANK_SIGNS for cell in inside)
-    for _ in range(2):
-        if len(table) > 2 and _is_ruler(table[0], table[1]):
-            del table[0]
+    top, left = ([cell.text for cell in each if cell] for each in (table[0], [r[0] for r in table]))
+    beside, above = _numbers_around(table, others)
+    if table[0][0] is None and is_alphabet(top) and is_alphabet(left):
+        beside, above = left, top
+    for has_ruler in (is_alphabet(a) and is_ruler(a, b) for a, b in ((top, beside), (left, above))):
+        del table[:has_ruler]
         for edge in () if has_blank_signs else (0, -1):
             while len(table) > 1 and not _has_letters(table[edge]):
                 del table[edge]
@@ -325,20 +323,29 @@ def _has_letters(row: _Row) -> bool:
     return any(cell and cell.text not in BLANK_SIGNS for cell in row)
 
 
-def _is_ruler(row: _Row, next_row: _Row) -> bool:
-    """A, B, C and so on, unless the grid goes on with the alphabet."""
-    first, second = (
-        "".join(cell.text for cell in each if cell).upper() for each in (row, next_row)
-    )
-    goes_on = ascii_uppercase.startswith(first + second[:2])
-    return len(first) > 4 and ascii_uppercase.startswith(first) and not goes_on
+def _numbers_around(table: _Table, others: Sequence[Text]) -> list[list[str]]:
+    """The numbers next to the rows, and those next to the columns. No lattice holds them."""
+    first = [cell for cell in table[0] if cell]
+    top, left, right = first[0], first[0].left, first[-1].right
+    pitch = (right - left) / max(len(first) - 1, 1)
+    bottom = max(cell.y for cell in table[-1] + table[0] if cell)
+    nearby = _between(others, top.y - max(2 * pitch, _REACH * top.size), bottom + top.size / 2)
+    numbers = [word for word in nearby if word.text.rstrip(".:)").isdecimal()]
+    beside = [each for each in numbers if left - 3 * pitch < each.right < left]
+    above = [
+        each
+        for each in numbers
+        if each.y < top.y - top.size / 2 and left < each.right < right + pitch
+    ]
+    above.sort(key=attrgetter("left"))
+    return [[word.text for word in each] for each in (beside, above)]
 
 
 def _candidate(table: _Table) -> Candidate:
     words = [cell for row in table for cell in row if cell]
-    rows = without_blank_signs([[cell.text if cell else "" for cell in row] for row in table])
+    rows = [[cell.text if cell else "" for cell in row] for row in table]
     places = []
     for row in table:
         nearest = next(filter(None, row), words[0])
         places.append([(nearest := cell or nearest).piece.place for cell in row])
-    return Block(rows, places, box_around(words)), words
+    return Candidate.of(rows, places, words)

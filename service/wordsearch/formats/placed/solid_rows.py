@@ -6,14 +6,11 @@ from itertools import groupby, pairwise
 from statistics import median_low
 
 from wordsearch.core.graphemes import graphemes, overlong_run
-from wordsearch.formats.placed.block import (
-    BLANK_SIGNS,
-    Block,
-    Candidate,
-    box_around,
-    without_blank_signs,
-)
-from wordsearch.formats.placed.page import Text, are_close, is_like, with_items_above
+from wordsearch.formats.block import BLANK_SIGNS
+from wordsearch.formats.geometry import Text, is_like, with_items_above
+from wordsearch.formats.lists.probe import Probe
+from wordsearch.formats.placed.candidate import Candidate
+from wordsearch.formats.placed.words import are_close
 
 _FEWEST = 3  # rows, and cells in a row
 _REACH = 3.5  # in ems, from one row to the next
@@ -96,15 +93,10 @@ def _candidate(words: list[Text], rows: list[Sequence[str]]) -> Candidate:
     for edge in (0, -1):
         while len(rows) > _FEWEST:
             others = slice(1, None) if edge == 0 else slice(None, -1)
-            text, rest = words[edge].text, _block(words[others], rows[others])
+            text, rest = words[edge].text, Probe(rows[others], len(rows[1]))
             cases = {word.text.isupper() for word in words[others]}
             is_word = text.isalpha() and all(word.text != text for word in words[others])
-            if cases != {not text.isupper()} and not (is_word and rest.probe.find([text])):
+            if cases != {not text.isupper()} and not (is_word and rest.find([text])):
                 break
             words, rows = words[others], rows[others]
-    return _block(words, rows), words
-
-
-def _block(words: list[Text], rows: list[Sequence[str]]) -> Block:
-    places = [[word.piece.place] for word in words]
-    return Block(without_blank_signs(rows), places, box_around(words))
+    return Candidate.of(rows, [[word.piece.place] for word in words], words)

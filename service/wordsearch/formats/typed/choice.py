@@ -1,4 +1,4 @@
-"""Step 4: the proposal that explains the file best, unless doubt remains."""
+"""The proposal that explains the file best, unless doubt remains."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from itertools import groupby
 import numpy as np
 
 from wordsearch.errors import InvalidPuzzle
+from wordsearch.findings import quoted
 from wordsearch.formats.typed.evidence import Sample
 from wordsearch.formats.typed.lines import Kind, Line, Page, Style
 from wordsearch.formats.typed.proposals import Break, Proposal, promising_runs, propose
@@ -86,9 +87,8 @@ def choose(page: Page, sample: Sample, max_axis: int, *, is_plain: bool) -> Tabl
         for doubt in (*doubts, _loose_edge(best), _word_by_chance(best)):
             if doubt is not None:
                 place = page.source.place(page.lines[doubt].span[0])
-                message = (
-                    f"It is not clear whether line {place.line} is part of the grid. {_ADVICE}"
-                )
+                line = f"line {place.line}" if place.line else quoted(page.lines[doubt].text)
+                message = f"It is not clear whether {line} is part of the grid. {_ADVICE}"
                 raise InvalidPuzzle.at("ambiguous_layout", message, place)
         if not is_plain and _has_lost_its_line_breaks(best, sample):
             message = (

@@ -74,7 +74,7 @@ def begins_with_words_of(probe: Probe, words: Sequence[str]) -> bool:
     """Whether the grid has the first word, one of the first two, or two of the first four."""
     first = list(islice(filter(is_telling, words), 4))
     found = probe.find(first)
-    return any(2 * len(found.intersection(first[:count])) >= count for count in (2, 4))
+    return any(2 * len(found.keys() & first[:count]) >= count for count in (2, 4))
 
 
 def _nearest_words(lines: Sequence[Line]) -> list[str]:

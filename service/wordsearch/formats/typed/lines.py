@@ -1,4 +1,4 @@
-"""Step 1: what each line looks like.
+"""What each line looks like.
 
 A grid has few rows and is at one end of a long file, so only lines near the ends are looked at.
 What lies between can only be words, and stays in one piece.
@@ -11,22 +11,18 @@ from enum import Enum, auto
 from functools import cached_property
 from itertools import islice
 
-import regex
-
 from wordsearch.core.draft import BLANK
 from wordsearch.core.graphemes import graphemes
+from wordsearch.formats.block import BLANK_SIGNS
 from wordsearch.formats.lists import vocabulary
-from wordsearch.formats.lists.vocabulary import BLANK_SIGNS, DELIMITERS, MARKER, QUOTES
+from wordsearch.formats.lists.entries import fields_of
+from wordsearch.formats.lists.vocabulary import DELIMITERS, MARKER, QUOTES
 from wordsearch.formats.source import Source, Span, cells_between_spaces
 
-_FILLED = re.compile(r"[\S\t]")  # a line of tabs is a spreadsheet's empty row
-_LAST_FILLED = regex.compile(r"(?r)[\S\t]")
 _DELIMITER = re.compile(f"[{DELIMITERS}]")
-_COLON = re.compile("[:：]")
 _CELL = re.compile(r"[^\W_]|\.")
 _LETTER = re.compile(r"[^\W\d_]")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
-_WORD = regex.compile(r"\p{L}[\p{L}\p{M}]*+(?:[-'’]\p{L}[\p{L}\p{M}]*+)?")
 _INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff"
 _PADDING = f"{DELIMITERS} \xa0\u3000\f"
 _GLANCE = 256  # this much of a line shows what kind it is
@@ -39,9 +35,7 @@ class Kind(Enum):
     TITLE = auto()  # begins with a label such as "Title:"
     HEADING = auto()  # words may follow its colon
     NOTE = auto()
-    KEY = auto()  # part of an answer key
     RULE = auto()  # has only signs; such lines are dropped, and count as blank lines
-    CLUE = auto()  # the rest of a line, after its word
     MIDDLE = auto()  # all the lines that were not looked at
 
 
@@ -78,15 +72,6 @@ class Line:
         return self.kind is Kind.TEXT and self.style is Style.SEPARATED
 
     @property
-    def is_word(self) -> bool:
-        """Whether it is letters with at most one sign inside, and so no row of a solved grid."""
-        return bool(_WORD.fullmatch(self.text))
-
-    @property
-    def has_position(self) -> bool:
-        return bool(vocabulary.POSITION.search(self.text))
-
-    @property
     def case(self) -> str:
         """`upper`, `lower` or `mixed`; empty for a script without case."""
         text = (self.text or self.label).replace("ß", "")
@@ -97,9 +82,7 @@ class Line:
     @cached_property
     def items(self) -> list[str]:
         """The first entries of the line, if it is part of a word list."""
-        text = vocabulary.POSITION.sub(",", self.text)
-        fields = _DELIMITER.split(MARKER.sub(",", text).replace(" / ", ","))
-        return [field.strip() for field in fields if _LETTER_OR_DIGIT.search(field)]
+        return fields_of(self.text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,8 +98,8 @@ class Page:
 def classify(source: Source, reach: int, longest_row: int, *, digits: bool) -> Page:
     """The first and the last `reach` lines. A line past `longest_row` characters is no row."""
     lines: list[Line] = []
-    for (begin, end), looked_at in _spans(source.text, reach):
-        if looked_at:
+    for begin, end in source.outer_lines(reach):
+        if source.text.find("\n", begin, end) < 0:
             source.refuse_overlong_run(begin, min(end, begin + longest_row + _GLANCE))
             lines.append(read_line(source, (begin, end), longest_row, digits=digits))
         else:
@@ -132,7 +115,7 @@ def classify(source: Source, reach: int, longest_row: int, *, digits: bool) -> P
             continue
         page.lines.append(replace(line, gap=source.text.count("\n", last_end, line.span[0]) - 1))
         last_end = line.span[1]
-    return replace(page, lines=list(_with_phrases_as_entries(page.lines, source)))
+    return page
 
 
 def _with_rows_of_signs(lines: Sequence[Line]) -> Iterator[Line]:
@@ -157,62 +140,6 @@ def _with_rows_of_signs(lines: Sequence[Line]) -> Iterator[Line]:
         for line in block:
             is_row = line.kind in (Kind.RULE, Kind.NOTE) and any(map(line.cells.count, signs))
             yield replace(line, kind=Kind.TEXT) if is_row else line
-
-
-def _with_phrases_as_entries(lines: Sequence[Line], source: Source) -> Iterator[Line]:
-    """Inside a list, "answer key" with no colon is an entry if it is typed like its neighbours."""
-    in_list = False
-    seen: set[str] = set()
-    for at, line in enumerate(lines):
-        neighbours = [
-            each for each in lines[max(at - 1, 0) : at + 2] if each.kind is not Kind.HEADING
-        ]
-        below = lines[at + 1] if at + 1 < len(lines) else None
-        is_entry = (
-            line.kind is Kind.HEADING
-            and (in_list or vocabulary.KEY_HEADING.fullmatch(line.label))
-            and not line.gap
-            and not _COLON.search(source.text, *line.span)
-            and all(each.kind is Kind.TEXT and not each.is_spaced_row for each in neighbours)
-            and (line.case == "lower" or all(each.case == line.case for each in neighbours))
-            and not (below and (below.text in seen or BLANK in below.text))
-        )
-        if is_entry:
-            yield replace(line, kind=Kind.TEXT, text=line.label, label="")
-            continue
-        if line.kind is Kind.HEADING:
-            in_list = bool(vocabulary.LIST_HEADING.fullmatch(line.label))
-        seen.add(line.text)
-        yield line
-
-
-def _spans(text: str, reach: int) -> Iterator[tuple[Span, bool]]:
-    """Each filled line near an end with True, and all that is between them with False."""
-    head = list(islice(_forwards(text), reach))
-    tail = list(islice(_backwards(text, head[-1][1]), reach + 1)) if len(head) == reach else []
-    yield from ((span, True) for span in head)
-    if len(tail) > reach:
-        yield (head[-1][1] + 1, tail.pop()[1]), False
-    yield from ((span, True) for span in reversed(tail))
-
-
-def _forwards(text: str) -> Iterator[Span]:
-    end = 0
-    while filled := _FILLED.search(text, end):
-        begin, end = _line_around(text, filled.start())
-        yield begin, end
-
-
-def _backwards(text: str, stop: int) -> Iterator[Span]:
-    begin = len(text)
-    while begin > stop and (filled := _LAST_FILLED.search(text, stop, begin)):
-        begin, end = _line_around(text, filled.start())
-        yield begin, end
-
-
-def _line_around(text: str, offset: int) -> Span:
-    end = text.find("\n", offset)
-    return text.rfind("\n", 0, offset) + 1, len(text) if end < 0 else end
 
 
 def read_line(source: Source, span: Span, longest_row: int, *, digits: bool) -> Line:
@@ -246,15 +173,13 @@ def _by_wording(text: str, *, digits: bool) -> tuple[Kind, str, str]:
         kind = Kind.TITLE if vocabulary.TITLE_LABEL.fullmatch(label) else Kind.HEADING
         return kind, label, text[labelled.end() :]
     unmarked = MARKER.sub("", text).strip()
-    if text.endswith(":") or (not unmarked.isalpha() and _is_heading_phrase(text)):
+    if text.endswith(":") or (not unmarked.isalpha() and vocabulary.is_heading(text)):
         return Kind.HEADING, text.rstrip(":"), ""
-    is_key = _LETTER.search(unmarked) and vocabulary.COORDINATES.search(unmarked) and not digits
+    has_numbers = (
+        _LETTER.search(unmarked) and vocabulary.COORDINATES.search(unmarked) and not digits
+    )
+    is_key = has_numbers or vocabulary.POSITION.search(text)
     return Kind.NOTE if is_key or vocabulary.NOTE.search(text) else Kind.TEXT, "", text
-
-
-def _is_heading_phrase(text: str) -> bool:
-    phrases = (vocabulary.LIST_HEADING, vocabulary.KEY_HEADING, vocabulary.GRID_HEADING)
-    return any(phrase.fullmatch(text) for phrase in phrases)
 
 
 def _as_row(line: str, bare: str) -> tuple[Style, Sequence[str], str]:
@@ -274,7 +199,7 @@ def _as_row(line: str, bare: str) -> tuple[Style, Sequence[str], str]:
 
 
 def _mostly_single(fields: list[str]) -> bool:
-    """Most, not all: a row with a slip in it must stay a row, to be reported as one."""
+    """True if over half of the fields are one letter, so that a typo is reported as a bad cell."""
     filled = list(islice(filter(_CELL.search, map(str.strip, fields)), _FIELDS_JUDGED))
     return 2 * sum(map(is_single, filled)) > len(filled) or not filled
 

@@ -4,16 +4,15 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby, zip_longest
-from string import ascii_uppercase
 
 from wordsearch.core.graphemes import graphemes
+from wordsearch.formats.block import is_ruler
+from wordsearch.formats.lists.entries import sample_words
 from wordsearch.formats.lists.probe import Probe, is_telling
 from wordsearch.formats.lists.vocabulary import DELIMITERS
 from wordsearch.formats.source import Span, offset_of_cell
 from wordsearch.formats.typed.lines import Kind, Line, Page, Style, is_single, read_line
-from wordsearch.formats.typed.words import sample_words
 
-_SHORTEST_RULER = 3
 _ROW = f"(?P<row>[^ {DELIMITERS}]{{3,}}+)"
 _WIDE_GAP = f"(?:  | ?[{DELIMITERS}])"
 _ROW_AT_START = re.compile(f" *+{_ROW}(?:{_WIDE_GAP}.*| ?)")
@@ -63,7 +62,7 @@ def _without_words_beside_joined_rows(
         if not width or len(block) < 3 or len(shared) < 2 or shared[0] != block[0]:
             continue
         rest = [each for at in shared for each in _outside(lines[at], spans[at], page, digits)]
-        words = list(filter(is_telling, sample_words(rest)))
+        words = list(filter(is_telling, sample_words(line.text for line in rest)))
         if 2 * len(Probe([cells[at] for at in block], width).find(words)) > len(words):
             beside += rest
             for at in shared:
@@ -77,12 +76,12 @@ def _table_of(line: Line) -> str | None:
 
 
 def _without_rulers(table: list[Line], page: Page) -> tuple[list[Line], list[Line]]:
-    """The top ruler, if any, and the rest. A, B, C count as a ruler only across from 1, 2, 3."""
+    """The top ruler, if any, and the rest."""
     top = [cell for cell in table[0].cells if cell]
-    has_top = _counts(top) or (_is_alphabet(top) and _counts(_first_cells(table[1:])))
+    has_top = is_ruler(top, across=_first_cells(table[1:]))
     rulers, rows = table[:has_top], table[has_top:]
     left = _first_cells(rows)
-    if _counts(left) or (has_top and _is_alphabet(left) and len(top) < len(rows[0].cells)):
+    if is_ruler(left, across=top if has_top and len(top) < len(rows[0].cells) else ()):
         rows = [_within(row, range(_indent(row) + 1, len(row.cells)), page) for row in rows]
     return [replace(ruler, kind=Kind.NOTE, numbers=()) for ruler in rulers], rows
 
@@ -92,16 +91,7 @@ def _indent(row: Line) -> int:
 
 
 def _first_cells(rows: Sequence[Line]) -> list[str]:
-    return [row.cells[_indent(row)].rstrip(".:)") for row in rows]
-
-
-def _counts(cells: list[str]) -> bool:
-    numbers = list(map(str, range(len(cells) + 1)))
-    return len(cells) >= _SHORTEST_RULER and cells in (numbers[1:], numbers[:-1])
-
-
-def _is_alphabet(cells: list[str]) -> bool:
-    return len(cells) >= _SHORTEST_RULER and ascii_uppercase.startswith("".join(cells).upper())
+    return [row.cells[_indent(row)] for row in rows]
 
 
 def _letter_columns(table: Sequence[Line]) -> range | None:
@@ -109,7 +99,9 @@ def _letter_columns(table: Sequence[Line]) -> range | None:
     columns = [list(filter(None, each)) for each in zip_longest(*(line.cells for line in table))]
 
     def has_letters(at: int) -> bool:
-        return 2 * sum(map(is_single, columns[at])) > len(columns[at])
+        return 2 * sum(is_single(cell) and cell[0].isalnum() for cell in columns[at]) > len(
+            columns[at]
+        )
 
     first = next(filter(has_letters, range(len(columns))), 0)
     last = next(filter(has_letters, reversed(range(len(columns)))), len(columns))

@@ -1,4 +1,4 @@
-"""Step 3: which lines could be the grid.
+"""Which lines could be the grid.
 
 The search starts from a run: adjacent lines that look alike and are equally wide. The grid may be
 shorter than its run, because words as long as a row stand next to it. It may be longer, because a

@@ -1,24 +1,18 @@
-"""Which blocks of letters in a document are the grids of puzzles."""
+"""From pages to their blocks of letters, and the phrases around them."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, islice, pairwise
+from itertools import chain, islice, pairwise, starmap
 
+from wordsearch.formats.block import Block, Layout, Medium, bands_of
+from wordsearch.formats.geometry import Text
 from wordsearch.formats.lists.probe import is_telling
-from wordsearch.formats.placed.block import Block, Candidate, SortedPage
-from wordsearch.formats.placed.keys import without_keys
+from wordsearch.formats.placed.candidate import Candidate
+from wordsearch.formats.placed.edges import holes_in, report_loose_edges
+from wordsearch.formats.placed.joining import with_parts_joined
 from wordsearch.formats.placed.lattice import find_lattices
-from wordsearch.formats.placed.page import (
-    Page,
-    Text,
-    lines_of,
-    phrases_of,
-    without_overprints,
-    words_of,
-)
-from wordsearch.formats.placed.parts import with_parts_joined
 from wordsearch.formats.placed.solid_rows import find_solid_rows
+from wordsearch.formats.placed.words import Page, phrases_in, words_on
 
 _WORDS_TRIED = 1000
 _MOST_BLOCKS = 1000  # on one page
@@ -27,53 +21,48 @@ _SMALLEST = 9
 _FULL_SIZE = 36  # the same, beside a larger grid
 
 
-@dataclass(frozen=True)
-class Layout:
-    pages: list[SortedPage]
-    grids: list[Block]  # in reading order, with the answer keys
-    puzzles: list[Block]
-
-
 class _Words:
     """A page cut into words."""
 
-    def __init__(self, page: Page) -> None:
-        self.page = page
-        self.lines = list(map(without_overprints, lines_of(words_of(page))))
+    def __init__(self, number: int, page: Page) -> None:
+        self.lines = words_on(page, number)
 
     @cached_property
     def sample(self) -> list[Text]:
         words = (word for line in self.lines for word in line if not word.is_single)
         return list(islice(words, _WORDS_TRIED))
 
-    def sorted(self, candidates: Sequence[Candidate]) -> SortedPage:
+    def outside(self, candidates: Sequence[Candidate]) -> list[list[Text]]:
         # Letters that touch were taken apart, so words are known by where they begin.
         used = {(word.order, word.start) for _, words in candidates for word in words}
-        lines = ([w for w in line if (w.order, w.start) not in used] for line in self.lines)
-        phrases = [phrase for line in lines if line for phrase in phrases_of(line)]
-        blocks = _in_reading_order([block for block, _ in candidates])
-        page = self.page
-        return SortedPage(
-            blocks, phrases, page.is_printed, page.size_tolerance, page.has_unreadable_text
-        )
+        return [[w for w in line if (w.order, w.start) not in used] for line in self.lines]
 
 
-def without_grids(page: Page) -> SortedPage:
-    """A page whose grid, if it has one, is not among its pieces."""
-    return _Words(page).sorted([])
-
-
-def lay_out(pages: Iterable[Page], known_words: Sequence[str], *, digits: bool) -> Layout:
+def lay_out(
+    pages: Iterable[Page], medium: Medium, known_words: Sequence[str], *, digits: bool
+) -> Layout:
     """`known_words` come from a separate list, and help to tell a grid from other letters."""
-    sorted_pages: list[SortedPage] = []
-    for page, following in pairwise(chain(map(_Words, pages), [_Words(Page([]))])):
-        last = sorted_pages[-1].blocks[-1:] if sorted_pages else []
+    blocks: list[Block] = []
+    phrases: list[list[Text]] = []  # by page
+    for page, following in pairwise(starmap(_Words, enumerate(chain(pages, [[]])))):
+        last = [block for block in blocks[-1:] if block.page == len(phrases) - 1]
         candidates = _candidates(page, following, known_words, last, digits)
-        for block, _ in candidates:
-            block.page = len(sorted_pages)
-        sorted_pages.append(page.sorted(candidates))
-    grids = [grid for grid in with_parts_joined(sorted_pages, known_words) if grid.height > 1]
-    return Layout(sorted_pages, grids, without_keys(grids, sorted_pages))
+        rest = page.outside(candidates)
+        report_loose_edges(candidates, rest)
+        blocks += chain.from_iterable(bands_of([each.block for each in candidates]))
+        phrases.append(phrases_in(rest))
+    joined = with_parts_joined(blocks, phrases, medium, known_words)
+    for block in joined:
+        block.report.warnings.add_all(holes_in(block))
+    return Layout(_without_ornaments(joined), list(chain.from_iterable(phrases)), medium)
+
+
+def _without_ornaments(blocks: list[Block]) -> list[Block]:
+    """Beside a real grid, a narrow block is a title in spaced letters, or a part of a key."""
+    most = max((block.letter_count for block in blocks if not block.is_fragment), default=0)
+    for block in blocks:
+        block.is_fragment |= min(block.width, block.height) < 4 and 3 * block.letter_count < most
+    return [block for block in blocks if block.height > 1]
 
 
 def _candidates(
@@ -82,12 +71,12 @@ def _candidates(
     lattices = list(find_lattices(page.lines, digits=digits))
     largest = max((block.letter_count for block, _ in lattices), default=0)
     solids = [
-        (block, words)
-        for block, words in find_solid_rows(page.lines, digits=digits)
-        if block.letter_count > largest or _is_too_large_for_a_list(block)
+        each
+        for each in find_solid_rows(page.lines, digits=digits)
+        if each.block.letter_count > largest or _is_too_large_for_a_list(each.block)
     ]
     grids: list[Candidate] = []
-    by_size = sorted((*lattices, *solids), key=lambda each: -each[0].letter_count)
+    by_size = sorted((*lattices, *solids), key=lambda each: -each.block.letter_count)
     for block, words in by_size[:_MOST_BLOCKS]:
         others = [*last, *(grid for grid, _ in grids)]
         if any(_is_list_of(block, other) for other in others[:3]):
@@ -108,7 +97,7 @@ def _candidates(
         )
         if is_grid or is_scattered or may_go_on:
             block.is_fragment = not is_grid
-            grids.append((block, words))
+            grids.append(Candidate(block, words))
     return grids
 
 
@@ -141,13 +130,3 @@ def _is_list_of(block: Block, grid: Block) -> bool:
         return False
     rows = ["".join(row) for row in block.rows if row[0]]
     return 2 * len(grid.probe.find(filter(is_telling, rows))) > block.height
-
-
-def _in_reading_order(blocks: list[Block]) -> list[Block]:
-    bands: list[list[Block]] = []
-    for block in sorted(blocks, key=lambda block: block.box.top):
-        if bands and block.box.top < (bands[-1][0].box.top + bands[-1][0].box.bottom) / 2:
-            bands[-1].append(block)
-        else:
-            bands.append([block])
-    return [block for band in bands for block in sorted(band, key=lambda block: block.box.left)]

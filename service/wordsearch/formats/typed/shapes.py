@@ -1,6 +1,5 @@
-"""The blank cells of a shape, typed as spaces or as a sign such as `-`."""
+"""Shapes that are drawn with spaces for their blank cells."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, chain, groupby
@@ -8,24 +7,13 @@ from math import gcd
 
 import regex
 
-from wordsearch.core.draft import BLANK
 from wordsearch.core.graphemes import graphemes
 from wordsearch.formats.lists.probe import Probe
-from wordsearch.formats.lists.vocabulary import BLANK_SIGNS
 from wordsearch.formats.typed.evidence import begins_with_words_of, words_around
 from wordsearch.formats.typed.lines import Kind, Line, Page, Style
 
 _LETTERS = regex.compile(r"[\p{L}\p{M}\p{N}\p{Zs}]+")
 _PHRASE = regex.compile(r"\S+(?: \S+)+ *")
-
-
-def with_signs_as_blanks(rows: Sequence[Sequence[str]]) -> Sequence[Sequence[str]]:
-    """The grid's commonest sign marks its blanks, unless it stands only once, like a slip."""
-    counts = Counter({sign: sum(row.count(sign) for row in rows) for sign in BLANK_SIGNS})
-    [(sign, count)] = counts.most_common(1)
-    if count < 2:
-        return rows
-    return [[BLANK if cell == sign else cell for cell in row] for row in rows]
 
 
 def with_spaces_as_blanks(page: Page, separate: Sequence[str], max_axis: int) -> Page:
@@ -86,7 +74,7 @@ def _as_shape(typed: Sequence[str], is_spaced: bool) -> list[list[str]] | None:
 def _is_joined_shape(
     shape: list[list[str]], lines: Sequence[Line], block: range, separate: Sequence[str]
 ) -> bool:
-    """An indented word list looks the same, so it takes words in it, or no other grid."""
+    """True if listed words occur in the shape. An indented list would look the same."""
     masks = [list(map(bool, row)) for row in shape]
     is_symmetric = all(mask == mask[::-1] for mask in masks)
     if is_symmetric and len(lines) <= len(block) + 1:

@@ -1,0 +1,124 @@
+"""A puzzle checks its own reading: its words are in its grid, and long ones not by chance.
+
+The check only warns. An entry that stands in the list stays in it, even if the grid lacks it.
+"""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from wordsearch.core.draft import Draft
+from wordsearch.findings import Finding, Report, excerpt, quoted
+from wordsearch.formats.assembly.section import Section
+from wordsearch.formats.block import is_alphabet, loose_edge
+from wordsearch.formats.geometry import Text
+from wordsearch.formats.lists.answers import report_left_out
+from wordsearch.formats.lists.entries import fields_of
+from wordsearch.formats.lists.probe import UNLIKELY, Probe, is_telling
+from wordsearch.formats.lists.vocabulary import is_heading
+from wordsearch.formats.source import ignored
+
+_UNLIKELY_IN_PROSE = 3.3  # a page of instructions gives chance many tries
+_ROWS_AWAY = 1.7  # one blank line may stand between
+_LONGEST_LIST = 50_000  # characters; a longer one is a dictionary, and proves nothing
+_ENTRY = re.compile(r"[^\n\0]*[^\s\0]")
+_WORD = re.compile(r"[^\W\d_]{3,}")
+
+
+def check(section: Section, draft: Draft, report: Report) -> tuple[int, bool]:
+    """How many of the words are in the grid, and whether the reading passes. Warns if not."""
+    grid, listing = section.grid, section.listing
+    probe = grid.probe if draft.rows is grid.rows else Probe(draft.rows, draft.width)
+    text = draft.answers.text
+    words = _ENTRY.findall(text) if len(text) <= _LONGEST_LIST else []
+    found = probe.find(words)
+    lost = dict(_lost_words(section, words, probe)) if len(text) <= _LONGEST_LIST else {}
+    why = "is not read as part of the word list, though the grid has "
+    report.warnings.add_all(
+        replace(ignored(each.text, each.place(), why + excerpt(word)), word=word)
+        for each, word in lost.items()
+    )
+    report_left_out(listing, report, known={*lost, *section.title.phrases})
+
+    missing = sum(word not in found for word in words)
+    is_dictionary = section.file.lists and len(text) > 2 * grid.letter_count
+    lacks_many = 3 * missing > len(words) and not is_dictionary
+    has_list = bool(text.strip("\0 \n"))
+    if not has_list:
+        message = "No word list was found. If the puzzle has one, send it as `words`."
+        report.warnings.add("no_word_list", message, draft.place)
+    elif lacks_many:
+        message = (
+            f"The grid lacks {missing:,} of the {len(words):,} words, so the grid or the list "
+            "may have been misread; check both."
+        )
+        report.warnings.add("doubtful_reading", message, draft.place)
+    else:
+        report.warnings.add_all(_close_calls(section, words))
+    report.warnings.add_all(_lost_rows(section, probe))
+    if len(lone := [each for each in listing.entries if not is_telling(each.text * 2)]) > 1:
+        report.warnings.add_all([loose_edge("The list has lone letters", lone[0].place())])
+    has_loose_edge = report.warnings.has("uncertain_edge")
+    if report.errors or any(len(row) != draft.width for row in draft.rows):
+        return 0, False
+    return sum(map(is_telling, found)), has_list and not (lost or lacks_many or has_loose_edge)
+
+
+def _lost_words(section: Section, words: Sequence[str], probe: Probe) -> Iterator[tuple[Text, str]]:
+    """The phrases outside the list, each with a word that is hardly in the grid by chance."""
+    listing, title = section.listing, section.title
+    pages = {listing.passage.page, *(line.phrase.page for line in listing.lines)}
+    known = {*listing.key, *title.phrases}
+    texts = {
+        line.phrase: [entry.text for entry in (*line.entries, *line.after_sign)]
+        for line in listing.left_out
+        if line.phrase.page in pages and line.phrase not in known
+    }
+    texts |= {clue: [clue.text] for line in listing.lines for clue in line.clues}
+    tried = {
+        phrase: dict.fromkeys(_WORD.findall(phrase.text[:2000]), _UNLIKELY_IN_PROSE)
+        | dict.fromkeys((text for text in entries[:100] if "\n" not in text), UNLIKELY)
+        for phrase, entries in texts.items()
+    }
+    found = probe.find(word for each in tried.values() for word in each)
+    listed = " ".join(map(_letters, (*words, title.text or ""))) if found else ""
+    for phrase, each in tried.items():
+        unlikely = (_letters(w) for w, least in each.items() if found.get(w, 0) >= least)
+        if word := next((w for w in unlikely if w not in listed and w[::-1] not in listed), None):
+            yield phrase, word
+
+
+def _lost_rows(section: Section, probe: Probe) -> Iterator[Finding]:
+    """The lines right above and below the grid that are as long as a row, and no words of it."""
+    grid, box = section.grid, section.grid.box
+    reach = _ROWS_AWAY * (box.bottom - box.top) / grid.height
+    is_upper, width = "".join(grid.rows[0]).isupper(), grid.width
+    pattern = re.compile(rf"(?<!\w)(?:(?:[^\W\d_][ ,;|\t]+){{{width - 1}}}\w|\w{{{width}}})(?!\w)")
+    for each in section.own_listing.passage.phrases if width > 3 else ():
+        is_next = 0 < max(box.top - each.y, each.y - box.bottom) < reach and each.page == grid.page
+        is_in_line = each.left < box.right and each.right > box.left
+        for match in pattern.finditer(each.text[:2000]) if is_next and is_in_line else ():
+            row = "".join(filter(str.isalpha, match[0]))
+            is_alike = len(row) == width and row == (row.upper() if is_upper else row.lower())
+            is_apart = row != match[0] or row in fields_of(each.text[:2000].replace("  ", ","))
+            if (
+                is_alike
+                and is_apart
+                and not (is_alphabet(row) or is_heading(row) or probe.find([row]))
+            ):
+                yield loose_edge(f"{quoted(match[0])} looks like a row", each.place(match.start()))
+
+
+def _close_calls(section: Section, words: Sequence[str]) -> Iterator[Finding]:
+    listing = section.listing
+    unsure = listing.narrowly_in
+    if len(words) == 1 and not (listing.passage.medium.is_typed or section.file.lists):
+        unsure = [line.phrase for line in listing.lines]
+    for each in unsure:
+        message = f"{quoted(each.text.strip())} is read as a word, but may be a heading or a note."
+        yield Finding("doubtful_reading", message, each.place())
+
+
+def _letters(word: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFD", word.upper())))

@@ -1,0 +1,140 @@
+"""Which of a file's phrases go with which of its grids."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+from itertools import accumulate, compress, pairwise
+from operator import attrgetter
+from statistics import median_low
+
+from wordsearch.formats.block import Block, Layout, bands_of
+from wordsearch.formats.geometry import Text
+from wordsearch.formats.lists.chooser import Passage
+from wordsearch.formats.lists.entries import fields_of, held_by
+
+_PAGES_AROUND = 20  # how far from its grid a list is looked for
+_GRIDS_AROUND = 20
+
+# What speaks for a cut between two grids, in units of one line that goes with its own grid
+_NEW_PAGE = 0.9
+_LARGER_TYPE = 0.4
+_WIDE_GAP = 0.3
+_AS_ON_TOP = 0.2  # the next grid gets as many lines above it as the first grid has
+
+_Band = list[Block]  # grids side by side
+
+
+class Sharing:
+    """Cuts the text between each two grids. A cut is worked out when it is first needed."""
+
+    def __init__(self, layout: Layout, grids: Sequence[Block]) -> None:
+        self._phrases, self._medium, self._grids = layout.phrases, layout.medium, grids
+        self._positions = [(each.page, each.y) for each in layout.phrases]
+        self._bands = bands_of(grids)
+        self._band_of = {grid: at for at, band in enumerate(self._bands) for grid in band}
+        self._cut_above = cache(self._find_cut_above)
+
+    def passage(self, grid: Block) -> Passage:
+        at = self._band_of[grid]
+        begin = max(self._cut_above(at), self._index(grid.page - _PAGES_AROUND))
+        end = min(self._cut_above(at + 1), self._index(grid.page + _PAGES_AROUND))
+        phrases, band = self._phrases[begin:end], self._bands[at]
+        col = band.index(grid)
+        left = _cut_beside(band[col - 1], grid, phrases) if col else -math.inf
+        right = _cut_beside(grid, band[col + 1], phrases) if band[col + 1 :] else math.inf
+        own = [phrase for phrase in phrases if left <= phrase.left < right]
+        return Passage(own, self._medium, grid.box, grid.page)
+
+    def elsewhere(self, grid: Block) -> Iterator[Passage]:
+        """The text of nearby grids, nearest first, if this grid has some of it."""
+        at = self._grids.index(grid)
+        for other in sorted(range(len(self._grids)), key=lambda n: abs(n - at))[1:_GRIDS_AROUND]:
+            passage = self.passage(self._grids[other])
+            if any(_held([grid], passage.phrases)):
+                yield passage
+
+    def above(self, grid: Block) -> list[Text]:
+        """All the text between the grid and those before it, whichever it goes with."""
+        at = self._band_of[grid]
+        return self._phrases[self._bottom(at - 1) if at else 0 : self._top(at)]
+
+    def _index(self, page: int, y: float = -math.inf) -> int:
+        return bisect_left(self._positions, (page, y))
+
+    def _top(self, band: int) -> int:
+        return min(self._index(each.page, each.box.top) for each in self._bands[band])
+
+    def _bottom(self, band: int) -> int:
+        return max(self._index(each.page, each.box.bottom) for each in self._bands[band])
+
+    @cached_property
+    def _lists_lead(self) -> bool:
+        """Whether the lists stand above their grids, as that of the first grid shows."""
+        above = self._phrases[: self._top(0)]
+        held = [each.text for each in compress(above, _held(self._bands[0], above))]
+        return sum(max(len(fields_of(text)), len(text.split()) // 2) for text in held) > 1
+
+    def _find_cut_above(self, band: int) -> int:
+        """The index of the first phrase that goes with the band."""
+        if band in (0, len(self._bands)):
+            return band and len(self._phrases)
+        upper, lower, begin = self._bands[band - 1], self._bands[band], self._bottom(band - 1)
+        between = self._phrases[begin : self._top(band)]
+        if not between:
+            return begin
+        pulls = _pulls(upper, lower, between, -1 if self._lists_lead else 1)
+        pages = [_page_of(upper[0]), *map(_page_of, between), _page_of(lower[0])]
+        ys = [upper[0].box.bottom - 0.5 * between[0].size, *(each.y for each in between)]
+        steps = [b - a for a, b in pairwise([*ys, lower[0].box.top + 0.5 * between[-1].size])]
+        narrowest = min((step for step in steps if step > 0.5 * between[0].size), default=0)
+
+        def score(cut: int) -> tuple[float, float]:
+            is_wide = steps[cut] > 1.25 * narrowest
+            is_larger = 0 < cut < len(between) and between[cut].size > 1.1 * between[cut - 1].size
+            return (
+                pulls[cut]
+                + (_NEW_PAGE if pages[cut] != pages[cut + 1] else _WIDE_GAP * is_wide)
+                + _LARGER_TYPE * is_larger
+                + _AS_ON_TOP * (len(between) - cut == self._top(0))
+            ), steps[cut]
+
+        return begin + max(range(len(between) + 1), key=score)
+
+
+def _cut_beside(left: Block, right: Block, phrases: Sequence[Text]) -> float:
+    """The x from which phrases go with the right one of two grids."""
+    between = [each for each in phrases if left.box.left < each.left < right.box.right]
+    between.sort(key=attrgetter("left"))
+    pulls = _pulls([left], [right], between, 0)
+    edges = [*(each.left for each in between), right.box.right]
+    cuts = (at for at in range(len(edges)) if not at or edges[at] > edges[at - 1])
+    middle = (left.box.right + right.box.left) / 2
+    best = max(cuts, key=lambda at: (pulls[at], edges[at] > middle, -abs(edges[at] - middle)))
+    return edges[best]
+
+
+def _held(band: _Band, phrases: Sequence[Text]) -> list[bool]:
+    texts = [phrase.text for phrase in phrases]
+    return list(map(any, zip(*(held_by(grid.probe, texts) for grid in band), strict=True)))
+
+
+def _pulls(first: _Band, second: _Band, phrases: Sequence[Text], shared: float) -> list[float]:
+    """For each cut, how far the lines before it are the first grid's rather than the second's.
+
+    A line that both grids have counts as `shared`.
+    """
+    largest = 1.3 * median_low([each.size for each in phrases] or [0])  # a title is no evidence
+    pulls = (
+        0 if phrase.size > largest else shared if in_first and in_second else in_first - in_second
+        for phrase, in_first, in_second in zip(
+            phrases, _held(first, phrases), _held(second, phrases), strict=True
+        )
+    )
+    return list(accumulate(pulls, initial=0.0))
+
+
+def _page_of(each: Block | Text) -> tuple[int, int | None]:
+    """A word processor's file is laid out as one page, but its places know the breaks."""
+    place = each.locate(each.height - 1, 0) if isinstance(each, Block) else each.piece.place
+    return each.page, place.page_number

@@ -1,0 +1,92 @@
+"""The format `plain`: a grid and a word list as people type, paste or export them.
+
+Lines are read by their looks. If that fails the check, they are read again by their columns.
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from wordsearch.errors import InvalidPuzzle
+from wordsearch.formats.assembly.puzzles import Attempt, ReadPuzzle, attempt, puzzles_in, readers_of
+from wordsearch.formats.assembly.section import Section
+from wordsearch.formats.block import Medium, check_puzzle_count
+from wordsearch.formats.file import PuzzleFile
+from wordsearch.formats.geometry import Piece
+from wordsearch.formats.placed.finder import lay_out
+from wordsearch.formats.source import Source
+from wordsearch.formats.typed.finder import lay_out_text
+
+_LONGEST_READ_AGAIN = 50_000  # characters
+_FEWEST_CONFIRMING = 3  # words
+# In ems
+_ADVANCE = 0.6
+_FIELD_WIDTH, _FIELD_TEXT = 3.0, 1.8
+
+
+def read(file: PuzzleFile) -> list[ReadPuzzle]:
+    if "\0" in file.source.text.rstrip("\0"):
+        message = (
+            "The file is not text; expected a puzzle saved as plain text, CSV or JSON. "
+            "UTF-16 needs a byte order mark, or a charset such as utf-16le."
+        )
+        raise InvalidPuzzle.at("unknown_format", message)
+    return read_typed(file.source, file, Medium.TYPED)
+
+
+def read_typed(source: Source, file: PuzzleFile, medium: Medium) -> list[ReadPuzzle]:
+    options, words = file.options, file.separate_words
+
+    @cache
+    def by_columns() -> list[Section]:
+        """The puzzles, if every one is a full rectangle that its list bears out."""
+        if len(source.text) > _LONGEST_READ_AGAIN:
+            return []
+        layout = lay_out([list(_pieces(source))], medium, words, digits=bool(options.digits))
+        puzzles = puzzles_in(layout, file)
+        is_sure = all(each.grid.is_rectangle and _is_sure(attempt(each)) for each in puzzles)
+        return puzzles if is_sure else []
+
+    try:
+        puzzles = puzzles_in(lay_out_text(source, options, words, medium), file)
+    except InvalidPuzzle as error:
+        if error.findings[0].code not in ("ambiguous_layout", "unknown_format") or not by_columns():
+            raise
+        puzzles = by_columns()
+    check_puzzle_count(len(puzzles))
+
+    def again(section: Section, first: Attempt) -> Iterator[Attempt]:
+        has_fault = any(each.code != "ambiguous_layout" for each in first.report.errors.listed())
+        middle = (section.grid.box.top + section.grid.box.bottom) / 2
+        same = [e for e in by_columns() if e.grid.box.top < middle < e.grid.box.bottom]
+        if not has_fault and len(same) == 1:
+            yield attempt(same[0])
+
+    return readers_of(puzzles, again)
+
+
+def _is_sure(reading: Attempt) -> bool:
+    return reading.passes and reading.found >= _FEWEST_CONFIRMING
+
+
+def _pieces(source: Source) -> Iterator[Piece]:
+    """The text as a spreadsheet would show it, or else as a typewriter would."""
+    lines = list(re.finditer(r".*\S", source.text))
+    delimiters = (
+        each for each in "\t;," if 2 * sum(each in line[0] for line in lines) > len(lines)
+    )
+    delimiter = next(delimiters, "")
+    pattern = re.compile(
+        f'(?:"[^"]*"|[^{delimiter}])*{delimiter}?' if delimiter else r"\S+(?: \S+)*"
+    )
+    for line in lines:
+        y = source.line_at(line.start())
+        for at, field in enumerate(pattern.finditer(line[0])):
+            text = field[0].removesuffix(delimiter)
+            left = _ADVANCE * len(line[0][: field.start()].expandtabs())
+            right = left + _ADVANCE * len(text)
+            if delimiter:
+                left, right = _FIELD_WIDTH * at, _FIELD_WIDTH * at + min(right - left, _FIELD_TEXT)
+            yield Piece(
+                text, left, y - 0.5, right, y + 0.5, source.place(line.start() + field.start())
+            )
