@@ -167,3 +167,12 @@ def test_the_service_starts_without_the_drawing_libraries():
     loaded = set(subprocess.run(command, capture_output=True, text=True, check=True).stdout.split())
     assert "wordsearch.printing.preparing" in loaded
     assert loaded.isdisjoint({"fpdf", "fontTools", "uharfbuzz", "pymupdf_fonts"})
+
+
+def test_a_converted_file_tells_of_the_warnings_in_its_headers(client):
+    def headers(body):
+        told = client.post("/v1/convert?to=text", content=body).headers
+        return told["X-Warning-Count"], told.get("X-Warning-Codes")
+
+    assert headers("CATS\nXGOD\nOWLQ") == ("1", "no_word_list")
+    assert headers("CATS\nXGOD\nOWLQ\n\ncat, dog") == ("0", None)

@@ -204,3 +204,11 @@ def test_the_puzzle_of_a_validation_can_be_sent_back(client):
 
     assert (validation["valid"], validation["format"]) == (True, "json")
     assert again["puzzle"] == validation["puzzle"]
+
+
+def test_a_doubt_about_the_reading_is_told_unless_a_dictionary_settles_it(client):
+    def warnings(query):
+        answer = client.post(f"/v1/solve{query}", content="CATS\nXGOD\nOWLQ").json()
+        return [each["code"] for each in answer["warnings"]]
+
+    assert (warnings(""), warnings("?dictionary=animals")) == (["no_word_list"], [])

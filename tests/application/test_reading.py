@@ -56,3 +56,15 @@ def test_a_file_that_crashes_its_parser_is_one_refusal(client):
         asyncio.run(reading.in_child(client.services, Reader(Files(PDF)), crash))
 
     assert (raised.value.format, raised.value.findings[0].code) == ("pdf", "damaged_file")
+
+
+def compute_for_ever(_files):
+    while True:
+        pass
+
+
+def test_a_small_file_cannot_hold_a_child_for_long(client):
+    with pytest.raises(UnreadablePuzzle, match="far longer than its size explains") as raised:
+        asyncio.run(reading.in_child(client.services, Reader(Files(PDF)), compute_for_ever))
+
+    assert raised.value.findings[0].code == "too_complex"

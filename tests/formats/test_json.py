@@ -101,3 +101,9 @@ def test_json_in_a_markdown_fence_is_read():
     readme = '# Pets\n\n```json\n{"grid": ["CATS", "XGOD"], "words": ["cat"]}\n```\n'
 
     assert contents(readme) == (["CATS", "XGOD"], ["CAT"])
+
+
+@pytest.mark.parametrize("rows", [["CATS", "XGOD"], [list("CATS"), list("XGOD")]])
+def test_a_bare_list_is_a_grid_without_words(rows):
+    assert contents(rows, "cat, dog") == CATS
+    assert [each.code for each in reading(rows).warnings] == ["no_word_list"]

@@ -21,7 +21,7 @@ from wordsearch.pictures.decoding import decode
 
 PUZZLE = make_puzzle(size=(7, 8), words=["ANCHOR"])
 SHEET = draw(PUZZLE)
-KINDS = ["JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF"]
+KINDS = ["JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF", "AVIF"]
 
 
 def read(data):
@@ -31,6 +31,10 @@ def read(data):
 @pytest.mark.parametrize("kind", KINDS)
 def test_each_kind_of_file(kind):
     assert rows_of(read(encode(SHEET.image, kind))) == PUZZLE.rows
+
+
+def test_a_jpeg_needs_no_end_marker():
+    assert rows_of(read(encode(SHEET.image).removesuffix(b"\xff\xd9"))) == PUZZLE.rows
 
 
 def test_heic():

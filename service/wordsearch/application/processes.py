@@ -123,6 +123,9 @@ class _Child:
                     raise JobTooCostly(f"more than {seconds:g} seconds")
             outcome = self._pipe.recv()
         except (EOFError, OSError) as error:
+            self._process.join(_CHECK_SECONDS)
+            if sys.platform != "win32" and self._process.exitcode == -signal.SIGPROF:
+                raise JobTooCostly("far longer than its size explains") from None
             raise JobFailed from error
         if isinstance(outcome, JobFailed | JobTooCostly):
             raise outcome
@@ -133,6 +136,20 @@ class _Child:
         self._process.join()
         self._process.close()
         self._pipe.close()
+
+
+def within_cpu_seconds(seconds: float, job: Callable[[], Result]) -> Result:
+    """The job's result, in a child that the system ends if the job computes for longer.
+
+    Unlike the clock, processor time does not run on while a busy machine keeps the job waiting.
+    """
+    if sys.platform == "win32":
+        return job()
+    signal.setitimer(signal.ITIMER_PROF, seconds)
+    try:
+        return job()
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
 
 
 def when_parent_ends(action: Callable[[], object]) -> None:

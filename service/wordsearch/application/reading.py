@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from wordsearch.application.lanes import Result
 from wordsearch.application.pool import INLINE_BYTES
-from wordsearch.application.processes import JobFailed, JobTooCostly
+from wordsearch.application.processes import JobFailed, JobTooCostly, within_cpu_seconds
 from wordsearch.application.services import Services
 from wordsearch.formats.reader import Files, Reader, Reading, UnreadablePuzzle, read_files
+from wordsearch.limits import SMALL_DOCUMENT_BYTES, SMALL_DOCUMENT_CPU_SECONDS
 
 # What is done with the puzzle: about as much as solving it, some more, or much more.
 Effort = Literal["little", "light", "heavy"]
@@ -51,8 +53,11 @@ async def with_reading(
 async def in_child(services: Services, reader: Reader, job: Callable[[Files], Result]) -> Result:
     """Run a job on a document or picture. Whatever the file does to its parser is one refusal."""
     lane = services.pool.pictures if reader.lane == "pictures" else services.pool.documents
+    work: Callable[[], Result] = partial(job, reader.files)
+    if len(reader.files.data) + len(reader.files.words or b"") < SMALL_DOCUMENT_BYTES:
+        work = partial(within_cpu_seconds, SMALL_DOCUMENT_CPU_SECONDS, work)
     try:
-        return await lane(job, reader.files)
+        return await lane(work)
     except JobTooCostly as excess:
         message = f"Reading the file takes {excess}; expected a smaller or simpler file."
         refusal = UnreadablePuzzle.at("too_complex", message)

@@ -56,7 +56,7 @@ class Block:
 
     @cached_property
     def letter_count(self) -> int:
-        return sum(sum(map(bool, row)) for row in self.rows)
+        return sum(len(row) - list(row).count("") for row in self.rows)
 
     @property
     def is_rectangle(self) -> bool:

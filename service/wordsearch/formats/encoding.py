@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from encodings import normalize_encoding
 from encodings.aliases import aliases
+from functools import lru_cache
 
 import webencodings
 
@@ -37,6 +38,7 @@ _LANGUAGES_BY_CODE_PAGE = {
 _CODE_PAGES = {tag: page for page, tags in _LANGUAGES_BY_CODE_PAGE.items() for tag in tags.split()}
 
 
+@lru_cache(maxsize=64)
 def encoding_of(charset: str | None) -> webencodings.Encoding:
     """The encoding that a WHATWG label names, or else one of Python's aliases."""
     label = ascii(charset or "")[1:-1].strip().lower()[:40]

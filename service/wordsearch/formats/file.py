@@ -15,6 +15,8 @@ from wordsearch.formats.source import Source
 
 HEAD_BYTES = 4096  # this much of a file decides its size limit and its lane
 
+_JSON_START = 256
+
 
 @dataclass(frozen=True)
 class PuzzleFile:
@@ -48,8 +50,7 @@ class PuzzleFile:
     @cached_property
     def looks_like_json(self) -> bool:
         # An envelope is in UTF-8 whatever its charset, which is that of what it carries.
-        start = text_of(self.data.lstrip()[:HEAD_BYTES]).replace("\0", "")
-        return looks_like_json(start)
+        return looks_like_json(text_of(self.data.lstrip()[:_JSON_START]).replace("\0", ""))
 
     @cached_property
     def json(self) -> Any:

@@ -110,6 +110,12 @@ def lines_of(items: Iterable[_Item]) -> list[list[_Item]]:
     return lines
 
 
+def between(words: Sequence[Text], top: float, bottom: float) -> Sequence[Text]:
+    """Those of the words, which are sorted by height, that lie from `top` to `bottom`."""
+    y = attrgetter("y")
+    return words[bisect_left(words, top, key=y) : bisect_right(words, bottom, key=y)]
+
+
 def with_items_above(
     lines: Iterable[Sequence[_Item]], margin: float = 0
 ) -> Iterator[tuple[_Item, list[_Item]]]:

@@ -5,6 +5,7 @@ Lines are read by their looks. If that fails the check, they are read again by t
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
 
 from wordsearch.errors import InvalidPuzzle
@@ -39,34 +40,42 @@ def read_typed(source: Source, file: PuzzleFile, medium: Medium) -> list[ReadPuz
 
     @cache
     def by_columns() -> list[Section]:
-        """The puzzles, if every one is a full rectangle that its list bears out."""
         if len(source.text) > _LONGEST_READ_AGAIN:
             return []
-        layout = lay_out([list(_pieces(source))], medium, words, digits=bool(options.digits))
-        puzzles = puzzles_in(layout, file)
-        is_sure = all(each.grid.is_rectangle and _is_sure(attempt(each)) for each in puzzles)
-        return puzzles if is_sure else []
+        with suppress(InvalidPuzzle):
+            layout = lay_out([list(_pieces(source))], medium, words, digits=bool(options.digits))
+            return puzzles_in(layout, file)
+        return []
 
     try:
         puzzles = puzzles_in(lay_out_text(source, options, words, medium), file)
     except InvalidPuzzle as error:
-        if error.findings[0].code not in ("ambiguous_layout", "unknown_format") or not by_columns():
+        is_unclear = error.findings[0].code in ("ambiguous_layout", "unknown_format")
+        puzzles = by_columns() if is_unclear else []
+        if not puzzles or not all(map(_is_sure, puzzles)):
             raise
-        puzzles = by_columns()
     check_puzzle_count(len(puzzles))
 
     def again(section: Section, first: Attempt) -> Iterator[Attempt]:
         has_fault = any(each.code != "ambiguous_layout" for each in first.report.errors.listed())
+        is_bare = first.report.warnings.has("no_word_list") and not first.report.errors
+        is_bare &= section.grid.is_rectangle
+        if has_fault or (is_bare and not first.report.warnings.has("uncertain_edge")):
+            return
         middle = (section.grid.box.top + section.grid.box.bottom) / 2
         same = [e for e in by_columns() if e.grid.box.top < middle < e.grid.box.bottom]
-        if not has_fault and len(same) == 1:
+        if len(same) == 1 and _is_sure(same[0]):
             yield attempt(same[0])
 
     return readers_of(puzzles, again)
 
 
-def _is_sure(reading: Attempt) -> bool:
-    return reading.passes and reading.found >= _FEWEST_CONFIRMING
+def _is_sure(puzzle: Section) -> bool:
+    """True for a full rectangle that its list bears out. Ragged rows would pass for a shape."""
+    with suppress(InvalidPuzzle):
+        reading = attempt(puzzle)
+        return puzzle.grid.is_rectangle and reading.passes and reading.found >= _FEWEST_CONFIRMING
+    return False
 
 
 def _pieces(source: Source) -> Iterator[Piece]:

@@ -60,7 +60,8 @@ def check(section: Section, draft: Draft, report: Report) -> tuple[int, bool]:
     if len(lone := [each for each in listing.entries if not is_telling(each.text * 2)]) > 1:
         report.warnings.add_all([loose_edge("The list has lone letters", lone[0].place())])
     has_loose_edge = report.warnings.has("uncertain_edge")
-    if report.errors or any(len(row) != draft.width for row in draft.rows):
+    is_ragged = any(len(row) != draft.width for row in draft.rows)
+    if is_ragged or report.errors or any("," in "".join(row) for row in draft.rows):
         return 0, False
     return sum(map(is_telling, found)), has_list and not (lost or lacks_many or has_loose_edge)
 

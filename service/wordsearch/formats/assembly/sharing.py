@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache, cached_property
 from itertools import accumulate, compress, pairwise
 from operator import attrgetter
@@ -83,18 +83,24 @@ class Sharing:
         between = self._phrases[begin : self._top(band)]
         if not between:
             return begin
-        pulls = _pulls(upper, lower, between, -1 if self._lists_lead else 1)
         pages = [_page_of(upper[0]), *map(_page_of, between), _page_of(lower[0])]
         ys = [upper[0].box.bottom - 0.5 * between[0].size, *(each.y for each in between)]
         steps = [b - a for a, b in pairwise([*ys, lower[0].box.top + 0.5 * between[-1].size])]
         narrowest = min((step for step in steps if step > 0.5 * between[0].size), default=0)
+        is_wide = [step > 1.25 * narrowest for step in steps]
+        largest = 1.3 * median_low(each.size for each in between)
+        titles = {  # a grid may have its title, or that of the next
+            each
+            for each, gaps in zip(between, pairwise(is_wide), strict=True)
+            if each.size > largest or (all(gaps) and each.text.isalpha())
+        }
+        pulls = _pulls(upper, lower, between, -1 if self._lists_lead else 1, titles)
 
         def score(cut: int) -> tuple[float, float]:
-            is_wide = steps[cut] > 1.25 * narrowest
             is_larger = 0 < cut < len(between) and between[cut].size > 1.1 * between[cut - 1].size
             return (
                 pulls[cut]
-                + (_NEW_PAGE if pages[cut] != pages[cut + 1] else _WIDE_GAP * is_wide)
+                + (_NEW_PAGE if pages[cut] != pages[cut + 1] else _WIDE_GAP * is_wide[cut])
                 + _LARGER_TYPE * is_larger
                 + _AS_ON_TOP * (len(between) - cut == self._top(0))
             ), steps[cut]
@@ -119,14 +125,19 @@ def _held(band: _Band, phrases: Sequence[Text]) -> list[bool]:
     return list(map(any, zip(*(held_by(grid.probe, texts) for grid in band), strict=True)))
 
 
-def _pulls(first: _Band, second: _Band, phrases: Sequence[Text], shared: float) -> list[float]:
+def _pulls(
+    first: _Band,
+    second: _Band,
+    phrases: Sequence[Text],
+    shared: float,
+    titles: Collection[Text] = (),
+) -> list[float]:
     """For each cut, how far the lines before it are the first grid's rather than the second's.
 
     A line that both grids have counts as `shared`.
     """
-    largest = 1.3 * median_low([each.size for each in phrases] or [0])  # a title is no evidence
     pulls = (
-        0 if phrase.size > largest else shared if in_first and in_second else in_first - in_second
+        0 if phrase in titles else shared if in_first and in_second else in_first - in_second
         for phrase, in_first, in_second in zip(
             phrases, _held(first, phrases), _held(second, phrases), strict=True
         )

@@ -66,7 +66,7 @@ class _Body:
             if local_name(node.tag) == "tbl":
                 yield Table(evened(list(self._cells(node))), _is_on(node, "{*}tblPr/{*}bidiVisual"))
             else:
-                yield from self._paragraph(node)
+                yield from self._paragraph(node) if len(node) else [Paragraph("")]
 
     def _cells(self, table: Node) -> Iterator[Cell]:
         rows = (each for each in _shown(table, "tr") if not _is_on(each, "{*}trPr/{*}hidden"))
@@ -102,7 +102,7 @@ class _Body:
                 text += (
                     as_shown(node.text or "", font) if name == "t" else _CHARACTERS.get(name, "")
                 )
-        self._size.add(len(text))
+        self._size.add(len(text) + 1)
         style = self._style_names.get(_value(paragraph, "{*}pPr/{*}pStyle"), "")
         is_heading = style.startswith(("heading", "title"))
         is_numbered = _value(paragraph, "{*}pPr/{*}numPr/{*}numId") not in (None, "0")

@@ -56,7 +56,7 @@ _IN_LINE = _BOLD | frozenset(
 
 def detect(file: PuzzleFile) -> bool:
     """A README may begin with a tag too, but it has no table or the like among its first ones."""
-    head = file.head.lstrip().lower()
+    head = file.head.lstrip().lower() if b"<" in file.data else ""
     if not head.startswith("<") or ("<svg" in head[:400] and "<html" not in head):
         return False
     is_other_xml = head.startswith("<?xml") and "<html" not in head

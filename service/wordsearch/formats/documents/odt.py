@@ -85,7 +85,8 @@ class _Body:
             for cell in row_node:
                 columns, before = count_in(cell, "number-columns-repeated"), self._size.count
                 content = list(self.elements(cell))
-                self._size.add((1 + self._size.count - before) * max(rows * columns - 1, 0) + 1)
+                self._size.add_copies(1 + self._size.count - before, rows * columns - 1)
+                self._size.add(1)
                 if local_name(cell.tag) == "table-cell" and rows:  # and not covered by a wide one
                     in_row += ((at, content) for at in range(col, col + columns))
                 col += columns

@@ -80,7 +80,7 @@ class Package:
 
     def __init__(self, file: PuzzleFile, kind: str) -> None:
         self._kind, self._origin = kind, file.origin
-        self._tags = Tally("XML tags", file, per_byte=12)
+        self._tags = Tally("XML tags", file, per_byte=8)
         self._unpacked = 0
         if file.data.count(_DIRECTORY_ENTRY) > _MOST_PARTS:
             raise TooLarge(f"The {kind} has too many parts; expected at most {_MOST_PARTS:,}.")

@@ -36,6 +36,10 @@ class Tally:
             self._most = min(self._most, per_byte * max(len(file.data), SMALL_DOCUMENT_BYTES))
         self.count = 0
 
+    def add_copies(self, size: int, copies: int) -> None:
+        """Copies count double, since they cost the file nothing."""
+        self.add(2 * size * max(copies, 0))
+
     def add(self, count: int) -> None:
         self.count += count
         if self.count > self._most:

@@ -1,6 +1,7 @@
 """The `xlsx`, `xls` and `ods` formats: each visible sheet is a page."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial, reduce
 from io import BytesIO
@@ -36,6 +37,9 @@ _FILLED = "characters and cells"
 _FILLED_CELL = re.compile(
     rb"""<(?:\w+:)?c\s[^<>]*?\br=["']([A-Za-z]{1,7})(\d{1,10})[^<>]*(?<!/)>(?!\s*</)"""
 )
+_SHARED_CELL = re.compile(rb"""\bt=["']s["'][^<>]*>\s*<(?:\w+:)?v>\s*(\d{1,10})""")
+_SHARED_STRING = re.compile(rb"<(?:\w+:)?si/?>")
+_TAG = re.compile(rb"<[^<>]*>")
 _HIDDEN = re.compile(rb"""<(?:\w+:)?(row|col)\s[^<>]*?\bhidden=["'](?:1|true)[^<>]*""")
 _NUMBER = re.compile(rb"""\b(?:r|min|max)=["'](\d{1,10})""")
 _RIGHT_TO_LEFT = re.compile(rb"""\brightToLeft=["'](?:1|true)""")
@@ -145,9 +149,17 @@ def _views(package: Package, file: PuzzleFile) -> dict[str | None, _View]:
             for table in content.iterfind(".//{*}spreadsheet/{*}table")
         }
     views, size = {}, Tally(_FILLED, file)
+    uses, lengths = Counter[int](), list[int]()  # of the strings that cells share
     for name in package.names:
         if not name.startswith(_PICTURE_FOLDERS):
-            views[name.rpartition("/")[2]] = _view_in_xlsx(package.read(name), spanned, size)
+            part = package.read(name)
+            size.add(part.count(b"v>") // 2)
+            views[name.rpartition("/")[2]] = _view_in_xlsx(part, spanned)
+            uses.update(map(int, _SHARED_CELL.findall(part)))
+            lengths += (len(_TAG.sub(b"", each)) for each in _SHARED_STRING.split(part)[1:])
+    size.add(
+        sum(length * uses[at] for at, length in enumerate(lengths)) // 4
+    )  # 4 bytes to a letter
     links = package.xml(_LINKS) if _LINKS in package.names else ()
     parts = {each.get("Id"): each.get("Target", "").rpartition("/")[2] for each in links}
     listed = package.xml("xl/workbook.xml").iterfind("{*}sheets/{*}sheet") if parts else ()
@@ -157,11 +169,10 @@ def _views(package: Package, file: PuzzleFile) -> dict[str | None, _View]:
     }
 
 
-def _view_in_xlsx(part: bytes, spanned: Tally, size: Tally) -> _View:
+def _view_in_xlsx(part: bytes, spanned: Tally) -> _View:
     """By patterns, which take a tenth of the time that parsing a large sheet would."""
     width = height = 0
     for cell in _FILLED_CELL.finditer(part):
-        size.add(1)
         col = reduce(lambda number, letter: 26 * number + letter % 32, cell[1], 0)
         width, height = max(width, col), max(height, int(cell[2]))
     spanned.add(width * height)
@@ -182,7 +193,8 @@ def _view_in_ods(
                 height, width = rows.stop, max(width, columns.stop)
                 texts = (*cell.itertext(), attribute(cell, "string-value") or "")
                 spaces = sum(count_in(each, "c") for each in cell.iterfind(".//{*}s"))
-                size.add(len(rows) * len(columns) * (1 + spaces + sum(map(len, texts))))
+                size.add_copies(1 + spaces + sum(map(len, texts)), len(rows) * len(columns) - 1)
+                size.add(spaces)
     spanned.add(height * width)
     hidden = (
         [

@@ -251,8 +251,8 @@ class _Chooser:
 
     def _scores(self, sure: Collection[Candidate]) -> dict[Candidate, float]:
         looks = Looks(list(sure), self._passage.medium)
-        listed = {hit.upper() for each in sure for hit in each.hits}
-        own = {each: looks.score(each) + self._bonus(each, listed) for each in self._all}
+        listed = " ".join(hit.upper() for each in sure for hit in each.hits)
+        own = {each: looks.score(each) + self._penalty(each, listed) for each in self._all}
         beside = self._beside({*sure, *(each for each in self._all if each.hits and own[each] > 0)})
         totals: dict[Candidate, float] = {}
         for column in self._columns:
@@ -265,40 +265,33 @@ class _Chooser:
             from_below = reversed(list(scores.standings(up, starts, scores.ABOVE_AN_ENTRY)))
             for each, *standing in zip(column, from_above, from_below, strict=True):
                 is_between = standing == [scores.BELOW_AN_ENTRY, scores.ABOVE_AN_ENTRY]
-                totals[each] = own[each] + max(*standing, beside.get(each, 0))
-                totals[each] += scores.BETWEEN_ENTRIES * is_between
+                gain = max(*standing, beside.get(each, 0)) + scores.BETWEEN_ENTRIES * is_between
+                gain += scores.UNDER_A_HEADING * (gain > 0 and self._is_vouched_for(each))
+                totals[each] = own[each] + gain
         return totals
 
-    def _bonus(self, each: Candidate, listed: Collection[str]) -> float:
-        """What a line gains or loses by the line above it, and by the rest of the passage."""
-        if each in self._key:
-            return -float("inf")
-        above, tolerance = self._above.get(each), self._passage.medium.size_tolerance
-        is_announced = (
-            above is not None
-            and not above.hits
-            and (
-                above.line.is_heading
-                or above.announces_list
-                or above.phrase.piece.bold > each.phrase.piece.bold
-                or above.phrase.size > tolerance * each.phrase.size
-            )
-        )
+    def _penalty(self, each: Candidate, listed: str) -> float:
+        """What a line loses for being a part of the key, a heading, or a title in the grid."""
+        above = None if each.opens_run else self._above[each]
         # Under "Words:", or in small letters below other entries, "answer key" is one more entry.
-        is_entry_too = (
-            above and not each.opens_run and (above.announces_list or each.phrase.text.islower())
-        )
-        is_title = each.opens_run and bool(each.hits) and self._passage.is_above_grid(each.phrase)
-        is_repeat = bool(each.hits) and all(hit.upper() in listed for hit in each.hits)
-        # A file that is only a list has little else below its top, and no title in small letters.
-        is_surely_no_title = above is not None or each.phrase.text.islower()
-        return (
-            scores.UNDER_A_HEADING
-            * (is_announced or (not self._passage.grid and is_surely_no_title))
-            + scores.HEADING * (each.is_heading and not is_entry_too)
-            + scores.ABOVE_THE_GRID * is_title
-            + scores.LISTED_ALREADY * (is_repeat and each.opens_run)
-        )
+        is_entry = above and (above.announces_list or each.phrase.text.islower())
+        score = scores.IN_THE_KEY * (each in self._key)
+        score += scores.HEADING * (each.is_heading and not is_entry)
+        if each.hits and not above:
+            score += scores.ABOVE_THE_GRID * self._passage.is_above_grid(each.phrase)
+            score += scores.LISTED_ALREADY * all(hit.upper() in listed for hit in each.hits)
+        return score
+
+    def _is_vouched_for(self, each: Candidate) -> bool:
+        """True under a heading. In a list's own file, true for all that can't be its title."""
+        above, phrase = self._above.get(each), each.phrase
+        if self._passage.grid is None:
+            return above is not None or phrase.text.islower()
+        if above is None or above.hits:
+            return False
+        is_larger = above.phrase.size > self._passage.medium.size_tolerance * phrase.size
+        is_bolder = above.phrase.piece.bold > phrase.piece.bold
+        return above.line.is_heading or above.announces_list or is_larger or is_bolder
 
     def _beside(self, sure: Collection[Candidate]) -> dict[Candidate, float]:
         """The lines in the list's rows. If they are as many as the list, they are its clues."""

@@ -17,7 +17,7 @@ from wordsearch.formats.lists.vocabulary import DELIMITERS, MARKER, QUOTES
 
 Found = Mapping[str, float]  # the texts that the grid has, as `Probe.find` gives them
 
-_ENTRIES_TRIED = 20_000  # shared among the lines; what a line has beyond its share stays in bulk
+_ENTRIES_TRIED = 5000  # shared among the lines; what a line has beyond its share stays in bulk
 _WORDS_TRIED = 2000
 _LONGEST_ENTRY = 4096
 _GLANCE = 256  # this much of a line shows what kind it is
@@ -216,18 +216,18 @@ def _choose_sides(lines: Sequence[ListLine], found: Found) -> None:
         )
         if _whole(line) in found:
             line.entries, line.clues, line.sign = [before[0].part(0, _whole(line))], [], ""
-        elif is_label or (lead if abs(lead) >= 0.5 else usual[line.sign] - 1) > 0:
-            line.entries, line.clues = after, []
-        elif line.sign in "-–—" and usual[line.sign] > -2 and _is_dashed_list(line, found):
+        elif line.sign in "-–—" and usual[line.sign] > -2 and _is_dashed_list(line, lead, found):
             line.entries += [part for each in after for part in _between_dashes(each)]
             line.clues, line.sign = [], ""
+        elif is_label or (lead if abs(lead) >= 0.5 else usual[line.sign] - 1) > 0:
+            line.entries, line.clues = after, []
 
 
-def _is_dashed_list(line: ListLine, found: Found) -> bool:
-    """True for "cat - dog - owl", and for "cat - dog" if the grid has the dog."""
+def _is_dashed_list(line: ListLine, lead: float, found: Found) -> bool:
+    """True for "cat - dog - owl", and for "cat - dog" if the grid has both."""
     parts = [part for each in line.after_sign for part in _between_dashes(each)]
     is_chain = len(parts) > len(line.after_sign) and all(len(p.text.split()) <= 2 for p in parts)
-    return is_chain or _share(parts, found) > 0.5
+    return is_chain or (lead < 0.5 < _share(parts, found))
 
 
 def _between_dashes(entry: Text) -> list[Text]:
@@ -266,7 +266,7 @@ def _part_at_spaces(
         whole = {text.upper() for text in listed if text in hits}
         unlisted = {text for text in hits if text.upper() not in whole}
         long = [entry for entry, each in parts.items() if len(each) > 2]
-        is_only_list = not whole and any(counts[entry] or len(entries) == 1 for entry in long)
+        is_only_list = not whole and len(long) == 1 and (counts[long[0]] or len(entries) == 1)
         is_gap = is_only_list or in_parts > (len(whole) if pattern is _WORD else 0)
         for line in lines:
             line.entries = [

@@ -26,12 +26,12 @@ _OTHER_CASE, _CAPITALS_DIFFER = -0.75, -1.25
 _PER_FURTHER_WORD, _LONG_PHRASE = -0.6, -0.5
 _PHRASE_AMONG_ROWS = -1.1  # the list has several entries to a line, and this is one phrase
 # Wording
-_PROSE, HEADING, _UNSPELLABLE = -5.0, -1.9, -0.9
+_PROSE, HEADING, _UNSPELLABLE, _FULL_STOP = -5.0, -1.9, -0.9, -1.9
 # Where it stands
 BELOW_AN_ENTRY, ABOVE_AN_ENTRY, BESIDE_AN_ENTRY, AMONG_CLUES = 4.0, 3.0, 3.5, 1.2
 BETWEEN_ENTRIES, UNDER_A_HEADING = 2.0, 1.0
 PER_GAP, PER_OTHER_LINE = -1.5, -1.0
-ABOVE_THE_GRID, LISTED_ALREADY = -2.0, -3.0
+ABOVE_THE_GRID, LISTED_ALREADY, IN_THE_KEY = -2.0, -3.0, -1000.0
 
 LONGEST_ENTRY = 5  # words
 _LENGTH_OF_ANSWER = re.compile(r"\((\d{1,2})\)")
@@ -64,6 +64,7 @@ class Candidate:
         evidence = sum(min(max(each, _LEAST_PER_WORD), _MOST_PER_WORD) for each in surprises)
         is_heading = vocabulary.LIST_HEADING.fullmatch if hits else vocabulary.is_heading
         wording = _UNSPELLABLE * any(text in unspellable for text in texts)
+        wording += _FULL_STOP * (typed.endswith(".") and not hits and found is not None)
         return cls(line, hits, evidence, wording, bool(is_heading(typed)))
 
     @property

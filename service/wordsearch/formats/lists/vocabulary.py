@@ -63,7 +63,7 @@ POSITION = re.compile(
     r"(?:\b[NSEW]{1,2} +@ +)?[(\[] ?[0-9]{1,4} ?, {0,2}[0-9]{1,4} ?[)\]]"
     r"(?: ?(?:->|-|→|to) ?(?=[(\[])| +[NSEW]{1,2}\b)?"
 )
-SENTENCE = re.compile(r"(?:\w \w+ \w.*[.。…]\)?|\w \w.*[!?]\W{0,8})$")
+SENTENCE = re.compile(r"^(?=.*[.。…!?]\W{0,8}$).*?(?:\w \w+ \w.*[.。…]\)?|\w \w.*[!?]\W{0,8})$")
 
 
 def is_heading(text: str) -> bool:

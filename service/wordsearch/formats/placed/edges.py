@@ -1,12 +1,10 @@
 """Signs that a grid on a page may have lost letters: holes in it, and lone letters next to it."""
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from operator import attrgetter
 
 from wordsearch.findings import Finding
 from wordsearch.formats.block import Block, is_alphabet, loose_edge
-from wordsearch.formats.geometry import Text, is_like
+from wordsearch.formats.geometry import Text, between, is_like
 from wordsearch.formats.placed.candidate import Candidate
 from wordsearch.formats.placed.lattice import belongs_to_text
 
@@ -40,7 +38,7 @@ def _loose_edges(block: Block, words: Sequence[Text], lone: Sequence[Text]) -> I
     across, down = (max(xs) - left) / last_col or 1, (max(ys) - top) / last_row or 1
     reach = (top - _REACH * down, top + (last_row + _REACH) * down)
     sides: dict[str, list[tuple[Text, float]]] = {}
-    for word in lone[slice(*(bisect_left(lone, y, key=attrgetter("y")) for y in reach))]:
+    for word in between(lone, *reach):
         col, row = (word.x - left) / across, (word.y - top) / down
         is_beside = -0.5 < row < last_row + 0.5
         reach_across = _REACH if is_beside else 0.5

@@ -5,7 +5,7 @@ several patches, which are put together again if they lie on one lattice. Last, 
 its column: by its position or, where rows were typed in a proportional font, by counting.
 """
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ from statistics import fmean, median_low
 
 from wordsearch.core.graphemes import graphemes
 from wordsearch.formats.block import BLANK_SIGNS, is_alphabet, is_ruler
-from wordsearch.formats.geometry import Box, Text, is_like, lines_of, with_items_above
+from wordsearch.formats.geometry import Box, Text, between, is_like, lines_of, with_items_above
 from wordsearch.formats.placed.candidate import Candidate
 from wordsearch.formats.placed.words import are_close
 
@@ -200,15 +200,10 @@ def _is_part_of(shape: _Patch, patch: _Patch, others: Sequence[Text]) -> bool:
         return False  # another puzzle, or a key
     offsets = [(two.top - one.top) / down, (two.bottom - one.top) / down]
     offsets += [(two.left - one.left) / across, (two.right - one.left) / across]
-    between = _between(others, min(one.bottom, two.bottom), max(one.top, two.top))
+    in_gap = between(others, min(one.bottom, two.bottom), max(one.top, two.top))
     return all(abs(each - round(each)) < 0.2 for each in offsets) and not any(
-        word.right > one.left and word.left < one.right for word in between
+        word.right > one.left and word.left < one.right for word in in_gap
     )
-
-
-def _between(words: Sequence[Text], top: float, bottom: float) -> Sequence[Text]:
-    y = attrgetter("y")
-    return words[bisect_left(words, top, key=y) : bisect_right(words, bottom, key=y)]
 
 
 def _table(patch: _Patch, others: Sequence[Text]) -> _Table | None:
@@ -264,7 +259,7 @@ def _by_position(
 
 
 def _on_line_of(letter: Text, others: Sequence[Text]) -> Sequence[Text]:
-    return _between(others, letter.y - 0.3 * letter.size, letter.y + 0.3 * letter.size)
+    return between(others, letter.y - 0.3 * letter.size, letter.y + 0.3 * letter.size)
 
 
 def _fill_gap(cells: _Row, word: Text, borders: Sequence[float]) -> None:
@@ -329,7 +324,7 @@ def _numbers_around(table: _Table, others: Sequence[Text]) -> list[list[str]]:
     top, left, right = first[0], first[0].left, first[-1].right
     pitch = (right - left) / max(len(first) - 1, 1)
     bottom = max(cell.y for cell in table[-1] + table[0] if cell)
-    nearby = _between(others, top.y - max(2 * pitch, _REACH * top.size), bottom + top.size / 2)
+    nearby = between(others, top.y - max(2 * pitch, _REACH * top.size), bottom + top.size / 2)
     numbers = [word for word in nearby if word.text.rstrip(".:)").isdecimal()]
     beside = [each for each in numbers if left - 3 * pitch < each.right < left]
     above = [

@@ -41,10 +41,6 @@ class _Outline:
         cells = [line.cells for line in self.lines]
         return Probe(cells, max(map(len, cells)))
 
-    @cached_property
-    def letters(self) -> str:
-        return " ".join(line.text for line in self.lines).upper()
-
     @property
     def looks_solved(self) -> bool:
         """Whether it has signs among its letters, or a heading that calls it a key."""
@@ -111,19 +107,22 @@ def _grids(page: Page) -> list[_Outline]:
     outlines = _outlines(page)
     grids: list[_Outline] = []
     sizes: set[tuple[int, int]] = set()
+    rows: set[str] = set()
     for at, each in enumerate(outlines if len(outlines) > 1 else ()):
         if grids and not _is_apart(grids[-1], each):
             continue
         following = outlines[at + 1 : at + 3]
-        nearby = [other for other in grids[-1:] + following if other.letters != each.letters]
+        nearby = [other for other in grids[-1:] + following if other.size != each.size]
         if (
             each.lines[0].is_spaced_row
             or (each.size in sizes and each.looks_solved)
+            or 2 * sum(line.text in rows for line in each.lines) > len(each.rows)
             or any(other.size == each.size and other.looks_solved for other in following)
             or _is_joined_grid(each, nearby)
         ):
             grids.append(each)
             sizes.add(each.size)
+            rows.update(line.text for line in each.lines)
         check_puzzle_count(len(grids) // 2)  # each may have a key
     return grids
 

@@ -1,0 +1,132 @@
+"""The list is chosen by the same rules in a text, in a sheet and on a page."""
+
+import pytest
+
+from tests.builders import codes
+from tests.formats.documents.samples import FARM, SEA, Drawing, cells_of, column_of, xlsx
+from tests.formats.helpers import content, contents, faults, reading
+
+GRID = "\n".join(map(" ".join, SEA.rows))
+
+
+def as_text(lines):
+    return "\n".join([GRID, "", *lines])
+
+
+def as_sheet(lines):
+    return xlsx(S=cells_of(SEA) | column_of(lines, 13, 0))
+
+
+def as_pdf(lines):
+    return Drawing().grid(SEA).lines(lines).file()
+
+
+in_each_medium = pytest.mark.parametrize("write", [as_text, as_sheet, as_pdf])
+in_a_document = pytest.mark.parametrize("write", [as_sheet, as_pdf])
+
+
+def each(form):
+    return [form.format(word=word, n=n) for n, word in enumerate(SEA.labels, 1)]
+
+
+LISTS = {
+    "number and dash": each("{n}-{word}"),
+    "bare numbers": each("{n} {word}"),
+    "clues after": each("{word}: it lives in the sea, mostly"),
+    "clues before": each("Number {n} of our list - {word}"),
+    "answers in brackets": each("It lives in the sea ({word})"),
+    "remarks": each("{word}, easy"),
+    "wordy remarks on some": [f"{w}, look near the edge" for w in SEA.labels[:4]] + SEA.labels[4:],
+    "a heading between dashes": [
+        "---LISTA SECRETA---",
+        "",
+        "   ".join(SEA.labels[:5]),
+        *SEA.labels[5:],
+    ],
+    "an instruction above": ["Find words going NE, N, E, SE, and, S:", *SEA.labels],
+    "a score below": [*SEA.labels, "", "Score: ____ / 9"],
+    "a credit right below": [*SEA.labels, "Made by the school library"],
+    "groups": ["Big ones:", *SEA.labels[:4], "", "Small ones:", *SEA.labels[4:]],
+    "a last word after and": [", ".join(SEA.labels[:5]) + ",", "Crab, Coral reef, Shark and Squid"],
+    "dashes between": [" - ".join(SEA.labels[:4]), " - ".join(SEA.labels[4:])],
+    "a line of code": ["String list[] = {" + ",".join(f'"{w}"' for w in SEA.labels) + "};"],
+    "a list in Python": [f"words = {SEA.labels}"],
+    "two that touch": [*SEA.labels[:-2], "Shark Squid"],
+    "its key": [*SEA.labels, "", "Answer key", *each("{word} in row {n}"), "Kraken"],
+    "itself again": [*SEA.labels, "", "", *SEA.labels],
+}
+
+
+@in_each_medium
+@pytest.mark.parametrize("name", LISTS)
+def test_a_list_keeps_its_missing_word_and_gains_none(write, name):
+    assert contents(write(LISTS[name])) == SEA.content
+
+
+@in_each_medium
+def test_a_missing_phrase_stays_whole_though_the_grid_has_its_parts(write):
+    assert contents(write([*SEA.labels, "Whale shark"]))[1] == [*SEA.words, "WHALESHARK"]
+
+
+@in_each_medium
+def test_a_name_with_a_dash_is_one_entry(write):
+    assert contents(write(["Dolphin", "Sea - turtle", "Whale"]))[1] == SEA.words[:3]
+
+
+@in_each_medium
+@pytest.mark.parametrize(
+    "clues",
+    [
+        ["1. It leaps from waves", "2. It has a shell", "3. The largest of all", "4. Salt water"],
+        ["Clues", "Leaps", "Shell", "Largest", "Water"],
+        ["Leaps (7)", "Shell (9)", "Largest (5)"],
+    ],
+)
+def test_clues_are_no_answers(write, clues):
+    read = reading(write(clues))
+    assert (list(read.puzzle.words), codes(read.warnings)[-1]) == ([], "no_word_list")
+
+
+@in_a_document
+def test_an_entry_that_cannot_be_spelled_is_left_out_of_a_document_with_a_warning(write):
+    read = reading(write(["Dolphin", "Wha1e", "Ocean", "Crab"]))
+    [warning] = read.warnings
+    assert list(read.puzzle.words) == ["DOLPHIN", "OCEAN", "CRAB"]
+    assert (warning.code, warning.message[:7]) == ("ignored_line", '"Wha1e"')
+
+
+def test_in_a_typed_list_it_is_an_error():
+    assert faults(as_text(["Dolphin", "Wha1e", "Ocean"])) == [("invalid_letter", 15, 4)]
+
+
+@in_a_document
+@pytest.mark.parametrize("stray", ["list2.txt", "x = y + 1;", "Page 3/12", "Logo®"])
+def test_one_stray_line_does_not_refuse_a_document(write, stray):
+    assert contents(write([*SEA.labels, stray])) == SEA.content
+    assert contents(write([stray])) == (SEA.rows, [])
+
+
+def test_words_in_centred_rows_with_narrow_gaps():
+    drawing = Drawing().grid(SEA)
+    for top, left, row in ((400, 60, SEA.words[:6]), (415, 130, SEA.words[6:])):
+        for word in row:
+            drawing.text(left, top, word)
+            left += drawing.get_string_width(word) + 8.5
+    assert contents(drawing.file()) == SEA.content
+
+
+def test_a_column_of_translations_is_left_out_with_a_warning():
+    german = ["Ziege", "Pferd", "Schaf", "Trecker", "Scheune", "Ente"]
+    read = reading(
+        xlsx(S=cells_of(FARM) | column_of(FARM.labels, 13, 0) | column_of(german, 13, 1))
+    )
+    assert (content(read.puzzle), codes(read.warnings)) == (FARM.content, ["ignored_line"] * 6)
+
+
+def test_a_line_with_more_entries_than_are_looked_at_keeps_them_all():
+    words = [
+        *SEA.words[:3],
+        *("".join("ABCDEFGHIJ"[int(d)] for d in f"{n:05}") for n in range(7000)),
+    ]
+    for gap in (", ", " "):
+        assert contents(as_text([gap.join(words)]))[1] == words
