@@ -1,6 +1,9 @@
 """Reading documents, against what the PDF library alone takes to give their characters."""
 
 import json
+from functools import partial
+from random import Random
+from string import ascii_lowercase, ascii_uppercase
 
 import pypdfium2
 
@@ -9,7 +12,7 @@ from tests.builders import puzzle_of
 from tests.formats.documents.samples import SEA, cells_of, column_of, hiding, xlsx
 from tests.formats.documents.worksheets import bullets, grid, page
 from wordsearch.core.scan import solve
-from wordsearch.formats.reader import read
+from wordsearch.formats.reader import Files, Reader, Reading, read
 from wordsearch.printing.options import FrontMatter, PrintOptions
 from wordsearch.printing.preparing import sheet_of
 from wordsearch.printing.rendering import render_book, render_puzzle
@@ -64,3 +67,42 @@ def run():
     seconds, _ = race({10: lambda: solved(short, 10), 100: lambda: solved(long, 100)}, rounds=5)
     figure("A book of 100 pages", seconds[100], "s")
     goal("  against one of 10 pages", seconds[100] / seconds[10], "x", at_most=11)
+
+    files = {
+        "puzzles in a text": lambda n: "\n\n".join(map(as_text, some_puzzles(10 * n))).encode(),
+        "puzzles in a web page": lambda n: page(*map(as_html, some_puzzles(10 * n))).encode(),
+        "tiny grids in a text": lambda n: tiny_grids(90 * n),
+        "words in a text": lambda n: as_text(with_more_words(sample, 10_000 * n)).encode(),
+        "words in a web page": lambda n: page(as_html(with_more_words(sample, 500 * n))).encode(),
+    }
+    for name, make in files.items():
+        seconds, _ = race({n: partial(read_every_puzzle, make(n)) for n in (1, 10)}, rounds=3)
+        goal(f"Ten times the {name}, all read", seconds[10] / seconds[1], "x", at_most=11)
+
+
+def read_every_puzzle(file):
+    assert all(isinstance(each, Reading) for each in Reader(Files(file)).read_all())
+
+
+def some_puzzles(count):
+    return [hiding(LABELS, seed, 15, 15) for seed in range(count)]
+
+
+def with_more_words(sample, count):
+    chance = Random(1)
+    more = ("".join(chance.choices(ascii_lowercase, k=4 + at % 7)) for at in range(count))
+    return sample._replace(labels=[*sample.labels, *more])
+
+
+def tiny_grids(count):
+    chance = Random(1)
+    rows = (" ".join(chance.choices(ascii_uppercase, k=3)) for _ in range(3 * count))
+    return "\n\nNext:\n".join(map("\n".join, zip(rows, rows, rows, strict=True))).encode()
+
+
+def as_text(sample):
+    return "\n".join([*map(" ".join, sample.rows), "", *sample.labels])
+
+
+def as_html(sample):
+    return grid(sample) + bullets(sample)

@@ -65,7 +65,7 @@ def test_a_document_with_one_word_is_doubted():
 
 @pytest.mark.parametrize(
     ("left", "top", "rows"),
-    [(60, 340, ["QWZKJV"]), (300, 100, list("QWZKJV")), (80, 80, ["Q"])],
+    [(60, 340, ["QWZKJV"]), (320, 100, list("QWZKJV")), (80, 80, ["Q"])],
     ids=["row", "column", "one letter"],
 )
 def test_letters_in_line_with_the_grid_are_not_lost_in_silence(left, top, rows):
@@ -73,6 +73,11 @@ def test_letters_in_line_with_the_grid_are_not_lost_in_silence(left, top, rows):
     drawing.set_font_size(6.5)
     read = reading(drawing.grid(FARM._replace(rows=rows), left, top).file())
     assert (content(read.puzzle), set(codes(read.warnings))) == (FARM.content, {"uncertain_edge"})
+
+
+def test_a_stray_letter_that_adds_a_column_is_not_gained_in_silence():
+    sheet = xlsx(S=cells_of(FARM) | {(3, 12): "Q"} | column_of(FARM.labels, 13, 0))
+    assert doubts(sheet) == [("empty_cell", None)] * 11
 
 
 def test_a_typed_row_that_was_set_apart_is_not_lost_in_silence():
@@ -119,3 +124,14 @@ def test_a_blank_is_the_same_sign_in_a_text_and_in_a_sheet(sign):
     sheet = xlsx(S=cells_of(FARM._replace(rows=rows)) | column_of(WORDS, 4, 0))
     assert contents(sheet) == contents("\n".join([*rows, "", *WORDS]))
     assert contents(sheet)[0] == [".CAT", "DOGS", "OWL."]
+
+
+def test_a_missing_first_word_under_a_larger_heading_is_not_doubted():
+    drawing = Drawing().grid(FARM).lines(["Walrus", *FARM.labels])
+    drawing.set_font_size(16)
+    assert doubts(drawing.lines(["On the farm"], top=380).file()) == []
+
+
+def test_a_filled_crossword_is_no_grid():
+    crossword = FARM._replace(rows=["HORSE..", "E...G..", "NEST.G.", "...O.O.", "...BARN"])
+    assert codes(refusal(Drawing().grid(crossword).file()).findings) == ["no_grid"]

@@ -207,3 +207,20 @@ def test_empty_columns_on_the_left_are_no_cells(start):
 
 def test_a_size_line_may_count_an_empty_column_on_the_left():
     assert contents(typed("5 x 2/,F,R,O,G/,X,B,E,E//frog"))[0] == [".FROG", ".XBEE"]
+
+
+@pytest.mark.parametrize("between", ["", "/"])
+def test_a_table_that_lost_its_line_breaks_is_refused_with_advice(between):
+    [finding] = refusal(typed(between.join("FROGXBEEHENQOWLS") + "//frog, bee, moth")).findings
+    assert (finding.code, "single line" in finding.message) == ("ambiguous_layout", True)
+
+
+def test_letters_on_one_line_are_turned_if_the_words_need_it():
+    assert contents(typed("4 3/FROGXBEEHENQ/frog, bee, hen")) == (ROWS, WORDS)
+
+
+@pytest.mark.parametrize(
+    "text", ["F,R,O,G/,,,/X,B,E,E/,,,/H,E,N,Q//frog", "F,R,O,G/X,B,E,E/,,,/H,E,N,Q//frog, geq"]
+)
+def test_a_row_of_empty_fields_is_none_after_each_row_or_where_a_word_crosses_it(text):
+    assert contents(typed(text))[0] == ROWS

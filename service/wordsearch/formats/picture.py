@@ -21,7 +21,7 @@ from wordsearch.formats.assembly.section import Section
 from wordsearch.formats.block import Block, Medium
 from wordsearch.formats.file import PuzzleFile
 from wordsearch.formats.geometry import Box, Piece
-from wordsearch.formats.lists.chooser import Passage
+from wordsearch.formats.lists.passage import Passage
 from wordsearch.formats.placed.words import phrases_in, words_on
 from wordsearch.pictures.kinds import kind_of
 

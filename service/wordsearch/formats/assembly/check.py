@@ -16,7 +16,6 @@ from wordsearch.formats.geometry import Text
 from wordsearch.formats.lists.answers import report_left_out
 from wordsearch.formats.lists.entries import fields_of
 from wordsearch.formats.lists.probe import UNLIKELY, Probe, is_telling
-from wordsearch.formats.lists.vocabulary import is_heading
 from wordsearch.formats.source import ignored
 
 _UNLIKELY_IN_PROSE = 3.3  # a page of instructions gives chance many tries
@@ -57,12 +56,12 @@ def check(section: Section, draft: Draft, report: Report) -> tuple[int, bool]:
     else:
         report.warnings.add_all(_close_calls(section, words))
     report.warnings.add_all(_lost_rows(section, probe))
-    if len(lone := [each for each in listing.entries if not is_telling(each.text * 2)]) > 1:
+    lone = [each for each in listing.entries if each.is_single and not is_telling(each.text)]
+    if len(lone) > 1:
         report.warnings.add_all([loose_edge("The list has lone letters", lone[0].place())])
     has_loose_edge = report.warnings.has("uncertain_edge")
-    is_ragged = any(len(row) != draft.width for row in draft.rows)
-    if is_ragged or report.errors or any("," in "".join(row) for row in draft.rows):
-        return 0, False
+    if report.errors or any(len(row) != draft.width or "," in "".join(row) for row in draft.rows):
+        return 0, False  # the rows were not cut into their cells
     return sum(map(is_telling, found)), has_list and not (lost or lacks_many or has_loose_edge)
 
 
@@ -86,7 +85,7 @@ def _lost_words(section: Section, words: Sequence[str], probe: Probe) -> Iterato
     listed = " ".join(map(_letters, (*words, title.text or ""))) if found else ""
     for phrase, each in tried.items():
         unlikely = (_letters(w) for w, least in each.items() if found.get(w, 0) >= least)
-        if word := next((w for w in unlikely if w not in listed and w[::-1] not in listed), None):
+        if word := next((w for w in unlikely if w not in listed), None):
             yield phrase, word
 
 
@@ -102,12 +101,9 @@ def _lost_rows(section: Section, probe: Probe) -> Iterator[Finding]:
         for match in pattern.finditer(each.text[:2000]) if is_next and is_in_line else ():
             row = "".join(filter(str.isalpha, match[0]))
             is_alike = len(row) == width and row == (row.upper() if is_upper else row.lower())
-            is_apart = row != match[0] or row in fields_of(each.text[:2000].replace("  ", ","))
-            if (
-                is_alike
-                and is_apart
-                and not (is_alphabet(row) or is_heading(row) or probe.find([row]))
-            ):
+            fields = fields_of(each.text[:2000].replace("  ", ","))
+            is_apart = row != match[0] or (row in fields and len(fields) <= 3)  # and not a list
+            if is_alike and is_apart and not (is_alphabet(row) or probe.find([row])):
                 yield loose_edge(f"{quoted(match[0])} looks like a row", each.place(match.start()))
 
 

@@ -1,14 +1,15 @@
 """A grid with the text that goes with it, and the list and the title in that text."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from wordsearch.formats.assembly.title import Title, find_title
 from wordsearch.formats.block import Block, Medium
 from wordsearch.formats.file import PuzzleFile
 from wordsearch.formats.geometry import Text
-from wordsearch.formats.lists.chooser import Listing, Passage, choose_list
+from wordsearch.formats.lists.chooser import choose_list
+from wordsearch.formats.lists.passage import Listing, Passage
 
 
 @dataclass(eq=False)
@@ -49,5 +50,5 @@ class Section:
         return find_title(self.own_listing)
 
     def _listing_in(self, passage: Passage) -> Listing:
-        digits, has_other = bool(self.file.options.digits), bool(self.file.lists)
-        return choose_list(passage, self.grid.probe, digits=digits, has_other_list=has_other)
+        passage = replace(passage, has_other_list=bool(self.file.lists))
+        return choose_list(passage, self.grid.probe, digits=bool(self.file.options.digits))

@@ -10,8 +10,8 @@ from statistics import median_low
 
 from wordsearch.formats.block import Block, Layout, bands_of
 from wordsearch.formats.geometry import Text
-from wordsearch.formats.lists.chooser import Passage
 from wordsearch.formats.lists.entries import fields_of, held_by
+from wordsearch.formats.lists.passage import Passage
 
 _PAGES_AROUND = 20  # how far from its grid a list is looked for
 _GRIDS_AROUND = 20

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from wordsearch.formats.geometry import Text, is_like, size_step
 from wordsearch.formats.lists import vocabulary
-from wordsearch.formats.lists.chooser import Listing
 from wordsearch.formats.lists.entries import ListLine
+from wordsearch.formats.lists.passage import Listing
 from wordsearch.formats.source import as_title
 from wordsearch.limits import MAX_TEXT_LENGTH
 

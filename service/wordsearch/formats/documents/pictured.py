@@ -13,7 +13,7 @@ from wordsearch.formats.assembly.puzzles import Attempt, attempt
 from wordsearch.formats.assembly.section import Section
 from wordsearch.formats.block import Layout
 from wordsearch.formats.file import PuzzleFile
-from wordsearch.formats.lists.chooser import Passage
+from wordsearch.formats.lists.passage import Passage
 from wordsearch.formats.picture import section_in
 from wordsearch.formats.repeats import find_repeats
 

@@ -16,7 +16,7 @@ from wordsearch.formats.block import Layout, Medium
 from wordsearch.formats.documents.pictured import NOT_A_GRID, Picture, pictured_puzzles, seen_again
 from wordsearch.formats.file import PuzzleFile
 from wordsearch.formats.lists.answers import answers_of
-from wordsearch.formats.lists.chooser import Passage
+from wordsearch.formats.lists.passage import Passage
 from wordsearch.formats.placed.finder import lay_out
 from wordsearch.formats.placed.words import Page, phrases_in, words_on
 from wordsearch.formats.plain import read_typed

@@ -9,7 +9,7 @@ from wordsearch.core.letters import Spelling
 from wordsearch.findings import Place, Report
 from wordsearch.formats.block import Medium
 from wordsearch.formats.geometry import Text
-from wordsearch.formats.lists.chooser import Listing
+from wordsearch.formats.lists.passage import Listing
 from wordsearch.formats.source import ignored
 from wordsearch.limits import DEFAULT_MAX_AXIS
 

@@ -35,6 +35,7 @@ _WORD = re.compile(r"\S+")
 _BARE_WORD = re.compile(r"[^\s:：()=]+")
 _BETWEEN_WIDE_GAPS = re.compile(r"\S+(?:\s\S+)*")
 _CONJUNCTION = re.compile(r"(?:^|\s+)(?:and|und|et|y)\s+")
+_FEW_LINES = 5
 _LONGEST_PHRASE = 4  # words, in a list that has only spaces between its entries
 
 
@@ -262,12 +263,14 @@ def _part_at_spaces(
         hits = {text for text in (probe.find(texts) if probe else ()) if is_telling(text)}
         counts = {entry: sum(part.text in hits for part in each) for entry, each in parts.items()}
         in_parts = sum(count for entry, count in counts.items() if 2 * count >= len(parts[entry]))
-        listed = (each.text for line in lines if line.marker != "position" for each in line.entries)
+        listed = [e.text for line in lines if line.marker != "position" for e in line.entries]
         whole = {text.upper() for text in listed if text in hits}
         unlisted = {text for text in hits if text.upper() not in whole}
-        long = [entry for entry, each in parts.items() if len(each) > 2]
-        is_only_list = not whole and len(long) == 1 and (counts[long[0]] or len(entries) == 1)
-        is_gap = is_only_list or in_parts > (len(whole) if pattern is _WORD else 0)
+        # With little else in the file, a long line is the list even if most of it is missing.
+        is_sparse = not whole and len(listed) <= _FEW_LINES
+        is_gap = in_parts > (len(whole) if pattern is _WORD else 0) or (
+            is_sparse and any(len(parts[e]) > 2 and (counts[e] or len(listed) == 1) for e in parts)
+        )
         for line in lines:
             line.entries = [
                 part

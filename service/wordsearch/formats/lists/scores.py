@@ -33,7 +33,7 @@ BETWEEN_ENTRIES, UNDER_A_HEADING = 2.0, 1.0
 PER_GAP, PER_OTHER_LINE = -1.5, -1.0
 ABOVE_THE_GRID, LISTED_ALREADY, IN_THE_KEY = -2.0, -3.0, -1000.0
 
-LONGEST_ENTRY = 5  # words
+_LONGEST_ENTRY = 5  # words
 _LENGTH_OF_ANSWER = re.compile(r"\((\d{1,2})\)")
 _GLANCE = 256
 
@@ -48,6 +48,8 @@ class Candidate:
     wording: float
     is_heading: bool = False  # by its words alone
     opens_run: bool = False
+    above: "Candidate | None" = None  # in its column
+    is_key: bool = False
 
     @classmethod
     def of(cls, line: ListLine, found: Found | None, unspellable: Collection[str]) -> "Candidate":
@@ -55,7 +57,7 @@ class Candidate:
         texts = [each.text for each in line.entries if not is_bulk(each)]
         hits = [text for text in texts if text in (found or ()) and len(text) > 1]
         typed = " ".join(", ".join(texts)[-_GLANCE:].split())
-        is_long = max(map(word_count, line.entries), default=0) > LONGEST_ENTRY
+        is_long = max(map(word_count, line.entries), default=0) > _LONGEST_ENTRY
         is_sentence = vocabulary.SENTENCE.search(typed) and (is_long or found is not None)
         is_prose = is_sentence or (is_long and found is not None) or _is_no_entry(line, typed)
         if is_prose and 2 * sum(map(len, hits)) < sum(map(len, texts)):
@@ -70,6 +72,10 @@ class Candidate:
     @property
     def phrase(self) -> Text:
         return self.line.phrase
+
+    @property
+    def position(self) -> tuple[int, float, float]:
+        return self.phrase.page, self.phrase.y, self.phrase.left
 
     @property
     def is_listlike(self) -> bool:

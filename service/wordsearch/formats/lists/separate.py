@@ -14,8 +14,9 @@ from wordsearch.formats.exact.json_fields import BareList, Fields
 from wordsearch.formats.exact.json_syntax import looks_like_json, parse_json
 from wordsearch.formats.geometry import Text
 from wordsearch.formats.lists.answers import answers_of, report_left_out
-from wordsearch.formats.lists.chooser import Passage, choose_list
+from wordsearch.formats.lists.chooser import choose_list
 from wordsearch.formats.lists.entries import sample_words
+from wordsearch.formats.lists.passage import Passage
 from wordsearch.formats.lists.probe import Probe
 from wordsearch.formats.source import SEPARATE_LIST, Source
 

@@ -53,19 +53,20 @@ def _loose_edges(block: Block, words: Sequence[Text], lone: Sequence[Text]) -> I
             sides.setdefault(side, []).append((word, row if is_beside else col))
     for side, letters in sides.items():
         is_in_line = all(abs(at - round(at)) < _IN_LINE for _, at in letters)
-        is_row = len(letters) >= last_col - 1
+        is_row = len(letters) >= last_col - 1  # typed in a proportional font
         if (is_in_line or is_row) and not is_alphabet([word.text for word, _ in letters]):
             yield loose_edge(f"Lone letters stand {side} the grid", letters[0][0].piece.place)
 
 
 def holes_in(block: Block) -> Iterator[Finding]:
-    """The blanks, if they look like slips and not like a shape: few, or each between letters."""
+    """The blanks, if they look like slips and no shape: in few lines, or between letters."""
     holed = [at for at, row in enumerate(block.rows) if "" in row]
     holes = [(row, col) for row in holed for col, cell in enumerate(block.rows[row]) if not cell]
     blanks = set(holes)
     inner = [(row, col) for row, col in holes if 0 < col < block.width - 1]
     lonely = sum(blanks.isdisjoint([(row, col - 1), (row, col + 1)]) for row, col in inner)
     is_scattered = 4 * lonely > len(holes) and 3 * len(holes) < block.width * block.height
-    for row, col in holes[:200] if len(holed) <= min(2, block.height // 3) or is_scattered else ():
+    is_in_few_lines = len(holed) <= min(2, block.height // 3) or len({c for _, c in holes}) == 1
+    for row, col in holes[:200] if is_in_few_lines or is_scattered else ():
         message = f"Row {row + 1} has no letter in column {col + 1}; it is read as a blank."
         yield Finding("empty_cell", message, block.locate(row, col), cells=((row, col),))

@@ -1,13 +1,13 @@
 """Putting a grid together again that a page break, an empty row or an empty column cut in two."""
 
 from collections.abc import Sequence
-from itertools import chain, compress
+from itertools import chain
 from math import inf
 
 from wordsearch.findings import Place
 from wordsearch.formats.block import Block, Medium, loose_edge
 from wordsearch.formats.geometry import Box, Text, between, lines_of
-from wordsearch.formats.lists.entries import held_by, sample_words
+from wordsearch.formats.lists.entries import sample_words
 from wordsearch.formats.lists.probe import UNLIKELY
 from wordsearch.formats.repeats import find_repeats
 
@@ -44,16 +44,12 @@ def _is_below(lower: Block, upper: Block, phrases: Sequence[Sequence[Text]]) -> 
     one, two = upper.box, lower.box
     if upper.width != lower.width or two.left > one.right or two.right < one.left:
         return False
-    below = between(phrases[upper.page], one.bottom, two.top if upper.page == lower.page else inf)
-    above = between(phrases[lower.page], -inf, two.top) if upper.page != lower.page else []
-    in_line = [
-        [e for e in side if e.right > one.left and e.left < one.right] for side in (below, above)
-    ]
-    if upper.page == lower.page:
-        return not any(in_line)
-    texts = [each.text for side in in_line for each in side]
-    is_close = sum(len(lines_of(side)) for side in in_line) <= _MOST_LINES_AT_PAGE_BREAK
-    return is_close and len(sample_words(compress(texts, held_by(upper.probe, texts)))) < 3
+    is_same_page = upper.page == lower.page
+    below = between(phrases[upper.page], one.bottom, two.top if is_same_page else inf)
+    above = [] if is_same_page else between(phrases[lower.page], -inf, two.top)
+    in_line = ([e for e in s if e.right > one.left and e.left < one.right] for s in (below, above))
+    lines = sum(len(lines_of(side)) for side in in_line)
+    return lines <= (0 if is_same_page else _MOST_LINES_AT_PAGE_BREAK)
 
 
 def _is_beside(right: Block, left: Block, phrases: Sequence[Text]) -> bool:
@@ -114,11 +110,10 @@ def _is_one_grid(
     are_two_puzzles = min(len(in_first), len(in_second)) > 2 and whole.height > 1.5 * whole.width
     is_next_to_it = first.page != second.page and whole.height == first.height
     is_uneven = first.letter_count != second.letter_count and whole.is_rectangle
-    if is_next_to_it and second.width < 0.6 * second.height:
-        return True
-    if is_wide and not (are_two_puzzles or is_next_to_it) and (first.height < 3 or is_uneven):
-        return True
-    return whole.height == whole.width and not (in_first or in_second)
+    if is_next_to_it:
+        return second.width < 0.6 * second.height
+    is_square = whole.height == whole.width and not (in_first or in_second)
+    return is_square or (is_wide and is_uneven and not are_two_puzzles)
 
 
 def _is_key(block: Block, earlier: Sequence[Block]) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import pairwise
 
 import numpy as np
 
@@ -83,8 +83,8 @@ def choose(page: Page, sample: Sample, max_axis: int, *, is_plain: bool) -> Tabl
         raise InvalidPuzzle.at("unknown_format", _no_grid(page.lines))
     best = max(candidates, key=Candidate.rank)
     if not best.is_ragged and len(best.rows) <= max_axis:
-        doubts = (_second_grid(best), _two_halves(best), _rival(best, candidates))
-        for doubt in (*doubts, _loose_edge(best), _word_by_chance(best)):
+        reasons = (_second_grid, _two_halves, _loose_edge, _word_by_chance)
+        for doubt in (reason(best) for reason in reasons):
             if doubt is not None:
                 place = page.source.place(page.lines[doubt].span[0])
                 line = f"line {place.line}" if place.line else quoted(page.lines[doubt].text)
@@ -119,16 +119,9 @@ def _assess(proposal: Proposal, page: Page) -> Candidate:
 
 
 def _may_be_title(proposal: Proposal) -> bool:
-    """Whether the first line is unlike a row, or set apart from the rows."""
+    """Whether the first line is set apart from the rows, or is unlike one."""
     run = proposal.run
-    first = run.lines[0]
-    if proposal.rows.start > 1 or run.break_before(1) is Break.HARD:
-        return True
-    if first.style is not run.style:
-        return True
-    if run.style is Style.SEPARATED:
-        return False
-    return not run.is_near(first) or (first.text.istitle() and not run.lines[1].text.islower())
+    return proposal.rows.start > 1 or bool(run.break_before(1)) or not run.is_near(run.lines[0])
 
 
 def _breaks_within(proposal: Proposal) -> list[int]:
@@ -177,25 +170,10 @@ def _no_grid(lines: Sequence[Line]) -> str:
 
 
 def _second_grid(best: Candidate) -> int | None:
-    """Several lines outside the grid look just like rows, and are no words of it."""
-    run = best.proposal.run
-    is_separated = run.style is Style.SEPARATED
-    left_over = set(best.unexplained)
-
-    def is_like_a_row(index: int) -> bool:
-        line = run.lines[index]
-        as_wide = len(line.cells) == run.width or (is_separated and len(line.cells) > 2)
-        return index in left_over and line.style is run.style and as_wide and run.width > 1
-
-    for is_like, group in groupby(range(len(run.lines)), is_like_a_row):
-        block = list(group)
-        if not is_like or len(block) < (2 if is_separated or run.width >= 8 else 3):
-            continue
-        is_announced = block[0] > 0 and run.lines[block[0] - 1].kind is Kind.HEADING
-        is_list = is_announced or best.agreement or 2 * len(block) < len(left_over)
-        if is_separated or not is_list:
-            return block[0]
-    return None
+    """Two more lines of single letters stand outside the grid."""
+    lines = best.proposal.run.lines
+    rows = [at for at in best.unexplained if lines[at].is_spaced_row and len(lines[at].cells) > 2]
+    return next((at for at, following in pairwise(rows) if following == at + 1), None)
 
 
 def _two_halves(best: Candidate) -> int | None:
@@ -207,22 +185,6 @@ def _two_halves(best: Candidate) -> int | None:
     halves = range(rows.start, gaps[0]), range(gaps[0], rows.stop)
     most_words = max(best.proposal.evidence.found(half).sum() for half in halves)
     return gaps[0] if min(map(len, halves)) > 1 and most_words >= best.words else None
-
-
-def _rival(best: Candidate, candidates: Sequence[Candidate]) -> int | None:
-    """Few words speak for the grid, and other lines would make as good a one."""
-    if best.is_confirmed or best.agreement:
-        return None
-    lines = best.proposal.run.lines
-    for other in candidates:
-        is_apart = other.rows.start >= best.rows.stop or other.rows.stop <= best.rows.start
-        is_announced = other.rows.start > 0 and lines[other.rows.start - 1].kind is Kind.HEADING
-        is_as_good = other.area >= best.area and (
-            not best.words or 2 * other.words >= best.words or len(best.rows) == 1
-        )
-        if is_apart and is_as_good and not other.is_ragged and not is_announced:
-            return other.rows.start
-    return None
 
 
 def _loose_edge(best: Candidate) -> int | None:

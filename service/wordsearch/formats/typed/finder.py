@@ -100,7 +100,8 @@ def _flat_grid(page: Page, separate: Sequence[str], limit: int) -> _Grid | None:
     index, first, second = flat
     line = page.lines[index]
     check_size(second, first, limit, page.source.place(line.span[0]))
-    words = [*sample_words(each.text for each in page.lines if each is not line), *separate]
+    others = (each.text for each in page.lines if each is not line and not each.numbers)
+    words = [*sample_words(others), *separate]
     width = flat_width(page, index, first, second, words)
     table = Table(page, range(index, index + 1))
 

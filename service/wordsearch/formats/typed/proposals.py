@@ -152,7 +152,6 @@ class _Step:
     crossed: Break  # the strongest break between the run and this line
     fitting: int  # how many lines of the walk fit
     misfits: int
-    words: int  # how many are words of the rows
 
 
 def _edges(run: Run, evidence: Evidence, region: range, way: int) -> Iterator[tuple[int, bool]]:
@@ -160,11 +159,9 @@ def _edges(run: Run, evidence: Evidence, region: range, way: int) -> Iterator[tu
     edge = run.rows[-1 if way == _DOWN else 0]
     yield edge, True
     for step in _walk(run, evidence, region, way):
-        if step.index == edge + way and _is_row_set_apart(run, step):
-            yield step.index, False
         if step.crossed and step.misfits > step.fitting + 1:
             return  # past a break, lines that mostly don't fit are something else
-        is_likely = _ends_past_break(run, step) if step.crossed else _ends_in_paragraph(run, step)
+        is_likely = _ends_past_break(step) if step.crossed else _ends_in_paragraph(run, step)
         if is_likely is not None:
             yield step.index, is_likely
 
@@ -197,14 +194,7 @@ def _walk(run: Run, evidence: Evidence, region: range, way: int) -> Iterator[_St
         is_fit = fits(index)
         fitting += is_fit
         is_last = is_fit and not fits(index + way)
-        yield _Step(index, is_fit, is_last, before, after, crossed, fitting, count - fitting, words)
-
-
-def _is_row_set_apart(run: Run, step: _Step) -> bool:
-    """Whether a line as wide as a row is either set apart or written differently, but not both."""
-    line = run.lines[step.index]
-    differs_in_one_way = step.crossed is Break.SOFT or (step.crossed and line.style is run.style)
-    return bool(differs_in_one_way) and len(line.cells) == run.width and not step.words
+        yield _Step(index, is_fit, is_last, before, after, crossed, fitting, count - fitting)
 
 
 # The next two return None if the grid can't end at the line, or else whether that is likely.
@@ -218,15 +208,11 @@ def _ends_in_paragraph(run: Run, step: _Step) -> bool | None:
     return run.is_near(run.lines[step.index]) if step.is_last_to_fit or is_first_misfit else None
 
 
-def _ends_past_break(run: Run, step: _Step) -> bool | None:
+def _ends_past_break(step: _Step) -> bool | None:
     """The break may be a stray blank line, if what follows is mostly rows."""
     if step.fitting <= step.misfits and not (step.fits and step.fitting > 1):
         return None
-    if step.break_after is Break.HARD and (step.fits or not step.break_before):
-        return True
-    if step.is_last_to_fit:
-        return run.style is Style.SEPARATED and bool(step.break_after)
-    return None
+    return (step.break_after is Break.HARD and (step.fits or not step.break_before)) or None
 
 
 def _may_hold_words(run: Run, evidence: Evidence) -> bool:

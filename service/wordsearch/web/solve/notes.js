@@ -7,9 +7,13 @@ import { formatNumber, plural } from "../common/text.js";
 import { chooseLanguage } from "./options.js";
 
 const MOST_MISSING_NAMED = 30;
-const SHOWN_ELSEWHERE = ["word_missing", "several_puzzles"];
+const SHOWN_ELSEWHERE = ["word_missing", "several_puzzles", "no_word_list"];
 // Warnings that the puzzle may have been misread, which are never folded away.
-const DOUBTS = ["uncertain_letter", "letter_corrected", "guessed_word", "empty_cell", "list_not_read", "encoding_assumed"];
+const DOUBTS = [
+  ...["uncertain_letter", "letter_corrected", "guessed_word", "empty_cell", "uncertain_edge"],
+  ...["doubtful_reading", "list_not_read", "encoding_assumed"],
+];
+const isDoubt = ({ code, word }) => DOUBTS.includes(code) || (code === "ignored_line" && Boolean(word));
 
 export class Notes {
   /** `correct.letter(cell)` and `correct.word(word)` open the dialogs for those. */
@@ -32,8 +36,8 @@ export class Notes {
     this.grid.mark("typo", suggestions);
     this.grid.mark("fault", suggestions.map(({ cell }) => dotAt(cell)));
     const typos = warnings.filter((warning) => warning.suggestion);
-    const doubts = warnings.filter((warning) => DOUBTS.includes(warning.code));
-    const others = warnings.filter((warning) => ![...SHOWN_ELSEWHERE, ...DOUBTS].includes(warning.code));
+    const doubts = warnings.filter(isDoubt);
+    const others = warnings.filter((warning) => !SHOWN_ELSEWHERE.includes(warning.code) && !isDoubt(warning));
     const notes = [
       doubts.length > 0 && el("div", { class: "notice warn" }, el("strong", {}, "Please check:"), this.#list(doubts)),
       this.#missingNote(solution, typos),
