@@ -20,7 +20,7 @@ MAX_SCAN_STEPS = 80_000_000  # walking every line of a 256 x 256 grid to its end
 MAX_DOCUMENT_PAGES = 1000  # or sheets
 MAX_DOCUMENT_CELLS = 3_000_000  # of all its sheets and tables, or characters on all its pages
 SMALL_DOCUMENT_BYTES = 100_000  # a smaller file may hold as much as one of this size
-SMALL_DOCUMENT_CPU_SECONDS = 9  # for what only a library sees, such as a PDF of a million lines
+SMALL_DOCUMENT_CPU_SECONDS = 8  # for what only a library sees, such as a PDF of a million lines
 MAX_UNPACKED_BYTES = 128 * MIB
 MAX_PICTURE_PIXELS = 60_000_000
 

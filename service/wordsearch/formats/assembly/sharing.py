@@ -33,6 +33,7 @@ class Sharing:
         self._positions = [(each.page, each.y) for each in layout.phrases]
         self._bands = bands_of(grids)
         self._band_of = {grid: at for at, band in enumerate(self._bands) for grid in band}
+        self._index_of = {grid: at for at, grid in enumerate(grids)}
         self._cut_above = cache(self._find_cut_above)
 
     def passage(self, grid: Block) -> Passage:
@@ -48,8 +49,9 @@ class Sharing:
 
     def elsewhere(self, grid: Block) -> Iterator[Passage]:
         """The text of nearby grids, nearest first, if this grid has some of it."""
-        at = self._grids.index(grid)
-        for other in sorted(range(len(self._grids)), key=lambda n: abs(n - at))[1:_GRIDS_AROUND]:
+        at = self._index_of[grid]
+        nearby = range(max(at - _GRIDS_AROUND, 0), min(at + _GRIDS_AROUND + 1, len(self._grids)))
+        for other in sorted(nearby, key=lambda index: abs(index - at))[1:]:
             passage = self.passage(self._grids[other])
             if any(_held([grid], passage.phrases)):
                 yield passage
