@@ -130,3 +130,48 @@ def test_a_line_with_more_entries_than_are_looked_at_keeps_them_all():
     ]
     for gap in (", ", " "):
         assert contents(as_text([gap.join(words)]))[1] == words
+
+
+ZOO = "TIGERQ\nXZEBRA\nHORSEK\nJSHEEP\nMONKEY\nRABBIT\n\n"  # it lacks camel, llama and otter
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("tiger, zebra, horse and camel", "tiger zebra horse camel"),
+        ("tiger, zebra, horse, and camel", "tiger zebra horse camel"),
+        ("tiger, zebra, salt and pepper", "tiger zebra saltandpepper"),
+        ("tiger, zebra\nmonkey, camel\nrabbit, llama", "tiger zebra monkey camel rabbit llama"),
+        (
+            "1. tiger  4. camel\n2. zebra  5. llama\n3. horse  6. otter",
+            "tiger camel zebra llama horse otter",
+        ),
+        ("tiger, zebra, horse\ncamel, llama, otter", "tiger zebra horse camel llama otter"),
+        ("camel\nllama\n\ntiger\nzebra\nhorse", "camel llama tiger zebra horse"),
+        ("Wild:\ntiger\nzebra\n\nFarm:\ncamel\nllama", "tiger zebra camel llama"),
+        ("tiger - big cat\ncamel - like a horse\nzebra - stripes", "tiger camel zebra"),
+        ("tiger (tigre)\nzebra (cebra)\nhorse (caballo)\ncamel", "tiger zebra horse camel"),
+    ],
+)
+def test_missing_words_stay_in_the_list_wherever_they_stand(typed, words):
+    assert contents(ZOO + typed)[1] == words.upper().split()
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "CAMEL\ntiger\nzebra\nhorse",
+        "tiger\nzebra\nhorse\nLord of the Rings",
+        "tiger\tcamel\nzebra\tllama\nhorse\totter",
+    ],
+)
+def test_what_is_left_out_of_a_typed_list_by_a_close_call_is_a_doubt(typed):
+    read = reading(ZOO + typed)
+    assert content(read.puzzle)[1] == ["TIGER", "ZEBRA", "HORSE"]
+    assert "doubtful_reading" in codes(read.warnings)
+
+
+@pytest.mark.parametrize("title", ["Tiger and Zebra", "Tiger, Zebra and Friends"])
+def test_a_title_that_names_words_of_the_grid_is_no_list(title):
+    read = reading(f"{title}\n\n{ZOO}horse\nsheep\ncamel")
+    assert (read.puzzle.title, content(read.puzzle)[1]) == (title, ["HORSE", "SHEEP", "CAMEL"])

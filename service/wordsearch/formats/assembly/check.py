@@ -11,7 +11,7 @@ from dataclasses import replace
 from wordsearch.core.draft import Draft
 from wordsearch.findings import Finding, Report, excerpt, quoted
 from wordsearch.formats.assembly.section import Section
-from wordsearch.formats.block import is_alphabet, loose_edge
+from wordsearch.formats.block import Medium, is_alphabet, loose_edge
 from wordsearch.formats.geometry import Text
 from wordsearch.formats.lists.answers import report_left_out
 from wordsearch.formats.lists.entries import fields_of
@@ -115,6 +115,11 @@ def _close_calls(section: Section, words: Sequence[str]) -> Iterator[Finding]:
     for each in unsure:
         message = f"{quoted(each.text.strip())} is read as a word, but may be a heading or a note."
         yield Finding("doubtful_reading", message, each.place())
+    # In a document their `ignored_line` says so. A typed file has one for every unused line.
+    for each in listing.narrowly_out if listing.passage.medium is Medium.TYPED else ():
+        if (text := each.text.strip())[-1].isalnum():  # else it is drawn as a heading
+            message = f"{quoted(text)} is left out, but may belong to the word list."
+            yield Finding("doubtful_reading", message, each.place())
 
 
 def _letters(word: str) -> str:

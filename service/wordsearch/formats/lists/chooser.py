@@ -16,11 +16,13 @@ from wordsearch.formats.lists import scores
 from wordsearch.formats.lists.columns import columns_of
 from wordsearch.formats.lists.entries import Found, ListLine, is_bulk, read_lines
 from wordsearch.formats.lists.passage import Listing, Passage
-from wordsearch.formats.lists.probe import Probe
+from wordsearch.formats.lists.probe import UNLIKELY, Probe
 from wordsearch.formats.lists.scores import Candidate, Looks, word_count
-from wordsearch.formats.lists.sure import by_looks, mark_key, sure_lines
+from wordsearch.formats.lists.sure import by_looks, discount_title, mark_key, sure_lines
+from wordsearch.formats.lists.vocabulary import MARKER
 
 _CLOSE_CALL = 1.05  # how near to 0 a score is
+_ALIKE = -0.7  # a line's likeness to the list, which allows for one word more
 
 _Column = list[Candidate]
 
@@ -31,18 +33,23 @@ def choose_list(passage: Passage, probe: Probe | None, *, digits: bool) -> Listi
     lines = sorted(chain.from_iterable(columns), key=attrgetter("position"))
     if probe:
         mark_key(lines, passage, digits=digits)
+        discount_title(lines, passage)
     sure = sure_lines(columns, passage, has_grid=bool(probe))
     totals = _scores(columns, sure, passage) if sure else {}
     chosen = {each for each, total in totals.items() if total > 0}.union(sure)
     close = [each for each, total in totals.items() if abs(total) < _CLOSE_CALL and not each.hits]
+    near = [each.phrase for each in close if each not in chosen and each.is_listlike]
+    in_order = _in_order([[each for each in column if each in chosen] for column in columns])
+    # A column of single words beside the list may be translations, or more of the list.
+    aside = [c for line in in_order if not line.sign for c in line.clues if c.text.isalpha()]
     return Listing(
         passage,
-        lines=_in_order([[each for each in column if each in chosen] for column in columns]),
+        lines=in_order,
         found=sum(len(each.hits) for each in chosen),
         left_out=[each.line for each in lines if each not in chosen],
         key=[each.phrase for each in lines if each.is_key],
         narrowly_in=[each.phrase for each in close if each in chosen],
-        narrowly_out=[each.phrase for each in close if each not in chosen and each.is_listlike],
+        narrowly_out=near + aside[:1],
     )
 
 
@@ -82,11 +89,13 @@ def _unspellable(texts: Sequence[str], digits: bool) -> set[str]:
 def _set_remarks_aside(run: Sequence[ListLine], found: Found, unspellable: Collection[str]) -> None:
     """In lines that make a table, a field that the grid lacks throughout becomes a clue."""
     table = [line for line in run if len(line.entries) > 1 and not is_bulk(line.entries[-1])]
+    table = [line for line in table if len(MARKER.findall(line.phrase.text[:256])) < 2]
     words: list[Text] = []
     remarks: set[Text] = set()
     for cells in zip_longest(*(line.entries for line in table)):
         column = list(filter(None, cells))
         is_listed = 3 * sum(each.text in found for each in column) > len(column)
+        is_listed |= any(found.get(each.text, 0) >= UNLIKELY for each in column)
         words.extend(column) if is_listed else remarks.update(column)
     unlike = sum(word_count(each) > 1 or each.text in unspellable for each in remarks)
     is_as_long = len(table) > 2 and len(remarks) >= 0.75 * len(words)
@@ -104,7 +113,13 @@ def _scores(columns: Sequence[_Column], sure: _Column, passage: Passage) -> dict
     entries = {*sure, *(each for each in own if own[each] + beside.get(each, 0) > 0)}
     totals: dict[Candidate, float] = {}
     for column in columns:
-        gaps, points = [each.opens_run for each in column], [own[each] for each in column]
+        groups = _in_groups(column, looks, passage)
+        backing = {
+            each: scores.UNDER_A_HEADING * _is_vouched_for(each, passage)
+            + scores.IN_A_GROUP * (each in groups)
+            for each in column
+        }
+        gaps, points = [e.opens_run for e in column], [own[e] + backing[e] for e in column]
         down = zip(column, points, gaps, strict=True)
         up = zip(column[::-1], points[::-1], [False, *gaps[:0:-1]], strict=True)
         from_above = scores.standings(down, entries, scores.BELOW_AN_ENTRY)
@@ -112,9 +127,20 @@ def _scores(columns: Sequence[_Column], sure: _Column, passage: Passage) -> dict
         for each, *standing in zip(column, from_above, from_below, strict=True):
             is_between = standing == [scores.BELOW_AN_ENTRY, scores.ABOVE_AN_ENTRY]
             gain = max(*standing, beside.get(each, 0)) + scores.BETWEEN_ENTRIES * is_between
-            gain += scores.UNDER_A_HEADING * (gain > 0 and _is_vouched_for(each, passage))
-            totals[each] = own[each] + gain
+            totals[each] = own[each] + gain + backing[each] * (max(standing) > 0)
     return totals
+
+
+def _in_groups(column: _Column, looks: Looks, passage: Passage) -> set[Candidate]:
+    """Lines past the grid that it lacks, but that look like entries, as does a neighbour."""
+    alike = {
+        each
+        for each in column
+        if each.is_listlike and not (each.hits or passage.is_above_grid(each.phrase))
+        if looks.likeness(each.line) + each.wording > _ALIKE
+    }
+    pairs = (pair for pair in pairwise(column) if alike.issuperset(pair) and not pair[1].opens_run)
+    return set(chain.from_iterable(pairs))
 
 
 def _penalty(each: Candidate, listed: str, passage: Passage) -> float:
@@ -133,7 +159,7 @@ def _is_vouched_for(each: Candidate, passage: Passage) -> bool:
     """True under a heading. In a list's own file, true for all that can't be its title."""
     above, phrase = each.above, each.phrase
     if passage.grid is None:
-        return above is not None or phrase.text.islower()
+        return above is not None or (phrase.text.islower() and not each.announces_list)
     if above is None or above.hits:
         return False
     is_larger = above.phrase.size > passage.medium.size_tolerance * phrase.size

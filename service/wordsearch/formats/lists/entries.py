@@ -6,7 +6,7 @@ entry keeps its offset, and with that its place in the file.
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
@@ -208,6 +208,7 @@ def _choose_sides(lines: Sequence[ListLine], found: Found) -> None:
         usual[line.sign] += round(lead)
     for line, lead in zip(lines, leads, strict=True):
         before, after = line.entries, line.after_sign
+        is_clear = abs(lead) >= (1 if lead * usual[line.sign] < 0 else 0.5)
         is_short = all(len(each.text.split()) <= 2 for each in after)
         is_word = line.label.islower() and line.label.isalpha() and lead <= 0  # key: opens doors
         is_label = line.sign == ":" and (
@@ -220,7 +221,7 @@ def _choose_sides(lines: Sequence[ListLine], found: Found) -> None:
         elif line.sign in "-–—" and usual[line.sign] > -2 and _is_dashed_list(line, lead, found):
             line.entries += [part for each in after for part in _between_dashes(each)]
             line.clues, line.sign = [], ""
-        elif is_label or (lead if abs(lead) >= 0.5 else usual[line.sign] - 1) > 0:
+        elif is_label or (lead if is_clear else usual[line.sign] - 1) > 0:
             line.entries, line.clues = after, []
 
 
@@ -249,7 +250,7 @@ def _part_at_spaces(
 ) -> None:
     """Cuts entries that the grid has only in parts: it tells a phrase from several words."""
     for line in lines:
-        line.entries[-1:] = _without_conjunction(line.entries[-1], probe, found)
+        line.entries[-1:] = _without_conjunction(line.entries, probe, found)
     for pattern in (_BETWEEN_WIDE_GAPS, _WORD):
         entries = [each for line in lines for each in line.entries]
         found = probe.find(each.text for each in entries if not is_bulk(each)) if probe else {}
@@ -319,9 +320,12 @@ def _segments(entry: Text, pattern: re.Pattern[str], probe: Probe | None, most: 
     return segments
 
 
-def _without_conjunction(last: Text, probe: Probe | None, found: Found) -> Iterator[Text]:
-    """The end of "cat, dog and owl" is two entries, if the grid has them."""
+def _without_conjunction(entries: Sequence[Text], probe: Probe | None, found: Found) -> list[Text]:
+    """The end of "cat, dog and owl" as two entries, if the grid has one or a comma stands there."""
+    last = entries[-1]
+    if " " not in last.text or last.text in found or is_bulk(last):
+        return [last]
     parts = _parts(last.part(0, _masked(_CONJUNCTION, last.text)), _FIELD, 2)
-    is_joined = probe and last.text not in found and not is_bulk(last) and " " in last.text
-    in_grid = probe.find(each.text for each in parts) if probe and is_joined else {}
-    yield from parts if 2 * sum(map(is_telling, in_grid)) > len(parts) else [last]
+    in_grid = sum(map(is_telling, probe.find(each.text for each in parts))) if probe else 0
+    needed = len(parts) - (len(entries) > 1)
+    return parts if in_grid >= needed else [last]

@@ -21,6 +21,7 @@ _PER_FURTHER_MISSING = -1.2
 # Looks
 _OTHER_TYPE = -4.5
 _SAME_MARKER, _OTHER_MARKER = 1.5, -2.6  # also for the sign before a clue
+_BRACKETS_DIFFER = -1.0  # often only some entries have a remark
 _END_OF_A_CLUE = -2.5  # all have clues but this one, and lines may be wrapped
 _OTHER_CASE, _CAPITALS_DIFFER = -0.75, -1.25
 _PER_FURTHER_WORD, _LONG_PHRASE = -0.6, -0.5
@@ -29,7 +30,7 @@ _PHRASE_AMONG_ROWS = -1.1  # the list has several entries to a line, and this is
 _PROSE, HEADING, _UNSPELLABLE, _FULL_STOP = -5.0, -1.9, -0.9, -1.9
 # Where it stands
 BELOW_AN_ENTRY, ABOVE_AN_ENTRY, BESIDE_AN_ENTRY, AMONG_CLUES = 4.0, 3.0, 3.5, 1.2
-BETWEEN_ENTRIES, UNDER_A_HEADING = 2.0, 1.0
+BETWEEN_ENTRIES, UNDER_A_HEADING, IN_A_GROUP = 2.0, 1.0, 1.5
 PER_GAP, PER_OTHER_LINE = -1.5, -1.0
 ABOVE_THE_GRID, LISTED_ALREADY, IN_THE_KEY = -2.0, -3.0, -1000.0
 
@@ -122,6 +123,7 @@ class Looks:
         self._signs = {line.sign for line in lines}
         self._cases = set(map(_case, entries))
         self._most_words = max(map(word_count, entries))
+        self._widest = max(len(line.entries) for line in lines)
         self._has_rows = len(entries) > 2 * len(lines)
         self._found_share = sum(len(each.hits) for each in sure) / len(entries)
 
@@ -131,7 +133,7 @@ class Looks:
         if not line.entries:
             return _ANY_LINE + _PROSE
         score = _ANY_LINE + candidate.evidence + candidate.wording + self.likeness(line)
-        further = len(line.entries) - 2 * len(candidate.hits) - 1
+        further = len(line.entries) - max(2 * len(candidate.hits) + 1, self._widest)
         if further > 0 and not is_bulk(line.entries[-1]):
             score += _PER_FURTHER_MISSING * min(further, 4) * self._found_share**2
         return score
@@ -145,7 +147,8 @@ class Looks:
         if not any(is_like(size, phrase.size, self._medium.size_tolerance) for size in sizes):
             yield _OTHER_TYPE
         for mark, marks in ((line.marker, self._markers), (line.sign, self._signs)):
-            yield _SAME_MARKER * bool(mark) if mark in marks else _OTHER_MARKER
+            other = _BRACKETS_DIFFER if {mark, *marks} == {"(", ""} else _OTHER_MARKER
+            yield _SAME_MARKER * bool(mark) if mark in marks else other
         is_bare = not line.sign and "" not in self._signs
         yield _END_OF_A_CLUE * (is_bare and self._medium is Medium.PRINTED)
         if (case := _case(first)) and case not in self._cases and (cases := self._cases - {""}):

@@ -14,6 +14,7 @@ from wordsearch.formats.lists.scores import Candidate, Looks, word_count
 
 _ENOUGH_EVIDENCE = 3.0  # for a second run of lines to be surely in the list
 _FEWEST_BY_LOOKS = 3  # entries, for a list of which the grid has none
+_MOST_IN_A_TITLE = 3  # entries
 # The likeness below which a first line is a heading, by what the grid says of it
 _IF_FOUND, _IF_MISSING, _WITH_NO_GRID = -4.0, -0.5, -1.5
 
@@ -46,6 +47,18 @@ def mark_key(lines: Sequence[Candidate], passage: Passage, *, digits: bool) -> N
     is_only_list = _hits(key) > 1 and _hits(lines) - _hits(key) < 2 and not passage.has_other_list
     for each in key:
         each.is_key = not is_only_list
+
+
+def discount_title(lines: Sequence[Candidate], passage: Passage) -> None:
+    """A first line such as "Cats and Dogs" is no list, if there is one past the grid."""
+    above = [each for each in lines if passage.is_above_grid(each.phrase)]
+    if not above or _hits([each for each in lines if not each.is_key]) - _hits(above) < 2:
+        return
+    first, line = above[0], above[0].line
+    is_bare = not (line.marker or line.sign or line.phrase.text.islower())
+    is_alone = all(each.opens_run for each in above if each.above is first)
+    if is_bare and is_alone and 1 < len(line.entries) <= _MOST_IN_A_TITLE:
+        first.hits, first.evidence = [], 0
 
 
 def sure_lines(columns: Sequence[Run], passage: Passage, *, has_grid: bool) -> Run:
