@@ -3,7 +3,7 @@
 import pytest
 
 from tests.builders import codes
-from tests.formats.documents.samples import FARM, SEA, Drawing, cells_of, column_of, xlsx
+from tests.formats.documents.samples import FARM, SEA, Drawing, cells_of, column_of, hiding, xlsx
 from tests.formats.helpers import content, contents, faults, reading
 
 GRID = "\n".join(map(" ".join, SEA.rows))
@@ -175,3 +175,48 @@ def test_what_is_left_out_of_a_typed_list_by_a_close_call_is_a_doubt(typed):
 def test_a_title_that_names_words_of_the_grid_is_no_list(title):
     read = reading(f"{title}\n\n{ZOO}horse\nsheep\ncamel")
     assert (read.puzzle.title, content(read.puzzle)[1]) == (title, ["HORSE", "SHEEP", "CAMEL"])
+
+
+CITY = hiding(["Tiger", "Zebra", "New York", "Horse", "Hot Dog"])
+WRAPPED = ["Tiger, Zebra, New", "York, Horse, Hot", "Dog"]
+
+
+def test_two_printed_phrases_in_a_row_that_are_wrapped_stay_whole():
+    assert contents(Drawing().grid(CITY).lines(WRAPPED).file()) == CITY.content
+
+
+def test_a_typed_phrase_that_may_be_wrapped_is_a_doubt():
+    read = reading("\n".join([*CITY.rows, "", *WRAPPED]))
+    assert [(each.code, each.message) for each in read.warnings] == [
+        ("doubtful_reading", f'"{phrase}" is read as two words, but may be one.')
+        for phrase in ("New York", "Hot Dog")
+    ]
+
+
+def test_the_contents_of_a_book_are_no_list():
+    titles = ["1. Shark", "2. Planets", "3. Squid", "4. Kitchen", "5. Winter", "6. Football"]
+    book = Drawing().lines(titles).page_break().grid(SEA).lines(SEA.labels)
+    assert contents(book.file()) == SEA.content
+
+
+LIST_LEFT_OF_THE_GRID = """\
+Spelling, week 12
+Words may be hidden in any direction, even backwards!
+
+WORD LIST          T I G E R Q
+tiger    zebra     X Z E B R A
+horse    sheep     H O R S E K
+monkey             J S H E E P
+                   M O N K E Y
+                   R A B B I T
+"""
+
+
+def test_a_list_in_columns_left_of_a_typed_grid():
+    rows, words = contents(LIST_LEFT_OF_THE_GRID)
+    assert (rows, sorted(words)) == (ZOO.split(), ["HORSE", "MONKEY", "SHEEP", "TIGER", "ZEBRA"])
+
+
+@pytest.mark.parametrize("slip", ["R A B I T", "R A B B B I T"])
+def test_a_list_beside_it_does_not_excuse_a_ragged_row(slip):
+    assert faults(LIST_LEFT_OF_THE_GRID.replace("R A B B I T", slip))

@@ -60,11 +60,12 @@ def read_typed(source: Source, file: PuzzleFile, medium: Medium) -> list[ReadPuz
         has_fault = any(each.code != "ambiguous_layout" for each in first.report.errors.listed())
         is_bare = first.report.warnings.has("no_word_list") and not first.report.errors
         is_bare &= section.grid.is_rectangle
-        if has_fault or (is_bare and not first.report.warnings.has("uncertain_edge")):
+        if is_bare and not first.report.warnings.has("uncertain_edge"):
             return
         middle = (section.grid.box.top + section.grid.box.bottom) / 2
         same = [e for e in by_columns() if e.grid.box.top < middle < e.grid.box.bottom]
-        if len(same) == 1 and _is_sure(same[0]):
+        may_stand = len(same) == 1 and (not has_fault or _has_list_beside(same[0]))
+        if may_stand and _is_sure(same[0]):
             yield attempt(same[0])
 
     return readers_of(puzzles, again)
@@ -76,6 +77,17 @@ def _is_sure(puzzle: Section) -> bool:
         reading = attempt(puzzle)
         return puzzle.grid.is_rectangle and reading.passes and reading.found >= _FEWEST_CONFIRMING
     return False
+
+
+def _has_list_beside(puzzle: Section) -> bool:
+    """True if words beside the rows explain why the first reading found them ragged."""
+    box, listing = puzzle.grid.box, puzzle.listing
+    beside = [each for each in listing.passage.phrases if box.top < each.y < box.bottom]
+    # A stray letter, or a row with a slip in it, must not pass for text beside the grid.
+    slip = re.compile(rf"\w(?: \w)*|\w{{{puzzle.grid.width - 1},{puzzle.grid.width + 1}}}")
+    unused = (line.phrase for line in listing.left_out)
+    has_slip = any(e.is_single for e in beside) or any(slip.fullmatch(e.text) for e in unused)
+    return not has_slip and any(line.phrase in beside for line in listing.lines)
 
 
 def _pieces(source: Source) -> Iterator[Piece]:

@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from wordsearch.core.draft import Draft
 from wordsearch.findings import Finding, Report, excerpt, quoted
@@ -55,6 +56,7 @@ def check(section: Section, draft: Draft, report: Report) -> tuple[int, bool]:
         report.warnings.add("doubtful_reading", message, draft.place)
     else:
         report.warnings.add_all(_close_calls(section, words))
+        report.warnings.add_all(_wrapped_phrases(section, probe))
     report.warnings.add_all(_lost_rows(section, probe))
     lone = [each for each in listing.entries if each.is_single and not is_telling(each.text)]
     if len(lone) > 1:
@@ -120,6 +122,20 @@ def _close_calls(section: Section, words: Sequence[str]) -> Iterator[Finding]:
         if (text := each.text.strip())[-1].isalnum():  # else it is drawn as a heading
             message = f"{quoted(text)} is left out, but may belong to the word list."
             yield Finding("doubtful_reading", message, each.place())
+
+
+def _wrapped_phrases(section: Section, probe: Probe) -> Iterator[Finding]:
+    """The last entry of a row and the first of the next, if the grid has them as one."""
+    listing = section.listing
+    is_printed = listing.passage.medium is Medium.PRINTED
+    seams = {
+        f"{upper.entries[-1].text} {lower.entries[0].text}": upper.entries[-1]
+        for upper, lower in pairwise(line for line in listing.lines if line.entries)
+        if len(upper.entries) > 1 or (is_printed and lower.phrase.right < upper.phrase.left)
+    }
+    for text in probe.find(seams) if seams else ():
+        message = f"{quoted(text)} is read as two words, but may be one."
+        yield Finding("doubtful_reading", message, seams[text].place())
 
 
 def _letters(word: str) -> str:

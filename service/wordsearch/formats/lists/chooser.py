@@ -18,7 +18,7 @@ from wordsearch.formats.lists.entries import Found, ListLine, is_bulk, read_line
 from wordsearch.formats.lists.passage import Listing, Passage
 from wordsearch.formats.lists.probe import UNLIKELY, Probe
 from wordsearch.formats.lists.scores import Candidate, Looks, word_count
-from wordsearch.formats.lists.sure import by_looks, discount_title, mark_key, sure_lines
+from wordsearch.formats.lists.sure import by_looks, discount_titles, mark_key, sure_lines
 from wordsearch.formats.lists.vocabulary import MARKER
 
 _CLOSE_CALL = 1.05  # how near to 0 a score is
@@ -33,7 +33,7 @@ def choose_list(passage: Passage, probe: Probe | None, *, digits: bool) -> Listi
     lines = sorted(chain.from_iterable(columns), key=attrgetter("position"))
     if probe:
         mark_key(lines, passage, digits=digits)
-        discount_title(lines, passage)
+        discount_titles(columns, passage)
     sure = sure_lines(columns, passage, has_grid=bool(probe))
     totals = _scores(columns, sure, passage) if sure else {}
     chosen = {each for each, total in totals.items() if total > 0}.union(sure)

@@ -81,9 +81,11 @@ def _join_wrapped_lines(runs: Sequence[Run], probe: Probe) -> None:
     found = probe.find(text for pair in seams.values() for text in (*pair, " ".join(pair)))
     listed = {phrase.text.upper() for run in runs for phrase in run}
     for run in runs:
+        pairs = [seams.get(phrase, ()) for phrase in run]
         for at in reversed(range(1, len(run))):
-            upper, pair = run[at - 1], seams.get(run[at], ())
-            is_phrase = " ".join(pair) in found and "".join(pair).upper() not in listed
+            upper, pair = run[at - 1], pairs[at]
+            is_compound = ", " not in upper.text and "".join(pair).upper() in listed  # rain, bow
+            is_phrase = " ".join(pair) in found and not is_compound
             is_missing_phrase = (
                 pair and upper.text.count(", ") > 1 and found.keys().isdisjoint(pair)
             )
@@ -96,6 +98,7 @@ def _may_run_on(upper: str, lower: str) -> bool:
     """Two short words may well lie end to end in a grid, so that alone does not join them."""
     return upper[-1] not in ",;:." and (
         len(upper) >= _FULL_LINE
+        or ", " in upper
         or upper.endswith("-")
         or (upper[0].isupper() and lower[0].islower())
         or (not upper[0].isalpha() and lower[0].isalpha())

@@ -37,7 +37,8 @@ def mark_key(lines: Sequence[Candidate], passage: Passage, *, digits: bool) -> N
     for each in lines:
         line = each.line
         is_label = line.sign == ":" and not line.clues
-        if is_label or (each.opens_run and not each.hits and not line.sign):
+        stands_out = each.opens_run or line.phrase.piece.bold
+        if is_label or (stands_out and not each.hits and not line.sign):
             text = line.label or line.phrase.text.strip(vocabulary.DELIMITERS)
             is_under_heading |= bool(vocabulary.KEY_HEADING.fullmatch(text))
         is_under_heading &= not each.announces_list
@@ -49,16 +50,18 @@ def mark_key(lines: Sequence[Candidate], passage: Passage, *, digits: bool) -> N
         each.is_key = not is_only_list
 
 
-def discount_title(lines: Sequence[Candidate], passage: Passage) -> None:
-    """A first line such as "Cats and Dogs" is no list, if there is one past the grid."""
-    above = [each for each in lines if passage.is_above_grid(each.phrase)]
-    if not above or _hits([each for each in lines if not each.is_key]) - _hits(above) < 2:
-        return
-    first, line = above[0], above[0].line
-    is_bare = not (line.marker or line.sign or line.phrase.text.islower())
-    is_alone = all(each.opens_run for each in above if each.above is first)
-    if is_bare and is_alone and 1 < len(line.entries) <= _MOST_IN_A_TITLE:
-        first.hits, first.evidence = [], 0
+def discount_titles(columns: Sequence[Run], passage: Passage) -> None:
+    """Forgets that the grid has words of a title or of a book's contents, if a list follows."""
+    runs = _runs(columns)
+    for at, run in enumerate(runs):
+        line = run[0].line
+        is_bare = not (line.marker or line.sign or line.phrase.text.islower())
+        is_title = not at and len(run) == 1 and is_bare and 1 < _count(run) <= _MOST_IN_A_TITLE
+        is_contents = run[-1].phrase.page < passage.page and 2 * _hits(run) < _count(run)
+        is_before = (is_title or is_contents) and passage.is_above_grid(line.phrase)
+        if is_before and _hits(run) and sum(map(_hits, runs[at + 1 :])) > _hits(run) - is_title:
+            for each in run:
+                each.hits, each.evidence = [], 0
 
 
 def sure_lines(columns: Sequence[Run], passage: Passage, *, has_grid: bool) -> Run:
@@ -136,7 +139,8 @@ def _is_heading_of(first: Candidate, run: Run, medium: Medium, *, has_grid: bool
     """True if the line is unlike those of the run."""
     others = [each for each in run if each.line.entries]
     is_surely_entry = not has_grid and (first.phrase.text.islower() or first.line.clues)
-    if not others or not first.line.entries or is_surely_entry:
+    has_most_hits = len(first.hits) > max(_hits(run), 1)
+    if not others or not first.line.entries or is_surely_entry or has_most_hits:
         return False
     least = _IF_FOUND if first.hits else _IF_MISSING if has_grid else _WITH_NO_GRID
     return Looks(others, medium).likeness(first.line) < least
