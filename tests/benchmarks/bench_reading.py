@@ -14,12 +14,12 @@ from tests.corpus import sources
 from tests.corpus.verdicts import Verdict, verdict_on
 
 FROZEN = Path(sources.__file__).with_name("frozen.json")  # all that is not simply right
-# Rules are tuned on seeds below 10,000. Once these have been tuned on, move them on.
-SEEDS = range(10_000, 10_100)
+# Rules are tuned on seeds below 30,000. Once these have been tuned on, move them on.
+SEEDS = range(30_000, 30_100)
 
 
 def run():
-    groups = sources.own_files(SEEDS[:60]) | sources.peer_files(SEEDS[:40])
+    groups = sources.own_files(SEEDS[:60], SEEDS[:60:5]) | sources.peer_files(SEEDS[:40])
     groups |= sources.worksheet_files(SEEDS)
     if folder := os.environ.get("WORDSEARCH_TEST_DATA"):
         groups = sources.outside_files(Path(folder)) | groups

@@ -33,10 +33,10 @@ def outside_files(folder):
     return groups
 
 
-def own_files(seeds):
+def own_files(sheet_seeds, book_seeds):
     return {
-        "Our sheets": [_own_sheet(seed) for seed in seeds],
-        "Our books": [_own_book(seed) for seed in seeds[::5]],
+        "Our sheets": [_own_sheet(seed) for seed in sheet_seeds],
+        "Our books": [_own_book(seed) for seed in book_seeds],
     }
 
 

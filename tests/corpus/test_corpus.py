@@ -7,6 +7,22 @@ from tests.browser.chromium import CHROMIUM, NO_CHROMIUM
 from tests.corpus import sources
 from tests.corpus.verdicts import Case, Truth, Verdict, verdict_on
 
+# Each of the large seeds gives a layout that the small ones lack.
+SHEET_SEEDS = [*range(10), 11_027, 11_092, 11_107, 12_096, 20_000]
+BOOK_SEEDS = [0, 5, 11_110, 11_155, 14_105]
+WORKSHEET_SEEDS = [
+    *range(25),
+    11_048,
+    11_056,
+    12_064,
+    12_105,
+    13_030,
+    14_045,
+    14_125,
+    20_041,
+    20_065,
+]
+
 
 def not_right(groups):
     verdicts = {(g, case.name): verdict_on(case) for g, cases in groups.items() for case in cases}
@@ -14,13 +30,13 @@ def not_right(groups):
 
 
 def test_our_own_sheets_and_books():
-    assert not_right(sources.own_files(range(10))) == {}
+    assert not_right(sources.own_files(SHEET_SEEDS, BOOK_SEEDS)) == {}
 
 
 @pytest.mark.skipif(not programs.LIBREOFFICE, reason=programs.NO_LIBREOFFICE)
 @pytest.mark.skipif(not CHROMIUM, reason=NO_CHROMIUM)
 def test_random_worksheets():
-    assert not_right(sources.worksheet_files(range(25))) == {}
+    assert not_right(sources.worksheet_files(WORKSHEET_SEEDS)) == {}
 
 
 @pytest.mark.parametrize(

@@ -62,15 +62,14 @@ def _verdict_on_puzzle(case, index):
     try:
         reading = wordsearch.read(case.data, wordsearch.ReadingOptions(puzzle_index=index))
     except wordsearch.WordsearchError:
-        if index and _count(case) <= index:
-            return Verdict.SILENT  # nobody would ask for a puzzle that was not counted
+        if index and _count(case) <= index:  # nobody asks for a puzzle that was not counted
+            return _verdict_on_puzzle(case, 0)
         return Verdict.REFUSED if case.puzzles else Verdict.RIGHT
     read = Truth.of(reading.puzzle.grid.rows(), reading.puzzle.words)
+    is_counted = reading.puzzle_count == len(case.puzzles) or case.has_more_puzzles
     doubts = {each.code for each in reading.warnings if _is_doubt(each, reading.format)}
-    if case.puzzles[index : index + 1] != [read]:
+    if case.puzzles[index : index + 1] != [read] or not is_counted:
         return Verdict.WARNED if doubts else Verdict.SILENT
-    if reading.puzzle_count != len(case.puzzles) and not case.has_more_puzzles:
-        return Verdict.SILENT
     needed = set() if read.words else {"no_word_list"}
     return Verdict.NEEDLESS_WARNING if doubts - needed else Verdict.RIGHT
 

@@ -135,3 +135,21 @@ def test_a_missing_first_word_under_a_larger_heading_is_not_doubted():
 def test_a_filled_crossword_is_no_grid():
     crossword = FARM._replace(rows=["HORSE..", "E...G..", "NEST.G.", "...O.O.", "...BARN"])
     assert codes(refusal(Drawing().grid(crossword).file()).findings) == ["no_grid"]
+
+
+def test_a_last_row_alone_on_the_next_page_is_not_lost_in_silence():
+    page = Drawing().lines(FARM.labels, top=50)
+    page.set_font("courier")
+    page.lines(FARM.rows[:-1], top=600).page_break().lines(FARM.rows[-1:], top=50)
+    assert ("uncertain_edge", None) in doubts(page.file())
+
+
+def test_a_first_row_at_the_end_of_the_list_is_not_lost_in_silence():
+    listed = ", ".join(FARM.labels)
+    table = "\n,".join([f'"{listed}",{FARM.rows[0]}', *FARM.rows[1:]])
+    assert contents(table) == FARM.content
+
+
+def test_a_second_grid_that_is_not_read_is_a_doubt():
+    text = "\n".join([GRID, "", LIST, "", "And one more, with no list", *SEA.rows])
+    assert any("look like a grid" in each.message for each in reading(text).warnings)

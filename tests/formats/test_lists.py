@@ -220,3 +220,30 @@ def test_a_list_in_columns_left_of_a_typed_grid():
 @pytest.mark.parametrize("slip", ["R A B I T", "R A B B B I T"])
 def test_a_list_beside_it_does_not_excuse_a_ragged_row(slip):
     assert faults(LIST_LEFT_OF_THE_GRID.replace("R A B B I T", slip))
+
+
+def test_a_last_letter_that_a_narrow_cell_broke_off_is_given_back():
+    sky = hiding(["Zodiac", "Telescope", "Orion", "Comet"])
+    page = Drawing().grid(sky).lines(["Zodiac", "Telescop", "e", "Orion", "Comet"])
+    assert contents(page.file()) == sky.content
+
+
+def test_a_title_that_heads_the_next_page_too_is_no_word():
+    clues = ["It has eight arms", "It lives in a shell", "It hunts seals"]
+    sheet = Drawing().lines(["Dolphin"], top=50).grid(SEA).lines(clues).page_break()
+    read = reading(sheet.lines(["Dolphin"], top=50).lines(clues, top=100).file())
+    assert (content(read.puzzle)[1], codes(read.warnings)) == ([], ["no_word_list"])
+
+
+def test_a_missing_last_word_stays_in_the_list_when_its_clue_is_a_sentence():
+    lines = [f"{word:<12}Ask a friend if you are stuck." for word in ("WHALE", "SHARK", "WALRUS")]
+    assert contents(as_text(lines))[1] == ["WHALE", "SHARK", "WALRUS"]
+
+
+def test_the_end_of_a_wrapped_sentence_is_no_entry_even_if_the_grid_has_it():
+    ways = hiding(["Left", "Ahead", "Behind", "Right"])
+    page = Drawing().grid(ways).lines(["Left", "Ahead", "Behind"])
+    page.lines(
+        ["Fill the blanks with the unused letters, row by row, from left to", "right."], top=470
+    )
+    assert contents(page.file())[1] == ["LEFT", "AHEAD", "BEHIND"]

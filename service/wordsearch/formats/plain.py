@@ -9,6 +9,7 @@ from contextlib import suppress
 from functools import cache
 
 from wordsearch.errors import InvalidPuzzle
+from wordsearch.formats.assembly.check import is_cut_into_cells
 from wordsearch.formats.assembly.puzzles import Attempt, ReadPuzzle, attempt, puzzles_in, readers_of
 from wordsearch.formats.assembly.section import Section
 from wordsearch.formats.block import Medium, check_puzzle_count
@@ -59,13 +60,14 @@ def read_typed(source: Source, file: PuzzleFile, medium: Medium) -> list[ReadPuz
     def again(section: Section, first: Attempt) -> Iterator[Attempt]:
         has_fault = any(each.code != "ambiguous_layout" for each in first.report.errors.listed())
         is_bare = first.report.warnings.has("no_word_list") and not first.report.errors
-        is_bare &= section.grid.is_rectangle
+        is_bare &= section.grid.is_rectangle and is_cut_into_cells(first.draft)
         if is_bare and not first.report.warnings.has("uncertain_edge"):
             return
         middle = (section.grid.box.top + section.grid.box.bottom) / 2
         same = [e for e in by_columns() if e.grid.box.top < middle < e.grid.box.bottom]
         may_stand = len(same) == 1 and (not has_fault or _has_list_beside(same[0]))
-        if may_stand and _is_sure(same[0]):
+        # If it has more puzzles, the first reading's warning of a lost grid has to stay.
+        if may_stand and len(by_columns()) <= len(puzzles) and _is_sure(same[0]):
             yield attempt(same[0])
 
     return readers_of(puzzles, again)

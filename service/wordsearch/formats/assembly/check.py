@@ -7,7 +7,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, groupby, pairwise
 
 from wordsearch.core.draft import Draft
 from wordsearch.findings import Finding, Report, excerpt, quoted
@@ -15,11 +15,13 @@ from wordsearch.formats.assembly.section import Section
 from wordsearch.formats.block import Medium, is_alphabet, loose_edge
 from wordsearch.formats.geometry import Text
 from wordsearch.formats.lists.answers import report_left_out
-from wordsearch.formats.lists.entries import fields_of
+from wordsearch.formats.lists.entries import ListLine, fields_of
 from wordsearch.formats.lists.probe import UNLIKELY, Probe, is_telling
 from wordsearch.formats.source import ignored
 
 _UNLIKELY_IN_PROSE = 3.3  # a page of instructions gives chance many tries
+_GLANCE = 2000  # characters
+_LONG = 8  # letters; a word is seldom as long as such a row by chance
 _ROWS_AWAY = 1.7  # one blank line may stand between
 _LONGEST_LIST = 50_000  # characters; a longer one is a dictionary, and proves nothing
 _ENTRY = re.compile(r"[^\n\0]*[^\s\0]")
@@ -57,14 +59,19 @@ def check(section: Section, draft: Draft, report: Report) -> tuple[int, bool]:
     else:
         report.warnings.add_all(_close_calls(section, words))
         report.warnings.add_all(_wrapped_phrases(section, probe))
-    report.warnings.add_all(_lost_rows(section, probe))
+    report.warnings.add_all(chain(_lost_rows(section, probe), _lost_grid(section, probe)))
     lone = [each for each in listing.entries if each.is_single and not is_telling(each.text)]
     if len(lone) > 1:
         report.warnings.add_all([loose_edge("The list has lone letters", lone[0].place())])
     has_loose_edge = report.warnings.has("uncertain_edge")
-    if report.errors or any(len(row) != draft.width or "," in "".join(row) for row in draft.rows):
-        return 0, False  # the rows were not cut into their cells
-    return sum(map(is_telling, found)), has_list and not (lost or lacks_many or has_loose_edge)
+    if report.errors or not is_cut_into_cells(draft):
+        return 0, False
+    passes = has_list and not (lost or lacks_many or has_loose_edge)
+    return sum(is_telling(_letters(word)) for word in found), passes
+
+
+def is_cut_into_cells(draft: Draft) -> bool:
+    return all(len(row) == draft.width and "," not in "".join(row) for row in draft.rows)
 
 
 def _lost_words(section: Section, words: Sequence[str], probe: Probe) -> Iterator[tuple[Text, str]]:
@@ -79,7 +86,7 @@ def _lost_words(section: Section, words: Sequence[str], probe: Probe) -> Iterato
     }
     texts |= {clue: [clue.text] for line in listing.lines for clue in line.clues}
     tried = {
-        phrase: dict.fromkeys(_WORD.findall(phrase.text[:2000]), _UNLIKELY_IN_PROSE)
+        phrase: dict.fromkeys(_WORD.findall(phrase.text[:_GLANCE]), _UNLIKELY_IN_PROSE)
         | dict.fromkeys((text for text in entries[:100] if "\n" not in text), UNLIKELY)
         for phrase, entries in texts.items()
     }
@@ -92,21 +99,42 @@ def _lost_words(section: Section, words: Sequence[str], probe: Probe) -> Iterato
 
 
 def _lost_rows(section: Section, probe: Probe) -> Iterator[Finding]:
-    """The lines right above and below the grid that are as long as a row, and no words of it."""
+    """The lines next to the grid that are as long as a row, and no words of it."""
     grid, box = section.grid, section.grid.box
     reach = _ROWS_AWAY * (box.bottom - box.top) / grid.height
     is_upper, width = "".join(grid.rows[0]).isupper(), grid.width
     pattern = re.compile(rf"(?<!\w)(?:(?:[^\W\d_][ ,;|\t]+){{{width - 1}}}\w|\w{{{width}}})(?!\w)")
-    for each in section.own_listing.passage.phrases if width > 3 else ():
+    phrases = section.own_listing.passage.phrases
+    before, after = ([e for e in phrases if e.page == grid.page + step] for step in (-1, 1))
+    for each in phrases if width > 3 else ():
         is_next = 0 < max(box.top - each.y, each.y - box.bottom) < reach and each.page == grid.page
+        is_next |= each in before[-2:] + after[:2]  # past a page break
         is_in_line = each.left < box.right and each.right > box.left
-        for match in pattern.finditer(each.text[:2000]) if is_next and is_in_line else ():
+        for match in pattern.finditer(each.text[:_GLANCE]) if is_next and is_in_line else ():
             row = "".join(filter(str.isalpha, match[0]))
             is_alike = len(row) == width and row == (row.upper() if is_upper else row.lower())
-            fields = fields_of(each.text[:2000].replace("  ", ","))
-            is_apart = row != match[0] or (row in fields and len(fields) <= 3)  # and not a list
+            fields = fields_of(each.text[:_GLANCE].replace("  ", ","))
+            is_apart = row != match[0] or (row in fields and (len(fields) <= 3 or width >= _LONG))
             if is_alike and is_apart and not (is_alphabet(row) or probe.find([row])):
                 yield loose_edge(f"{quoted(match[0])} looks like a row", each.place(match.start()))
+
+
+def _lost_grid(section: Section, probe: Probe) -> Iterator[Finding]:
+    """Long words of one length, line after line: unlisted and not in the grid, or its own rows."""
+    listing, rows = section.own_listing, set(map("".join, section.grid.rows))
+
+    def longest(line: ListLine) -> str:
+        return max(_WORD.findall(line.phrase.text[:_GLANCE]), key=len, default="")
+
+    listed = [line for line in listing.lines if longest(line) in rows]
+    unlisted = [line for line in listing.left_out if line.phrase not in listing.key]
+    for lines in (listed, unlisted):
+        for width, group in groupby(lines, lambda line: len(longest(line))):
+            first, *rest = group
+            words = set(map(longest, rest))
+            if width >= _LONG and len(words) > 4 and (lines is listed or not probe.find(words)):
+                message = "The lines from here on look like a grid, but are not read as one."
+                yield Finding("doubtful_reading", message, first.phrase.place())
 
 
 def _close_calls(section: Section, words: Sequence[str]) -> Iterator[Finding]:

@@ -17,9 +17,9 @@ _PAGES_AROUND = 20  # how far from its grid a list is looked for
 _GRIDS_AROUND = 20
 
 # What speaks for a cut between two grids, in units of one line that goes with its own grid
-_NEW_PAGE = 0.9
+_NEW_PAGE = 1.8
 _LARGER_TYPE = 0.4
-_WIDE_GAP = 0.3
+_WIDE_GAP = 1.2
 _AS_ON_TOP = 0.2  # the next grid gets as many lines above it as the first grid has
 
 _Band = list[Block]  # grids side by side
@@ -73,9 +73,13 @@ class Sharing:
     @cached_property
     def _lists_lead(self) -> bool:
         """Whether the lists stand above their grids, as that of the first grid shows."""
-        above = self._phrases[: self._top(0)]
-        held = [each.text for each in compress(above, _held(self._bands[0], above))]
-        return sum(max(len(fields_of(text)), len(text.split()) // 2) for text in held) > 1
+
+        def word_count(phrases: Sequence[Text]) -> int:
+            held = (each.text for each in compress(phrases, _held(self._bands[0], phrases)))
+            return sum(max(len(fields_of(text)), len(text.split()) // 2) for text in held)
+
+        above, below = self._phrases[: self._top(0)], self._phrases[self._bottom(0) : self._top(1)]
+        return word_count(above) > max(word_count(below), 1)
 
     def _find_cut_above(self, band: int) -> int:
         """The index of the first phrase that goes with the band."""

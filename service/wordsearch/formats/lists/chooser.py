@@ -13,7 +13,7 @@ from wordsearch.core.letters import Spelling
 from wordsearch.formats.block import Medium
 from wordsearch.formats.geometry import Text
 from wordsearch.formats.lists import scores
-from wordsearch.formats.lists.columns import columns_of
+from wordsearch.formats.lists.columns import columns_of, with_last_letters
 from wordsearch.formats.lists.entries import Found, ListLine, is_bulk, read_lines
 from wordsearch.formats.lists.passage import Listing, Passage
 from wordsearch.formats.lists.probe import UNLIKELY, Probe
@@ -54,7 +54,9 @@ def choose_list(passage: Passage, probe: Probe | None, *, digits: bool) -> Listi
 
 
 def _candidates(passage: Passage, probe: Probe | None, digits: bool) -> list[_Column]:
-    worded = [each for each in passage.phrases if _has_words(each, passage.medium, digits)]
+    is_printed = passage.medium is Medium.PRINTED
+    whole = with_last_letters(passage.phrases, probe) if probe and is_printed else passage.phrases
+    worded = [each for each in whole if _has_words(each, passage.medium, digits)]
     columns = columns_of(worded, passage.medium, passage.grid, probe)
     phrases = [phrase for column in columns for run in column for phrase in run]
     lines = dict(zip(phrases, read_lines(phrases, probe, digits=digits), strict=True))
@@ -100,7 +102,7 @@ def _set_remarks_aside(run: Sequence[ListLine], found: Found, unspellable: Colle
     unlike = sum(word_count(each) > 1 or each.text in unspellable for each in remarks)
     is_as_long = len(table) > 2 and len(remarks) >= 0.75 * len(words)
     is_table = is_as_long or (len(table) > 1 and unlike > max(len(table) / 2, 1))
-    if is_table and 3 * sum(each.text in found for each in words) > 2 * len(words):
+    if is_table and 3 * sum(each.text in found for each in words) >= max(2 * len(words), 1):
         for line in table:
             line.clues += (each for each in line.entries if each in remarks)
             line.entries = [each for each in line.entries if each not in remarks]
@@ -144,11 +146,13 @@ def _in_groups(column: _Column, looks: Looks, passage: Passage) -> set[Candidate
 
 
 def _penalty(each: Candidate, listed: str, passage: Passage) -> float:
-    """What a line loses for being a part of the key, a heading, or a title that the grid has."""
+    """What a line loses for being a part of the key, of a sentence, a heading, or a title."""
     above = None if each.opens_run else each.above
     # Under "Words:", or in small letters below other entries, "answer key" is one more entry.
     is_entry = above and (above.announces_list or each.phrase.text.islower())
     score = scores.IN_THE_KEY * each.is_key + scores.HEADING * (each.is_heading and not is_entry)
+    if above and above.is_prose and each.phrase.text.endswith("."):
+        score += scores.PROSE  # the end of a wrapped sentence
     if each.hits and not above:
         score += scores.ABOVE_THE_GRID * passage.is_above_grid(each.phrase)
         score += scores.LISTED_ALREADY * all(hit.upper() in listed for hit in each.hits)
@@ -179,7 +183,8 @@ def _beside(
 
     listlike = (column for column in columns if by_looks(column, medium))
     beside = [[each for each in column if is_in_a_row(each.phrase)] for column in listlike]
-    apart = [each for lines in beside if entries.isdisjoint(lines) for each in lines]
+    lacking = (lines for lines in beside if 2 * sum(bool(e.hits) for e in lines) <= len(lines))
+    apart = [each for lines in lacking if entries.isdisjoint(lines) for each in lines]
     are_clues = len(apart) >= max(0.75 * len(entries), 2) and any(each.hits for each in entries)
     gains = dict.fromkeys(chain.from_iterable(beside), scores.BESIDE_AN_ENTRY)
     return gains | dict.fromkeys(apart if are_clues else (), scores.AMONG_CLUES)

@@ -1,5 +1,6 @@
 """Phrases in columns. A column is cut into runs, in which the lines follow at an even step."""
 
+import re
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 from operator import attrgetter
@@ -18,6 +19,25 @@ _SINGLE_SPACED = 1.5
 
 _LONGER_STEP = 1.25  # a step this much longer than those around it sets a line apart
 _FULL_LINE = 12  # characters
+_LONG_LAST_WORD = re.compile(r"[^\W\d_]{7,}$")
+
+
+def with_last_letters(phrases: Sequence[Text], probe: Probe) -> list[Text]:
+    """The phrases, where long words have got back a letter or two that a narrow cell broke off."""
+    broken = {
+        (upper, lower): word[0] + lower.text
+        for upper, lower in pairwise(sorted(phrases, key=attrgetter("page", "order")))
+        if len(lower.text) < 3 and lower.y > upper.y and upper.left - 1 < lower.left < upper.right
+        if lower.text.isalpha() and (word := _LONG_LAST_WORD.search(upper.text[-64:]))
+    }
+    found = probe.find(broken.values())
+    ends = dict(pair for pair, word in broken.items() if word in found)
+    moved = set(ends.values())
+    return [
+        each.part(0, each.text + ends[each].text) if each in ends else each
+        for each in phrases
+        if each not in moved
+    ]
 
 
 def columns_of(

@@ -36,6 +36,7 @@ _BARE_WORD = re.compile(r"[^\s:：()=]+")
 _BETWEEN_WIDE_GAPS = re.compile(r"\S+(?:\s\S+)*")
 _CONJUNCTION = re.compile(r"(?:^|\s+)(?:and|und|et|y)\s+")
 _FEW_LINES = 5
+_SEVERAL_WORDS = 4.0  # their surprise; a page of clues has a few short words of any grid
 _LONGEST_PHRASE = 4  # words, in a list that has only spaces between its entries
 
 
@@ -261,7 +262,7 @@ def _part_at_spaces(
         }
         parts = {entry: each for entry, each in parts.items() if len(each) > 1}
         texts = [part.text for each in (entries, *parts.values()) for part in each]
-        hits = {text for text in (probe.find(texts) if probe else ()) if is_telling(text)}
+        hits = probe.find(filter(is_telling, texts)) if probe else {}
         counts = {entry: sum(part.text in hits for part in each) for entry, each in parts.items()}
         in_parts = sum(count for entry, count in counts.items() if 2 * count >= len(parts[entry]))
         listed = [e.text for line in lines if line.marker != "position" for e in line.entries]
@@ -269,9 +270,11 @@ def _part_at_spaces(
         unlisted = {text for text in hits if text.upper() not in whole}
         # With little else in the file, a long line is the list even if most of it is missing.
         is_sparse = not whole and len(listed) <= _FEW_LINES
-        is_gap = in_parts > (len(whole) if pattern is _WORD else 0) or (
-            is_sparse and any(len(parts[e]) > 2 and (counts[e] or len(listed) == 1) for e in parts)
-        )
+        is_gap = in_parts > (len(whole) if pattern is _WORD else 0)
+        if is_sparse:
+            is_gap |= any(len(parts[e]) > 2 and (counts[e] or len(listed) == 1) for e in parts)
+        else:
+            is_gap &= sum(hits.values()) >= _SEVERAL_WORDS
         for line in lines:
             line.entries = [
                 part
@@ -286,7 +289,8 @@ def _cut(
     """Where the list has no such gaps, only if all the parts are words that it does not list."""
     if not parts:
         return [entry]
-    in_grid, text = sum(part.text in new for part in parts), entry.text[-_GLANCE:]
+    in_grid = sum(part.text in new for part in parts)
+    text = (entry if pattern is _WORD else parts[0]).text[-_GLANCE:]  # a clue may follow a gap
     is_prose = vocabulary.SENTENCE.search(text) or vocabulary.is_heading(text)
     if in_grid < len(parts) and (not is_gap or (is_prose and 2 * in_grid < len(parts))):
         return [entry]

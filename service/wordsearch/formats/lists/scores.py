@@ -27,7 +27,7 @@ _OTHER_CASE, _CAPITALS_DIFFER = -0.75, -1.25
 _PER_FURTHER_WORD, _LONG_PHRASE = -0.6, -0.5
 _PHRASE_AMONG_ROWS = -1.1  # the list has several entries to a line, and this is one phrase
 # Wording
-_PROSE, HEADING, _UNSPELLABLE, _FULL_STOP = -5.0, -1.9, -0.9, -1.9
+PROSE, HEADING, _UNSPELLABLE, _FULL_STOP = -5.0, -1.9, -0.9, -1.9
 # Where it stands
 BELOW_AN_ENTRY, ABOVE_AN_ENTRY, BESIDE_AN_ENTRY, AMONG_CLUES = 4.0, 3.0, 3.5, 1.2
 BETWEEN_ENTRIES, UNDER_A_HEADING, IN_A_GROUP = 2.0, 1.0, 1.5
@@ -62,7 +62,7 @@ class Candidate:
         is_sentence = vocabulary.SENTENCE.search(typed) and (is_long or found is not None)
         is_prose = is_sentence or (is_long and found is not None) or _is_no_entry(line, typed)
         if is_prose and 2 * sum(map(len, hits)) < sum(map(len, texts)):
-            return cls(line, [], 0, _PROSE)
+            return cls(line, [], 0, PROSE)
         surprises = (found[hit] for hit in hits) if found else ()
         evidence = sum(min(max(each, _LEAST_PER_WORD), _MOST_PER_WORD) for each in surprises)
         is_heading = vocabulary.LIST_HEADING.fullmatch if hits else vocabulary.is_heading
@@ -79,8 +79,12 @@ class Candidate:
         return self.phrase.page, self.phrase.y, self.phrase.left
 
     @property
+    def is_prose(self) -> bool:
+        return self.wording <= PROSE
+
+    @property
     def is_listlike(self) -> bool:
-        return bool(self.line.entries) and self.wording > _PROSE and not self.is_heading
+        return bool(self.line.entries) and not (self.is_prose or self.is_heading)
 
     @property
     def announces_list(self) -> bool:
@@ -131,7 +135,7 @@ class Looks:
         """The line's score, but for where it stands."""
         line = candidate.line
         if not line.entries:
-            return _ANY_LINE + _PROSE
+            return _ANY_LINE + PROSE
         score = _ANY_LINE + candidate.evidence + candidate.wording + self.likeness(line)
         further = len(line.entries) - max(2 * len(candidate.hits) + 1, self._widest)
         if further > 0 and not is_bulk(line.entries[-1]):

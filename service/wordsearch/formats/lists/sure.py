@@ -51,15 +51,21 @@ def mark_key(lines: Sequence[Candidate], passage: Passage, *, digits: bool) -> N
 
 
 def discount_titles(columns: Sequence[Run], passage: Passage) -> None:
-    """Forgets that the grid has words of a title or of a book's contents, if a list follows."""
+    """Forgets that the grid has words of a title or of a book's contents that a list follows.
+
+    The same goes for a title that heads a later page again.
+    """
     runs = _runs(columns)
+    on_top = {run[0].phrase.text for run in runs if passage.is_above_grid(run[0].phrase)}
     for at, run in enumerate(runs):
         line = run[0].line
         is_bare = not (line.marker or line.sign or line.phrase.text.islower())
         is_title = not at and len(run) == 1 and is_bare and 1 < _count(run) <= _MOST_IN_A_TITLE
-        is_contents = run[-1].phrase.page < passage.page and 2 * _hits(run) < _count(run)
+        is_contents = run[-1].phrase.page < passage.page and _evidence(run) < 1.5 * _count(run)
         is_before = (is_title or is_contents) and passage.is_above_grid(line.phrase)
-        if is_before and _hits(run) and sum(map(_hits, runs[at + 1 :])) > _hits(run) - is_title:
+        is_again = len(run) == 1 and line.phrase.page > passage.page and line.phrase.text in on_top
+        later_hits = sum(map(_hits, runs[at + 1 :])) if is_before and _hits(run) else -1
+        if is_again or later_hits > _hits(run) - is_title:
             for each in run:
                 each.hits, each.evidence = [], 0
 
@@ -76,13 +82,16 @@ def sure_lines(columns: Sequence[Run], passage: Passage, *, has_grid: bool) -> R
         return by_looks(best, medium) if best and _rank(best, passage).may_be_list else []
     sure: Run = []
     seen: set[str] = set()
+    key_pages: set[int] = set()
     for run in runs:
         words = {hit.upper() for each in run for hit in each.hits}
         is_borne_out = len(words) > 1 and _evidence(run) >= _ENOUGH_EVIDENCE
         is_title = len(run) == 1 and _is_heading_of(run[0], best, medium)
-        if len(words) > 1 and 2 * len(seen & words) > len(words):
+        page = run[0].phrase.page
+        if page in key_pages or (len(words) > 1 and 2 * len(seen & words) > len(words)):
+            key_pages |= {page} - {each.phrase.page for each in sure}
             for each in run:
-                each.is_key = True  # it has the list again
+                each.is_key = True  # it has the list again, or stands on a page that has
         elif run is best or (is_borne_out and not is_title):
             seen |= words
             sure += (each for each in run[_is_heading_of(run[0], run[1:], medium) :] if each.hits)

@@ -16,6 +16,7 @@ Page = Sequence[Piece]  # of a page or a sheet, in the order in which its word l
 # Distances are in ems, which here means the height of the text.
 _PHRASE_GAP = 0.8  # wider than a space in any font, and narrower than the gap between columns
 _DOUBLE_SPACE = 0.5
+_SCATTERED = 5  # columns with lone letters
 
 # Commas and ruled lines keep cells apart, just as spaces do.
 _WORD = re.compile(r"[^\s,;|\u200b\ufeff\u2500-\u257f]+")
@@ -57,9 +58,9 @@ def are_close(left: Text, right: Text) -> bool:
 def phrases_in(lines: Iterable[Sequence[Text]]) -> list[Text]:
     """The words of each line, joined where only spaces stand between them."""
     groups: list[list[Text]] = []
-    for line in lines:
+    for line in _with_spaced_words([list(map(_with_its_comma, line)) for line in lines]):
         last = None
-        for word in _with_spaced_letters_joined(list(map(_with_its_comma, line))):
+        for word in line:
             if last and (last.order == word.order or are_close(last, word)):
                 groups[-1].append(word)
             else:
@@ -75,6 +76,21 @@ def _with_its_comma(word: Text) -> Text:
         return word
     right = word.right + (piece.right - piece.left) / len(piece.text)
     return replace(word, text=piece.text[word.start : end + 1], right=right)
+
+
+def _with_spaced_words(lines: list[list[Text]]) -> list[list[Text]]:
+    """Among scattered letters, those in a row are no word, but a part of an answer key."""
+    joined = [list(_with_spaced_letters_joined(line)) for line in lines]
+    columns = {
+        round(left.x / left.size)
+        for line in joined
+        for left, right in pairwise(line)
+        if left.is_single and right.is_single and (left.text + right.text).isalpha()
+    }
+    if len(columns) < _SCATTERED:
+        return joined
+    as_typed = {word for line in lines for word in line}
+    return [[word for word in line if word in as_typed] for line in joined]
 
 
 def _with_spaced_letters_joined(line: Sequence[Text]) -> Iterator[Text]:

@@ -7,7 +7,7 @@ from itertools import islice, takewhile
 
 import numpy as np
 
-from wordsearch.formats.lists.probe import Probe, is_telling
+from wordsearch.formats.lists.probe import UNLIKELY, Probe, is_telling
 from wordsearch.formats.typed.lines import Kind, Line, Style
 
 _SAMPLE = 600  # words, shared among the lines
@@ -71,15 +71,21 @@ def words_around(lines: Sequence[Line], rows: range) -> tuple[list[str], list[st
 
 
 def begins_with_words_of(probe: Probe, words: Sequence[str]) -> bool:
-    """Whether the grid has the first word, one of the first two, or two of the first four."""
-    first = list(islice(filter(is_telling, words), 4))
+    """Whether the grid has the first word, one of the first two, or two of the first four.
+
+    Two words that are hardly there by chance may also stand further down.
+    """
+    first = list(islice(filter(is_telling, words), _SAMPLE))
     found = probe.find(first)
-    return any(2 * len(found.keys() & first[:count]) >= count for count in (2, 4))
+    is_borne_out = sum(surprise >= UNLIKELY for surprise in found.values()) > 1
+    return is_borne_out or any(2 * len(found.keys() & first[:count]) >= count for count in (2, 4))
 
 
 def _nearest_words(lines: Sequence[Line]) -> list[str]:
-    before_next_grid = takewhile(lambda line: not line.is_spaced_row, lines)
-    return [word for line in before_next_grid if not line.is_sentence for word in _words_of(line)]
+    """A label comes last, since it may be a heading as well as a word before its clue."""
+    near = list(takewhile(lambda line: not line.is_spaced_row, lines))
+    words = [word for line in near if not line.is_sentence for word in _words_of(line)]
+    return words + [line.label for line in near if line.label]
 
 
 def _words_of(line: Line) -> list[str]:
