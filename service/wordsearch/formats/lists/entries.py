@@ -36,7 +36,6 @@ _BARE_WORD = re.compile(r"[^\s:：()=]+")
 _BETWEEN_WIDE_GAPS = re.compile(r"\S+(?:\s\S+)*")
 _CONJUNCTION = re.compile(r"(?:^|\s+)(?:and|und|et|y)\s+")
 _FEW_LINES = 5
-_SEVERAL_WORDS = 4.0  # their surprise; a page of clues has a few short words of any grid
 _LONGEST_PHRASE = 4  # words, in a list that has only spaces between its entries
 
 
@@ -274,13 +273,19 @@ def _part_at_spaces(
         if is_sparse:
             is_gap |= any(len(parts[e]) > 2 and (counts[e] or len(listed) == 1) for e in parts)
         else:
-            is_gap &= sum(hits.values()) >= _SEVERAL_WORDS
+            is_gap &= _are_words(hits, {part.text for each in parts.values() for part in each})
         for line in lines:
             line.entries = [
                 part
                 for entry in line.entries
                 for part in _cut(entry, parts.get(entry), unlisted, pattern, is_gap=is_gap)
             ]
+
+
+def _are_words(hits: Found, parts: set[str]) -> bool:
+    """False for a page of clues, which has a few short words of any grid."""
+    unlikely = sum(surprise >= UNLIKELY for surprise in hits.values())
+    return unlikely > 1 or 2 * len(parts & hits.keys()) > len(parts)
 
 
 def _cut(

@@ -86,7 +86,7 @@ def sure_lines(columns: Sequence[Run], passage: Passage, *, has_grid: bool) -> R
     for run in runs:
         words = {hit.upper() for each in run for hit in each.hits}
         is_borne_out = len(words) > 1 and _evidence(run) >= _ENOUGH_EVIDENCE
-        is_title = len(run) == 1 and _is_heading_of(run[0], best, medium)
+        is_title = is_borne_out and len(run) == 1 and _is_heading_of(run[0], best, medium)
         page = run[0].phrase.page
         if page in key_pages or (len(words) > 1 and 2 * len(seen & words) > len(words)):
             key_pages |= {page} - {each.phrase.page for each in sure}
