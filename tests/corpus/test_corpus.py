@@ -8,7 +8,7 @@ from tests.corpus import sources
 from tests.corpus.verdicts import Case, Truth, Verdict, verdict_on
 
 # Each of the large seeds gives a layout that the small ones lack.
-SHEET_SEEDS = [*range(10), 11_027, 11_092, 11_107, 12_096, 20_000]
+SHEET_SEEDS = [*range(10), 11_027, 11_092, 11_107, 12_096, 13_039, 20_000, 30_031]
 BOOK_SEEDS = [0, 5, 11_110, 11_155, 14_105]
 WORKSHEET_SEEDS = [
     *range(25),

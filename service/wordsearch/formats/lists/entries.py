@@ -284,8 +284,8 @@ def _part_at_spaces(
 
 def _are_words(hits: Found, parts: set[str]) -> bool:
     """False for a page of clues, which has a few short words of any grid."""
-    unlikely = sum(surprise >= UNLIKELY for surprise in hits.values())
-    return unlikely > 1 or 2 * len(parts & hits.keys()) > len(parts)
+    unlikely = {text.upper() for text, surprise in hits.items() if surprise >= UNLIKELY}
+    return len(unlikely) > 1 or 2 * len(parts & hits.keys()) > len(parts)
 
 
 def _cut(
