@@ -14,8 +14,8 @@ from tests.corpus import sources
 from tests.corpus.verdicts import Verdict, verdict_on
 
 FROZEN = Path(sources.__file__).with_name("frozen.json")  # all that is not simply right
-# Rules are tuned on seeds below 30,000. Once these have been tuned on, move them on.
-SEEDS = range(30_000, 30_100)
+# Rules are tuned on seeds below 40,000. Once these have been tuned on, move them on.
+SEEDS = range(40_000, 40_100)
 
 
 def run():
