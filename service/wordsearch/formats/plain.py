@@ -84,7 +84,7 @@ def _is_sure(puzzle: Section) -> bool:
 def _has_list_beside(puzzle: Section) -> bool:
     """True if words beside the rows explain why the first reading found them ragged."""
     box, listing = puzzle.grid.box, puzzle.listing
-    beside = [each for each in listing.passage.phrases if box.top < each.y < box.bottom]
+    beside = {each for each in listing.passage.phrases if box.top < each.y < box.bottom}
     # A stray letter, or a row with a slip in it, must not pass for text beside the grid.
     slip = re.compile(rf"\w(?: \w)*|\w{{{puzzle.grid.width - 1},{puzzle.grid.width + 1}}}")
     unused = (line.phrase for line in listing.left_out)

@@ -20,7 +20,7 @@ from wordsearch.formats.lists.probe import UNLIKELY, Probe, is_telling
 from wordsearch.formats.source import ignored
 
 _UNLIKELY_IN_PROSE = 3.3  # a page of instructions gives chance many tries
-_GLANCE = 2000  # characters
+_MOST_SEARCHED = 2000  # characters of a line
 _LONG = 8  # letters; a word is seldom as long as such a row by chance
 _ROWS_AWAY = 1.7  # one blank line may stand between
 _LONGEST_LIST = 50_000  # characters; a longer one is a dictionary, and proves nothing
@@ -86,7 +86,7 @@ def _lost_words(section: Section, words: Sequence[str], probe: Probe) -> Iterato
     }
     texts |= {clue: [clue.text] for line in listing.lines for clue in line.clues}
     tried = {
-        phrase: dict.fromkeys(_WORD.findall(phrase.text[:_GLANCE]), _UNLIKELY_IN_PROSE)
+        phrase: dict.fromkeys(_WORD.findall(phrase.text[:_MOST_SEARCHED]), _UNLIKELY_IN_PROSE)
         | dict.fromkeys((text for text in entries[:100] if "\n" not in text), UNLIKELY)
         for phrase, entries in texts.items()
     }
@@ -100,41 +100,51 @@ def _lost_words(section: Section, words: Sequence[str], probe: Probe) -> Iterato
 
 def _lost_rows(section: Section, probe: Probe) -> Iterator[Finding]:
     """The lines next to the grid that are as long as a row, and no words of it."""
-    grid, box = section.grid, section.grid.box
-    reach = _ROWS_AWAY * (box.bottom - box.top) / grid.height
-    is_upper, width = "".join(grid.rows[0]).isupper(), grid.width
+    is_upper, width = "".join(section.grid.rows[0]).isupper(), section.grid.width
+    if width <= 3:
+        return
     pattern = re.compile(rf"(?<!\w)(?:(?:[^\W\d_][ ,;|\t]+){{{width - 1}}}\w|\w{{{width}}})(?!\w)")
-    phrases = section.own_listing.passage.phrases
-    before, after = ([e for e in phrases if e.page == grid.page + step] for step in (-1, 1))
-    for each in phrases if width > 3 else ():
-        is_next = 0 < max(box.top - each.y, each.y - box.bottom) < reach and each.page == grid.page
-        is_next |= each in before[-2:] + after[:2]  # past a page break
-        is_in_line = each.left < box.right and each.right > box.left
-        for match in pattern.finditer(each.text[:_GLANCE]) if is_next and is_in_line else ():
+    for each in _next_to_grid(section):
+        text = each.text[:_MOST_SEARCHED]
+        fields = fields_of(text.replace("  ", ","))
+        for match in pattern.finditer(text):
             row = "".join(filter(str.isalpha, match[0]))
             is_alike = len(row) == width and row == (row.upper() if is_upper else row.lower())
-            fields = fields_of(each.text[:_GLANCE].replace("  ", ","))
             is_apart = row != match[0] or (row in fields and (len(fields) <= 3 or width >= _LONG))
             if is_alike and is_apart and not (is_alphabet(row) or probe.find([row])):
                 yield loose_edge(f"{quoted(match[0])} looks like a row", each.place(match.start()))
 
 
+def _next_to_grid(section: Section) -> Iterator[Text]:
+    """The phrases right above and below the grid, also past a page break."""
+    grid, box, phrases = section.grid, section.grid.box, section.own_listing.passage.phrases
+    reach = _ROWS_AWAY * (box.bottom - box.top) / grid.height
+    before, after = ([e for e in phrases if e.page == grid.page + step] for step in (-1, 1))
+    past_a_break = {*before[-2:], *after[:2]}
+    for each in phrases:
+        is_near = 0 < max(box.top - each.y, each.y - box.bottom) < reach and each.page == grid.page
+        if (is_near or each in past_a_break) and each.left < box.right and each.right > box.left:
+            yield each
+
+
 def _lost_grid(section: Section, probe: Probe) -> Iterator[Finding]:
     """Long words of one length, line after line: unlisted and not in the grid, or its own rows."""
     listing, rows = section.own_listing, set(map("".join, section.grid.rows))
-
-    def longest(line: ListLine) -> str:
-        return max(_WORD.findall(line.phrase.text[:_GLANCE]), key=len, default="")
-
-    listed = [line for line in listing.lines if longest(line) in rows]
-    unlisted = [line for line in listing.left_out if line.phrase not in listing.key]
-    for lines in (listed, unlisted):
-        for width, group in groupby(lines, lambda line: len(longest(line))):
-            first, *rest = group
-            words = set(map(longest, rest))
-            if width >= _LONG and len(words) > 4 and (lines is listed or not probe.find(words)):
+    key = set(listing.key)
+    listed = [word for word in map(_longest_word, listing.lines) if word.text in rows]
+    unlisted = [_longest_word(line) for line in listing.left_out if line.phrase not in key]
+    for longest in (listed, unlisted):
+        for width, (first, *rest) in groupby(longest, lambda word: len(word.text)):
+            words = {word.text for word in rest}
+            if width >= _LONG and len(words) > 4 and (longest is listed or not probe.find(words)):
                 message = "The lines from here on look like a grid, but are not read as one."
-                yield Finding("doubtful_reading", message, first.phrase.place())
+                yield Finding("doubtful_reading", message, first.place())
+
+
+def _longest_word(line: ListLine) -> Text:
+    """The line's longest word, with the place where the line begins."""
+    words = _WORD.findall(line.phrase.text[:_MOST_SEARCHED])
+    return line.phrase.part(0, max(words, key=len, default=""))
 
 
 def _close_calls(section: Section, words: Sequence[str]) -> Iterator[Finding]:
@@ -161,7 +171,7 @@ def _wrapped_phrases(section: Section, probe: Probe) -> Iterator[Finding]:
         for upper, lower in pairwise(line for line in listing.lines if line.entries)
         if len(upper.entries) > 1 or (is_printed and lower.phrase.right < upper.phrase.left)
     }
-    for text in probe.find(seams) if seams else ():
+    for text in probe.find(seams):
         message = f"{quoted(text)} is read as two words, but may be one."
         yield Finding("doubtful_reading", message, seams[text].place())
 

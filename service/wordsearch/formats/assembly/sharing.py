@@ -74,12 +74,12 @@ class Sharing:
     def _lists_lead(self) -> bool:
         """Whether the lists stand above their grids, as that of the first grid shows."""
 
-        def word_count(phrases: Sequence[Text]) -> int:
+        def held_words(phrases: Sequence[Text]) -> int:
             held = (each.text for each in compress(phrases, _held(self._bands[0], phrases)))
             return sum(max(len(fields_of(text)), len(text.split()) // 2) for text in held)
 
         above, below = self._phrases[: self._top(0)], self._phrases[self._bottom(0) : self._top(1)]
-        return word_count(above) > max(word_count(below), 1)
+        return held_words(above) > max(held_words(below), 1)
 
     def _find_cut_above(self, band: int) -> int:
         """The index of the first phrase that goes with the band."""

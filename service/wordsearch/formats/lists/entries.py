@@ -13,14 +13,13 @@ from itertools import islice
 from wordsearch.formats.geometry import Text
 from wordsearch.formats.lists import vocabulary
 from wordsearch.formats.lists.probe import UNLIKELY, Probe, is_telling
-from wordsearch.formats.lists.vocabulary import DELIMITERS, MARKER, QUOTES
+from wordsearch.formats.lists.vocabulary import DELIMITERS, GLANCE, MARKER, QUOTES
 
 Found = Mapping[str, float]  # the texts that the grid has, as `Probe.find` gives them
 
 _ENTRIES_TRIED = 5000  # shared among the lines; what a line has beyond its share stays in bulk
 _WORDS_TRIED = 2000
 _LONGEST_ENTRY = 4096
-_GLANCE = 256  # this much of a line shows what kind it is
 
 _WRAPPING = (*QUOTES, *"{}[]_\0\x1a", "**")
 _BRACE_IN_A_WORD = re.compile(r"\{(?<=\w\{)")
@@ -67,7 +66,7 @@ def fields_of(text: str) -> list[str]:
 
 def sample_words(lines: Iterable[str]) -> list[str]:
     """The first fields of the lines, each whole and in its words."""
-    fields = (each for line in lines for each in fields_of(line[:_GLANCE]))
+    fields = (each for line in lines for each in fields_of(line[:GLANCE]))
     words = (
         word for each in islice(fields, _WORDS_TRIED) for word in (each, *_BARE_WORD.findall(each))
     )
@@ -87,7 +86,7 @@ def held_by(probe: Probe, lines: Sequence[str]) -> list[bool]:
 
 def read_lines(phrases: Sequence[Text], probe: Probe | None, *, digits: bool) -> list[ListLine]:
     """One line for each phrase. With no grid, `probe` is None, and looks alone decide."""
-    is_numbered = sum(len(vocabulary.BARE_NUMBER.findall(p.text[:_GLANCE])) for p in phrases) > 1
+    is_numbered = sum(len(vocabulary.BARE_NUMBER.findall(p.text[:GLANCE])) for p in phrases) > 1
     has_tabbed_clues = not probe and _is_table_of_clues(phrases)
     most = max(_ENTRIES_TRIED // max(len(phrases), 1), 16)
     lines = [_read_line(phrase, is_numbered, has_tabbed_clues, most) for phrase in phrases]
@@ -104,7 +103,7 @@ def read_lines(phrases: Sequence[Text], probe: Probe | None, *, digits: bool) ->
 
 def _read_line(phrase: Text, is_numbered: bool, has_tabbed_clues: bool, most: int) -> ListLine:
     text = _unwrapped(phrase.text, is_numbered=is_numbered)
-    line = ListLine(phrase, [], _marker(phrase.text[:_GLANCE], text[:_GLANCE]))
+    line = ListLine(phrase, [], _marker(phrase.text[:GLANCE], text[:GLANCE]))
     if "\n" in phrase.text:
         line.entries = _fields(phrase, text, 0, len(text), most)
         return line
@@ -189,7 +188,7 @@ def _parts(entry: Text, pattern: re.Pattern[str], most: int) -> list[Text]:
 
 def _is_table_of_clues(phrases: Sequence[Text]) -> bool:
     """Two columns from a spreadsheet hold words and clues if the second is mostly the wordier."""
-    rows = [fields_of(each.text[:_GLANCE]) for each in phrases if "\t" in each.text]
+    rows = [fields_of(each.text[:GLANCE]) for each in phrases if "\t" in each.text]
     pairs = [(len(row[0].split()), len(row[1].split())) for row in rows if len(row) > 1]
     return 2 * sum(first < second for first, second in pairs) > max(len(pairs), 2)
 
@@ -295,7 +294,7 @@ def _cut(
     if not parts:
         return [entry]
     in_grid = sum(part.text in new for part in parts)
-    text = (entry if pattern is _WORD else parts[0]).text[-_GLANCE:]  # a clue may follow a gap
+    text = (entry if pattern is _WORD else parts[0]).text[-GLANCE:]  # a clue may follow a gap
     is_prose = vocabulary.SENTENCE.search(text) or vocabulary.is_heading(text)
     if in_grid < len(parts) and (not is_gap or (is_prose and 2 * in_grid < len(parts))):
         return [entry]

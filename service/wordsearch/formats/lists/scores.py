@@ -13,6 +13,7 @@ from wordsearch.formats.block import Medium
 from wordsearch.formats.geometry import Text, is_like
 from wordsearch.formats.lists import vocabulary
 from wordsearch.formats.lists.entries import Found, ListLine, is_bulk
+from wordsearch.formats.lists.vocabulary import GLANCE
 
 _ANY_LINE = -2.0
 # What the grid has
@@ -36,7 +37,6 @@ ABOVE_THE_GRID, LISTED_ALREADY, IN_THE_KEY = -2.0, -3.0, -1000.0
 
 _LONGEST_ENTRY = 5  # words
 _LENGTH_OF_ANSWER = re.compile(r"\((\d{1,2})\)")
-_GLANCE = 256
 
 
 @dataclass(eq=False, slots=True)
@@ -57,7 +57,7 @@ class Candidate:
         """With no grid, `found` is None: nothing shows that "Happy New Year!" is no entry."""
         texts = [each.text for each in line.entries if not is_bulk(each)]
         hits = [text for text in texts if text in (found or ()) and len(text) > 1]
-        typed = " ".join(", ".join(texts)[-_GLANCE:].split())
+        typed = " ".join(", ".join(texts)[-GLANCE:].split())
         is_long = max(map(word_count, line.entries), default=0) > _LONGEST_ENTRY
         is_sentence = vocabulary.SENTENCE.search(typed) and (is_long or found is not None)
         is_prose = is_sentence or (is_long and found is not None) or _is_no_entry(line, typed)
@@ -89,7 +89,7 @@ class Candidate:
     @property
     def announces_list(self) -> bool:
         line = self.line
-        return bool(vocabulary.LIST_HEADING.fullmatch(line.label or line.phrase.text[:_GLANCE]))
+        return bool(vocabulary.LIST_HEADING.fullmatch(line.label or line.phrase.text[:GLANCE]))
 
 
 def _is_no_entry(line: ListLine, typed: str) -> bool:
@@ -109,7 +109,7 @@ def word_count(entry: Text) -> int:
 
 
 def _case(entry: Text) -> str:
-    text = entry.text[:_GLANCE].replace("ß", "")
+    text = entry.text[:GLANCE].replace("ß", "")
     if text.upper() == text.lower() or not text[1:2].isalpha():
         return ""
     return "upper" if text.isupper() else "lower" if text[0].islower() else "capitalised"

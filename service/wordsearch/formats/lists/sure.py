@@ -64,8 +64,8 @@ def discount_titles(columns: Sequence[Run], passage: Passage) -> None:
         is_contents = run[-1].phrase.page < passage.page and _evidence(run) < 1.5 * _count(run)
         is_before = (is_title or is_contents) and passage.is_above_grid(line.phrase)
         is_again = len(run) == 1 and line.phrase.page > passage.page and line.phrase.text in on_top
-        later_hits = sum(map(_hits, runs[at + 1 :])) if is_before and _hits(run) else -1
-        if is_again or later_hits > _hits(run) - is_title:
+        # A title gives way to as many later hits as it has, and the contents to more.
+        if is_again or (is_before and 0 < _hits(run) < sum(map(_hits, runs[at + 1 :])) + is_title):
             for each in run:
                 each.hits, each.evidence = [], 0
 
@@ -86,13 +86,13 @@ def sure_lines(columns: Sequence[Run], passage: Passage, *, has_grid: bool) -> R
     for run in runs:
         words = {hit.upper() for each in run for hit in each.hits}
         is_borne_out = len(words) > 1 and _evidence(run) >= _ENOUGH_EVIDENCE
-        is_title = is_borne_out and len(run) == 1 and _is_heading_of(run[0], best, medium)
+        is_sure = is_borne_out and not (len(run) == 1 and _is_heading_of(run[0], best, medium))
         page = run[0].phrase.page
         if page in key_pages or (len(words) > 1 and 2 * len(seen & words) > len(words)):
             key_pages |= {page} - {each.phrase.page for each in sure}
             for each in run:
                 each.is_key = True  # it has the list again, or stands on a page that has
-        elif run is best or (is_borne_out and not is_title):
+        elif run is best or is_sure:
             seen |= words
             sure += (each for each in run[_is_heading_of(run[0], run[1:], medium) :] if each.hits)
     return sure

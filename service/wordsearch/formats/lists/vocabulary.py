@@ -6,6 +6,7 @@ where two headings must be told apart. They are model-written.
 
 import re
 
+GLANCE = 256  # this much of a line shows what kind it is
 DELIMITERS = "\t,;|│，、；،"
 QUOTES = '"“”„«»'
 

@@ -16,7 +16,7 @@ from wordsearch.core.graphemes import graphemes
 from wordsearch.formats.block import BLANK_SIGNS
 from wordsearch.formats.lists import vocabulary
 from wordsearch.formats.lists.entries import fields_of
-from wordsearch.formats.lists.vocabulary import DELIMITERS, MARKER, QUOTES
+from wordsearch.formats.lists.vocabulary import DELIMITERS, GLANCE, MARKER, QUOTES
 from wordsearch.formats.source import Source, Span, cells_between_spaces
 
 _DELIMITER = re.compile(f"[{DELIMITERS}]")
@@ -25,7 +25,6 @@ _LETTER = re.compile(r"[^\W\d_]")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 _INVISIBLE = "\u200b\u200e\u200f\u2060\ufeff"
 _PADDING = f"{DELIMITERS} \xa0\u3000\f"
-_GLANCE = 256  # this much of a line shows what kind it is
 _FIELDS_JUDGED = 16
 
 
@@ -100,7 +99,7 @@ def classify(source: Source, reach: int, longest_row: int, *, digits: bool) -> P
     lines: list[Line] = []
     for begin, end in source.outer_lines(reach):
         if source.text.find("\n", begin, end) < 0:
-            source.refuse_overlong_run(begin, min(end, begin + longest_row + _GLANCE))
+            source.refuse_overlong_run(begin, min(end, begin + longest_row + GLANCE))
             lines.append(read_line(source, (begin, end), longest_row, digits=digits))
         else:
             lines.append(Line((begin, end), Kind.MIDDLE))
@@ -145,16 +144,16 @@ def _with_rows_of_signs(lines: Sequence[Line]) -> Iterator[Line]:
 def read_line(source: Source, span: Span, longest_row: int, *, digits: bool) -> Line:
     typed = source.text[slice(*span)]
     is_short = len(typed) <= longest_row
-    unquoted = typed[: longest_row + _GLANCE]
+    unquoted = typed[: longest_row + GLANCE]
     for character in QUOTES + _INVISIBLE:
         unquoted = unquoted.replace(character, "")
     bare = unquoted.strip(_PADDING)
     style, cells, delimiter = _as_row(unquoted, bare) if is_short else (Style.OTHER, (), "")
     is_blank_row = (delimiter or cells) and not bare.strip(BLANK + _PADDING)
     if not is_blank_row and not _LETTER_OR_DIGIT.search(typed):
-        return Line(span, Kind.RULE, bare[:_GLANCE], "", style, cells, delimiter)
+        return Line(span, Kind.RULE, bare[:GLANCE], "", style, cells, delimiter)
 
-    text = bare[:_GLANCE].replace("**", "")
+    text = bare[:GLANCE].replace("**", "")
     kind, label, rest = _by_wording(text, digits=digits)
     if vocabulary.SIZE.fullmatch(text):
         may_be_digits = digits and (style is Style.JOINED or not _LETTER.search(text))
@@ -184,13 +183,13 @@ def _by_wording(text: str, *, digits: bool) -> tuple[Kind, str, str]:
 
 def _as_row(line: str, bare: str) -> tuple[Style, Sequence[str], str]:
     """The style, the cells, and the delimiter between them if there is one."""
-    inside = bare if len(graphemes(bare[:_GLANCE])) > 1 else line
+    inside = bare if len(graphemes(bare[:GLANCE])) > 1 else line
     if _DELIMITER.search(inside):
         delimiter = max(DELIMITERS, key=inside.count)
         fields = line.split(delimiter)
-        if _mostly_single(bare[:_GLANCE].split(delimiter)):
+        if _mostly_single(bare[:GLANCE].split(delimiter)):
             return Style.SEPARATED, list(map(str.strip, fields)), delimiter
-    pieces = bare[:_GLANCE].split()
+    pieces = bare[:GLANCE].split()
     if len(pieces) == 1 and not _DELIMITER.search(bare):
         return Style.JOINED, graphemes(bare), ""
     if len(pieces) > 1 and _mostly_single(pieces):
@@ -205,4 +204,4 @@ def _mostly_single(fields: list[str]) -> bool:
 
 
 def is_single(field: str) -> bool:
-    return len(field) == 1 or len(graphemes(field[:_GLANCE])) == 1
+    return len(field) == 1 or len(graphemes(field[:GLANCE])) == 1
