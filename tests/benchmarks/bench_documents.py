@@ -11,6 +11,7 @@ from tests.benchmarks.measure import figure, goal, race
 from tests.builders import puzzle_of
 from tests.formats.documents.samples import SEA, cells_of, column_of, hiding, xlsx
 from tests.formats.documents.worksheets import bullets, grid, page
+from tests.formats.helpers import refusal
 from wordsearch.core.scan import solve
 from wordsearch.formats.reader import Files, Reader, Reading, read
 from wordsearch.printing.options import FrontMatter, PrintOptions
@@ -78,6 +79,11 @@ def run():
     for name, make in files.items():
         seconds, _ = race({n: partial(read_every_puzzle, make(n)) for n in (1, 10)}, rounds=3)
         goal(f"Ten times the {name}, all read", seconds[10] / seconds[1], "x", at_most=11)
+
+    # With only blank lines between them, the second reading joins them all into one shape.
+    chains = {n: tiny_grids(90 * n).replace(b"Next:\n", b"") for n in (1, 10)}
+    seconds, _ = race({n: partial(refusal, file) for n, file in chains.items()}, rounds=3)
+    goal("Ten times the tiny grids in a chain, refused", seconds[10] / seconds[1], "x", at_most=11)
 
 
 def read_every_puzzle(file):

@@ -11,6 +11,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, groupby, pairwise
+from math import dist
 from operator import attrgetter
 from statistics import fmean, median_low
 
@@ -178,7 +179,7 @@ def _joined_into_shapes(patches: list[_Patch], others: Sequence[Text]) -> Iterat
             return
         shape = patches.pop()
         while not shape.is_complete and len(shape.rows) > 1:
-            parts = [patch for patch in patches if _is_part_of(shape, patch, others)]
+            parts = dict.fromkeys(_parts_of(shape, patches, others))
             if not parts:
                 break
             patches = [patch for patch in patches if patch not in parts]
@@ -187,8 +188,19 @@ def _joined_into_shapes(patches: list[_Patch], others: Sequence[Text]) -> Iterat
     yield from patches
 
 
-def _is_part_of(shape: _Patch, patch: _Patch, others: Sequence[Text]) -> bool:
-    (across, down), one, two = shape.pitch, shape.centres, patch.centres
+def _parts_of(shape: _Patch, patches: Sequence[_Patch], others: Sequence[Text]) -> Iterator[_Patch]:
+    """Nearest first. Each brings more within reach, so that a long chain takes a single pass."""
+    box = shape.centres
+    for patch in sorted(patches, key=lambda each: dist(each.centres, shape.centres)):
+        if _is_part_of(shape, box, patch, others):
+            lefts, tops, rights, bottoms = zip(box, patch.centres, strict=True)
+            box = Box(min(lefts), min(tops), max(rights), max(bottoms))
+            yield patch
+
+
+def _is_part_of(shape: _Patch, one: Box, patch: _Patch, others: Sequence[Text]) -> bool:
+    """`one` is the box around the centres of the shape's letters and those of its parts."""
+    (across, down), two = shape.pitch, patch.centres
     gap_x = max(one.left - two.right, two.left - one.right) / across
     gap_y = max(one.top - two.bottom, two.top - one.bottom) / down
     gap = max(gap_x, gap_y)
