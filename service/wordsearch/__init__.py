@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from wordsearch.core.scan import solve
     from wordsearch.formats.options import ReadingOptions
     from wordsearch.formats.reader import Reading, read
-    from wordsearch.toolkit.public import export, generate, proofread
+    from wordsearch.public import export, generate, proofread
 
 __version__ = "1.1.0"
 __all__ = [
@@ -61,7 +61,7 @@ _MODULE_OF = {
     "solve": "core.scan",
     "ReadingOptions": "formats.options",
     **dict.fromkeys(("Reading", "read"), "formats.reader"),
-    **dict.fromkeys(("export", "generate", "proofread"), "toolkit.public"),
+    **dict.fromkeys(("export", "generate", "proofread"), "public"),
 }
 
 

@@ -46,6 +46,8 @@ MAX_FINDINGS_PER_CODE = 100
 # Dictionaries, generating and playing
 MAX_DICTIONARY_WORDS = 1_000_000
 MAX_GENERATED_WORDS = 4096
+MAX_WORD_LIST_LENGTH = 500_000  # characters
+MAX_MESSAGE_LENGTH = 8 * MAX_HIDDEN_MESSAGE_LETTERS  # a letter may take several code points
 MAX_FORBIDDEN_WORDS = 10_000
 MAX_SEED = 2**53 - 1  # the largest integer that JavaScript holds exactly
 MAX_GAME_WORDS = 4096

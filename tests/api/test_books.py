@@ -6,9 +6,7 @@ from PIL import Image
 from tests.api.checks import refusal
 from tests.printing.reading import pdf_texts
 from tests.printing.spreadsheets import workbook_of
-from wordsearch.api.exports.books import BookRequest
 from wordsearch.limits import MAX_BOOK_BYTES
-from wordsearch.toolkit.book_requests import FRONT_FIELDS
 
 PETS = {"title": "Pets", "grid": ["CATS", "XGOD"], "words": ["cat", "dog"]}
 FRUIT = {"words": ["apple", "plum", "pear"], "title": "Fruit", "seed": 1}
@@ -119,10 +117,6 @@ def test_a_book_may_be_larger_than_other_bodies_up_to_its_own_limit(client):
 
 def from_spreadsheet(client, file, query="", **parts):
     return client.post(f"/v1/books?{query}", files={"file": file}, data=parts)
-
-
-def test_the_schema_has_the_fields_that_are_read():
-    assert list(BookRequest.model_fields) == [*FRONT_FIELDS, "puzzles"]
 
 
 def test_front_matter_and_the_page_count_reach_the_caller(client):

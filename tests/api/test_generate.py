@@ -4,8 +4,9 @@ import pytest
 
 from tests.api.checks import refusal
 from tests.oracle import exhaustive_scan
-from wordsearch.api.generate import GeneratedPuzzle, GenerateRequest
+from wordsearch.api.generate import GeneratedPuzzle
 from wordsearch.generator.recipe import Recipe
+from wordsearch.schemas.generating import GenerateRequest
 from wordsearch.toolkit.generating import generate_series
 
 

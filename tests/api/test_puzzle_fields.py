@@ -4,9 +4,9 @@ import pytest
 
 from tests.api.checks import refusal
 from wordsearch.api.schemas import Puzzle
-from wordsearch.api.uploads import PuzzleInput
 from wordsearch.core.puzzle import Details
 from wordsearch.formats.exact.json import CARRIERS, PUZZLE_FIELDS
+from wordsearch.schemas.puzzles import PuzzleInput
 
 NOTHING_BY_DEFAULT = {
     "title": "Pets",

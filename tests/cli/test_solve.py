@@ -88,7 +88,7 @@ def test_validate_checks_every_file_and_fails_for_an_invalid_one(wordsearch, tmp
         (["none\x1b[2J.txt"], "none\\x1b[2J.txt: No such file"),
         (["-"], '-:1:18: "\\x1b"'),
         (["/dev/zero"], "/dev/zero: The file is too large"),
-        (["pets.txt", "--format", "rtf"], 'pets.txt: --format is "rtf"'),
+        (["pets.txt", "--format", "rtf"], "pets.txt: The parameter format is invalid"),
     ],
 )
 def test_bad_input_gets_one_harmless_message(wordsearch, arguments, said):

@@ -7,8 +7,9 @@ import pytest
 
 from tests.generator.promises import check_promises
 from wordsearch.errors import InvalidRequest
-from wordsearch.generator.recipe import Recipe, Sources
+from wordsearch.generator.recipe import Sources
 from wordsearch.generator.series import series
+from wordsearch.schemas import generating
 from wordsearch.words.dictionaries import built_in
 
 
@@ -18,7 +19,8 @@ def recipe_of(*, seed=1, **fields):
     for name in fields.keys() & lists:
         if isinstance(fields[name], str):
             fields[name] = fields[name].split()
-    return Recipe(seed=seed, **fields)
+    lists = {name: list(value) for name, value in fields.items() if isinstance(value, tuple)}
+    return generating.recipe_of(fields | lists | {"seed": seed})
 
 
 @cache

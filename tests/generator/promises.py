@@ -132,7 +132,7 @@ def _check_options(recipe, puzzle, places):
     assert recipe.height in (None, puzzle.grid.height)
     if recipe.mask:
         drawn = ("".join("#" if cell else "." for cell in row) for row in puzzle.grid.rows())
-        assert tuple(drawn) == recipe.mask
+        assert list(drawn) == recipe.mask
     if recipe.overlap == "avoid":
         used = [cell for cells, _ in places.values() for cell in cells]
         assert len(set(used)) == len(used)

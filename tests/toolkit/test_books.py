@@ -2,8 +2,8 @@ import pytest
 
 from wordsearch.errors import CannotExport
 from wordsearch.formats.options import ReadingOptions
+from wordsearch.schemas.book_files import BookFile, book_from_json
 from wordsearch.toolkit import books, shared_toolkit
-from wordsearch.toolkit.book_requests import BookFile, book_from_json
 
 
 def test_a_book_that_takes_too_long_to_make_is_given_up(monkeypatch):

@@ -4,8 +4,6 @@ import json
 import subprocess
 import sys
 
-import pytest
-
 import wordsearch
 
 
@@ -27,25 +25,13 @@ def test_proofreading_gives_findings():
     ]
 
 
-def test_bad_values_are_refused_without_pydantic():
-    puzzle = wordsearch.read(b"WORDSEARCH 4 1 CATS {CAT}").puzzle
-
-    for call in (
-        lambda: wordsearch.generate(width=0),
-        lambda: wordsearch.export(puzzle, to="rtf"),
-        lambda: wordsearch.export(puzzle, page="a0"),
-    ):
-        with pytest.raises(wordsearch.InvalidRequest):
-            call()
-
-
 def test_it_imports_neither_fastapi_nor_sqlalchemy():
     program = """
 import sys, wordsearch
 puzzle = wordsearch.generate(words=["cat"], seed=1).puzzle
 assert wordsearch.proofread(puzzle) == ()
 assert wordsearch.export(puzzle).startswith(b"%PDF")
-print(sorted({"fastapi", "starlette", "sqlalchemy", "pydantic"} & sys.modules.keys()))
+print(sorted({"fastapi", "starlette", "sqlalchemy"} & sys.modules.keys()))
 """
     result = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
 

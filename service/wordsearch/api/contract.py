@@ -10,11 +10,11 @@ from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
 from pydantic.json_schema import models_json_schema
 
-from wordsearch.api.exports.books import BookRequest
 from wordsearch.api.problems import Problem, problems
-from wordsearch.api.uploads import PuzzleInput
 from wordsearch.core.grid import Direction
 from wordsearch.rover.search import Direction as RoverDirection
+from wordsearch.schemas.books import BookRequest
+from wordsearch.schemas.puzzles import PuzzleInput
 
 _SCHEMAS = "#/components/schemas/"
 _BYTES = "application/octet-stream"

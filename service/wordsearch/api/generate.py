@@ -3,116 +3,22 @@
 from typing import Annotated, Any
 
 from fastapi import Body, Response
-from pydantic import AfterValidator, Field, StringConstraints
 
-from wordsearch.api.fields import Language, RequestBody, ResponseBody, Text, plain_text
+from wordsearch.api.fields import ResponseBody
 from wordsearch.api.findings import Finding
 from wordsearch.api.responses import written_json
 from wordsearch.api.routing import AppServices, api_router
-from wordsearch.api.schemas import AnyCaseDirection, Occurrence, Puzzle
+from wordsearch.api.schemas import Occurrence, Puzzle
 from wordsearch.application import generating
-from wordsearch.core.grid import DIRECTIONS
-from wordsearch.core.letters import Accents
 from wordsearch.generator.recipe import (
-    DEFAULT_DICTIONARY,
-    HIGHEST_LEVEL,
-    MAX_MESSAGE_LENGTH,
-    MAX_WORD_LIST_LENGTH,
-    Difficulty,
-    Filler,
-    MessageDirectionChoice,
-    OnNoFit,
-    Overlap,
-    Recipe,
     WordClass,
 )
 from wordsearch.generator.shapes import SHAPES, rows_of, shape_mask
-from wordsearch.limits import (
-    HIGHEST_MAX_AXIS,
-    MAX_FILTER_VALUES,
-    MAX_FORBIDDEN_WORDS,
-    MAX_GENERATED_WORDS,
-    MAX_SEED,
-)
+from wordsearch.schemas.generating import GenerateRequest
 
 router = api_router("Generating")
 
 _PREVIEW_SIDE = 15
-
-_Message = Annotated[
-    str,
-    StringConstraints(strip_whitespace=True, max_length=MAX_MESSAGE_LENGTH),
-    AfterValidator(plain_text),
-]
-
-
-class GenerateRequest(RequestBody):
-    """What puzzle to make. Every field is optional, and all words are normalised like answers."""
-
-    words: list[Text] | None = Field(default=None, min_length=1, max_length=MAX_GENERATED_WORDS)
-    """The words to hide. Without them, words are drawn from `dictionary`."""
-    word_list: str | None = Field(default=None, max_length=MAX_WORD_LIST_LENGTH)
-    """In place of `words`: a list as people paste it, with numbers, bullets or commas. A line such
-    as `owl - it hoots` gives a word and its clue."""
-    clues: dict[Text, Text] = Field(default={}, max_length=MAX_GENERATED_WORDS)
-    """By word: what is shown in its place. With no other source of words, these are the words."""
-    secret_words: list[Text] = Field(default=[], max_length=MAX_GENERATED_WORDS)
-    """Words that are hidden but not listed. They may be among the other words, or extra."""
-    dictionary: Text = DEFAULT_DICTIONARY
-    """A name from `GET /v1/dictionaries`."""
-    exclude: list[Text] = Field(default=[], max_length=MAX_FORBIDDEN_WORDS)
-    """Words never to pick, such as those of last week's puzzle."""
-    level: int | None = Field(default=None, ge=1, le=HIGHEST_LEVEL)
-    """From 1, for a child who is learning to read, to 5. It sets the size, count, directions and
-    vocabulary, unless they are given with a value other than their default."""
-    count: int | None = Field(default=None, ge=1, le=MAX_GENERATED_WORDS)
-    """How many words to draw: by default all of `words`, or 15 from the dictionary.
-    Secret words come on top of these."""
-    difficulty: Difficulty = "mixed"
-    """Which words to draw: `easy` are long, `hard` short, and `mixed` a third of each class."""
-    width: int | None = Field(default=None, ge=1, le=HIGHEST_MAX_AXIS)
-    """Kept exactly, up to the service's limit (256 unless raised). By default, enough."""
-    height: int | None = Field(default=None, ge=1, le=HIGHEST_MAX_AXIS)
-    """Like `width`."""
-    shape: Text | None = None
-    """A name from `GET /v1/shapes`. The shape is stretched to the grid."""
-    mask: list[Text] | None = Field(default=None, min_length=1, max_length=HIGHEST_MAX_AXIS)
-    """A shape of your own: rows of `#` for a cell and `.` for a blank. It sets the size."""
-    directions: list[AnyCaseDirection] = Field(
-        default=list(DIRECTIONS), min_length=1, max_length=MAX_FILTER_VALUES
-    )
-    """The directions that words may run in."""
-    overlap: Overlap = "allow"
-    """Whether words cross: where it happens, as often as they can, or never."""
-    filler: Filler = "language"
-    """The other letters: as frequent as in the language, all equally, or only the words' own."""
-    hidden_message: _Message | None = None
-    """For the first leftover cells to spell: up to 4,096 letters. Punctuation, symbols and
-    digits take no cell, but stay in the puzzle's `message_label`."""
-    message_direction: MessageDirectionChoice = "ltr"
-    """The way that the message runs along each row. `auto` follows its script."""
-    exact_message: bool = False
-    """Whether the message takes every leftover cell, so that there is no filler."""
-    forbidden: list[Text] = Field(default=[], max_length=MAX_FORBIDDEN_WORDS)
-    """Words to keep out of the grid, besides the built-in offensive ones."""
-    on_no_fit: OnNoFit = "error"
-    """For words that find no room: refuse with `words_do_not_fit`, or list them in `unplaced`."""
-    seed: int | None = Field(default=None, ge=0, le=MAX_SEED)
-    """The same request and seed give the same puzzle, within one release."""
-    title: Text | None = None
-    """By default a theme's title, or none."""
-    language: Language | None = None
-    """A tag such as `de`. It decides accents, the filler and the offensive words."""
-    accents: Accents = "auto"
-    """`auto` follows the custom of the language's printed puzzles."""
-    digits: bool = False
-    """Whether digits count as letters, for a number search."""
-
-    def recipe(self, pointer: str = "") -> Recipe:
-        """`pointer` is where this request is within a larger body."""
-        return Recipe(
-            **{name: getattr(self, name) for name in self.model_fields_set}, pointer=pointer
-        )
 
 
 class GeneratedPuzzle(ResponseBody):

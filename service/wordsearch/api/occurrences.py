@@ -5,11 +5,12 @@ from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
-from wordsearch.api.fields import OffsetPage, ResponseBody, Text
+from wordsearch.api.fields import OffsetPage, ResponseBody
 from wordsearch.api.findings import Finding
-from wordsearch.api.schemas import AnyCaseDirection, Occurrence
+from wordsearch.api.schemas import Occurrence
 from wordsearch.core.grid import Cell
 from wordsearch.limits import HIGHEST_MAX_AXIS, MAX_FILTER_VALUES
+from wordsearch.schemas.fields import AnyCaseDirection, Text
 from wordsearch.toolkit import solving
 
 RowCommaCol = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,9}, ?[0-9]{1,9}$")]

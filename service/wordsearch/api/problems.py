@@ -1,12 +1,11 @@
 """Every error as RFC 9457 problem details."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from http import HTTPStatus
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
-from pydantic import BaseModel, ValidationError
 from starlette.exceptions import HTTPException
 from starlette.routing import Match, Mount
 
@@ -14,12 +13,10 @@ from wordsearch.api.fields import ResponseBody, open_string
 from wordsearch.api.findings import Finding
 from wordsearch.api.responses import json_response
 from wordsearch.application.lanes import CallerGone
-from wordsearch.errors import InvalidRequest, WordsearchError
+from wordsearch.errors import WordsearchError
 from wordsearch.findings import Finding as CoreFinding
-from wordsearch.findings import Findings, Place, excerpt, finding_objects, quoted
-from wordsearch.formats.exact.json_syntax import pointer
-
-Model = TypeVar("Model", bound=BaseModel)
+from wordsearch.findings import excerpt, finding_objects, quoted
+from wordsearch.schemas.checking import as_refusal
 
 MEDIA_TYPE = "application/problem+json"
 STATUS_OF = {
@@ -50,7 +47,6 @@ _HEADERS_OF = {
 }
 _CALLER_GONE = 499  # seen only in the log and the metrics; nginx uses it for the same
 _FRAMEWORK_CODES = {404: "not_found", 405: "method_not_allowed"}
-_FINDING_CODES = {"extra_forbidden": "unknown_field", "missing": "missing_field"}
 
 
 class Problem(ResponseBody):
@@ -91,45 +87,12 @@ def problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
     return {status: {"description": _describe(status), "content": content} for status in statuses}
 
 
-def validated(model: type[Model], value: Any, *where: str | int) -> Model:
-    """The value as a model, or a refusal. `where` is "body" or "query", and any path within."""
-    try:
-        return model.model_validate(value)
-    except ValidationError as invalid:
-        errors = invalid.errors(include_url=False, include_input=False)
-        raise _as_refusal([{**each, "loc": (*where, *each["loc"])} for each in errors]) from None
-
-
 def handle_problems(app: FastAPI) -> None:
     app.exception_handler(WordsearchError)(_refusal)
     app.exception_handler(CallerGone)(_caller_gone)
     app.exception_handler(RequestValidationError)(_invalid_request)
     app.exception_handler(HTTPException)(_framework_error)
     app.exception_handler(Exception)(_internal_error)
-
-
-def _as_refusal(errors: Sequence[Mapping[str, Any]]) -> InvalidRequest:
-    """Pydantic's errors as a refusal, without the input. A `loc` starts with its source."""
-    findings = Findings()
-    for error in errors:
-        source, *path = error["loc"]
-        if source == "body":
-            place = Place(pointer=pointer(*path))
-            subject = f"The field {quoted(str(place.pointer))}" if path else "The body"
-        else:
-            place = Place(parameter=excerpt(str(path[0])) if path else None)
-            subject = f"The parameter {place.parameter}" if path else "The query"
-        code = _FINDING_CODES.get(error["type"], "invalid_value")
-        findings.add(code, f"{subject} {_complaint(code, error['msg'])}", place)
-    return InvalidRequest.of(findings.listed())
-
-
-def _complaint(code: str, reason: str) -> str:
-    if code == "unknown_field":
-        return "is unknown; check its spelling."
-    if code == "missing_field":
-        return "is required."
-    return f"is invalid: {reason.removeprefix('Value error, ').rstrip('.')}."
 
 
 def _describe(status: int) -> str:
@@ -141,7 +104,7 @@ async def _refusal(_request: Request, error: WordsearchError) -> Response:
 
 
 async def _invalid_request(request: Request, error: RequestValidationError) -> Response:
-    return await _refusal(request, _as_refusal(error.errors()))
+    return await _refusal(request, as_refusal(error.errors()))
 
 
 async def _framework_error(request: Request, error: HTTPException) -> Response:

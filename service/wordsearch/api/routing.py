@@ -13,14 +13,14 @@ from fastapi.routing import APIRoute
 from starlette.datastructures import QueryParams
 
 from wordsearch.api.bodies import read_body
-from wordsearch.api.fields import CONTROL_CHARACTER
 from wordsearch.api.keys import owner_of
-from wordsearch.api.problems import validated
 from wordsearch.application.services import Services
 from wordsearch.errors import InvalidRequest, NotFound, Unauthorized
 from wordsearch.findings import Findings, Place, excerpt, quoted
 from wordsearch.formats.exact.json_syntax import parse_json
 from wordsearch.limits import MAX_BODY_BYTES
+from wordsearch.schemas.checking import validated
+from wordsearch.schemas.fields import CONTROL_CHARACTER
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 

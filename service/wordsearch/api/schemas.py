@@ -4,21 +4,13 @@ Large ones are written straight from the solver's arrays, not through these clas
 those answers to these schemas.
 """
 
-from typing import Annotated, Any
+from pydantic import Field
 
-from pydantic import BeforeValidator, Field, Strict
-
-from wordsearch.api.fields import RequestBody, ResponseBody
+from wordsearch.api.fields import ResponseBody
 from wordsearch.core import grid
 from wordsearch.core.letters import Accents
 from wordsearch.core.puzzle import MessageDirection
-
-
-def _upper(value: Any) -> Any:
-    return value.upper() if isinstance(value, str) else value
-
-
-AnyCaseDirection = Annotated[grid.Direction, Strict(False), BeforeValidator(_upper)]
+from wordsearch.schemas.fields import RequestBody
 
 
 class Cell(ResponseBody):

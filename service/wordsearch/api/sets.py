@@ -5,13 +5,14 @@ from typing import Annotated
 from fastapi import Path, Request, Response
 from pydantic import ConfigDict, Field
 
-from wordsearch.api.exports.books import BookSeries
-from wordsearch.api.fields import RequestBody, ResponseBody
+from wordsearch.api.fields import ResponseBody
 from wordsearch.api.puzzles.schemas import Tag
 from wordsearch.api.responses import json_response
 from wordsearch.api.routing import AppServices, Owner, api_router, public_path
 from wordsearch.application import sets
 from wordsearch.limits import MAX_BOOK_PUZZLES, MAX_TAGS
+from wordsearch.schemas.books import BookSeries
+from wordsearch.schemas.fields import RequestBody
 from wordsearch.toolkit.books import Series
 
 router = api_router("Stored puzzles")

@@ -10,9 +10,10 @@ from wordsearch.api.occurrences import Solution, SolutionQuery
 from wordsearch.api.responses import written_json
 from wordsearch.api.routing import DirectRoute, api_router, services_of
 from wordsearch.api.schemas import Puzzle
-from wordsearch.api.uploads import PUZZLE_BODY, ReadingQuery, receive_puzzle
+from wordsearch.api.uploads import PUZZLE_BODY, receive_puzzle
 from wordsearch.application import solving
 from wordsearch.formats.table import FORMAT_NAMES
+from wordsearch.schemas.puzzles import ReadingQuery
 
 router = api_router("Solving", DirectRoute)
 

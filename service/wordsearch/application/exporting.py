@@ -15,8 +15,8 @@ from wordsearch.errors import Busy, CannotExport, InvalidPuzzle, NotFound
 from wordsearch.findings import Finding, quoted
 from wordsearch.printing.options import BookFormat, PictureFormat, PrintOptions
 from wordsearch.printing.preparing import Tally
+from wordsearch.schemas.book_files import BookFile
 from wordsearch.toolkit import books, exporting
-from wordsearch.toolkit.book_requests import BookFile
 from wordsearch.toolkit.books import MOST_FAULTY_ENTRIES, Book, Entry, Given, Series, Stored
 from wordsearch.toolkit.exporting import ExportFormat
 

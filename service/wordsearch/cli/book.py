@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from wordsearch.cli.convert import add_print_flags, print_options
+from wordsearch.cli.convert import add_print_flags, checked_output
 from wordsearch.cli.files import STANDARD_STREAM, read_input, warn, working_on, write_output
 from wordsearch.cli.flags import READING_FLAGS, Commands, add_field_flags, given
 from wordsearch.cli.generate import RECIPE_FLAGS
@@ -65,10 +65,10 @@ def add_commands(commands: Commands) -> None:
 def _book(arguments: argparse.Namespace) -> None:
     to = _output_format(arguments.output)
     with working_on(arguments.file) as (toolkit, limits):
-        from wordsearch.toolkit.book_requests import BookFile
+        from wordsearch.schemas.book_files import BookFile
         from wordsearch.toolkit.books import book_size, print_book
 
-        options, beside = print_options(arguments), given(arguments, _FRONT_FLAGS)
+        options, beside = checked_output(to, arguments).options(), given(arguments, _FRONT_FLAGS)
         if shared := given(arguments, _SHARED_FLAGS):
             beside["generate"] = shared
         data = read_input(arguments.file, MAX_BOOK_BYTES)

@@ -12,6 +12,7 @@ from wordsearch.printing.options import PrintOptions
 
 if TYPE_CHECKING:
     from wordsearch.core.puzzle import Puzzle
+    from wordsearch.schemas.printing import ExportArguments
     from wordsearch.toolkit import Toolkit
 
 _PRINT_FLAGS = {
@@ -66,8 +67,10 @@ def add_print_flags(parser: argparse.ArgumentParser, *, for_books: bool = False)
     add_field_flags(parser, "printing", PrintOptions, _BOOK_FLAGS if for_books else _PRINT_FLAGS)
 
 
-def print_options(arguments: argparse.Namespace) -> PrintOptions:
-    return PrintOptions(**given(arguments, _BOOK_FLAGS))
+def checked_output(to: str, arguments: argparse.Namespace) -> "ExportArguments":
+    from wordsearch.schemas.printing import export_arguments
+
+    return export_arguments(to, given(arguments, _BOOK_FLAGS))
 
 
 def output_format(arguments: argparse.Namespace) -> str:
@@ -79,10 +82,10 @@ def output_format(arguments: argparse.Namespace) -> str:
 
 
 def write_puzzle(toolkit: "Toolkit", puzzle: "Puzzle", arguments: argparse.Namespace) -> None:
-    from wordsearch.toolkit.exporting import export, export_format
+    from wordsearch.toolkit.exporting import export
 
-    to = export_format(output_format(arguments))
-    write_output(arguments.output, export(toolkit, puzzle, to, print_options(arguments)))
+    output = checked_output(output_format(arguments), arguments)
+    write_output(arguments.output, export(toolkit, puzzle, output.to, output.options()))
 
 
 def _convert(arguments: argparse.Namespace) -> None:

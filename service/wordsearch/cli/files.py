@@ -5,7 +5,6 @@ import gc
 import io
 import json
 import os
-import re
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -15,8 +14,8 @@ from typing import TYPE_CHECKING
 
 from wordsearch.cli.flags import READING_FLAGS, given
 from wordsearch.cli.terminal import finding_line, printable
-from wordsearch.errors import InvalidRequest, TooLarge, WordsearchError
-from wordsearch.findings import Finding, Place, quoted
+from wordsearch.errors import TooLarge, WordsearchError
+from wordsearch.findings import Finding
 
 if TYPE_CHECKING:
     from wordsearch.formats.options import ReadingOptions
@@ -80,15 +79,15 @@ def warn(name: str, warnings: Iterable[Finding], words: str | None = None) -> No
 
 def puzzle_files(name: str, arguments: argparse.Namespace, limits: "ReadingOptions") -> "Files":
     """The named file, with the word list and the reading options of the command line."""
-    from wordsearch.core.letters import LANGUAGE_TAG
     from wordsearch.formats.reader import Files, largest_file
-    from wordsearch.formats.table import FORMAT_NAMES
 
-    options = replace(limits, **given(arguments, READING_FLAGS))
-    if options.format not in (None, *FORMAT_NAMES):
-        raise _bad_flag("format", options.format, f"one of {', '.join(FORMAT_NAMES)}")
-    if options.language and not re.fullmatch(LANGUAGE_TAG, options.language):
-        raise _bad_flag("language", options.language, "a tag such as pt-BR")
+    flags = given(arguments, READING_FLAGS)
+    if flags.keys() & {"format", "language"}:  # argparse has checked the rest, without pydantic
+        from wordsearch.schemas.checking import validated
+        from wordsearch.schemas.puzzles import ReadingQuery
+
+        validated(ReadingQuery, flags, "query")
+    options = replace(limits, **flags)
     most = largest_file(options)
     words = read_input(arguments.words, most) if arguments.words else None
     return Files(read_input(name, most), options, words, options.charset)
@@ -121,8 +120,3 @@ def print_json(content: bytes) -> None:
         print(json.dumps(json.loads(content)))
     else:
         sys.stdout.buffer.write(content + b"\n")
-
-
-def _bad_flag(name: str, value: str | None, expected: str) -> InvalidRequest:
-    message = f"--{name} is {quoted(value or '')}; expected {expected}."
-    return InvalidRequest.at("invalid_value", message, Place(parameter=name))

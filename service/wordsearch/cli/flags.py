@@ -21,7 +21,7 @@ def between(lowest: int, highest: int) -> Callable[[str], int]:
     return number
 
 
-# Importing these would load Numba. Their flags take any text, which the dataclass then checks.
+# Importing these would load Numba. Their flags take any text, which the schema then checks.
 _CORE_TYPES = {"Accents": str, "MessageDirection": str}
 # The query parameters of the same names.
 READING_FLAGS: dict[str, dict[str, Any]] = {
@@ -49,7 +49,7 @@ def add_reading_flags(parser: argparse.ArgumentParser) -> None:
 def add_field_flags(
     parser: argparse.ArgumentParser, title: str, model: Any, helps: Mapping[str, str]
 ) -> None:
-    """A flag for each field in `helps`. The dataclass keeps the defaults, and checks the values."""
+    """A flag for each field in `helps`. The request's schema checks the values."""
     group = parser.add_argument_group(title)
     hints = get_type_hints(model, localns=_CORE_TYPES)
     defaults = {each.name: each.default for each in fields(model)}

@@ -85,14 +85,15 @@ def _generate(arguments: argparse.Namespace) -> None:
         output_format(arguments)  # a mistyped name is refused before any work
     name = arguments.word_list or _NAME  # findings give lines and columns of that file
     with working_on(name) as (toolkit, _):
+        from wordsearch.schemas.generating import recipe_of
         from wordsearch.toolkit.generating import generate, generated_json
 
-        recipe = Recipe(
-            words=arguments.words or None,
-            word_list=_read_word_list(arguments),
-            clues=dict(arguments.clues),
-            **given(arguments, RECIPE_FLAGS),
-        )
+        words = {
+            "words": arguments.words or None,
+            "word_list": _read_word_list(arguments),
+            "clues": dict(arguments.clues),
+        }
+        recipe = recipe_of(words | given(arguments, RECIPE_FLAGS))
         generated = generate(toolkit, recipe)
         if arguments.output:
             write_puzzle(toolkit, generated.puzzle, arguments)

@@ -6,12 +6,12 @@ The command line imports this module to build its flags, so it loads neither Num
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import TYPE_CHECKING, Literal, get_args
 
 from wordsearch.findings import Finding, Place, excerpt
-from wordsearch.limits import DEFAULT_MAX_AXIS, MAX_HIDDEN_MESSAGE_LETTERS
+from wordsearch.limits import DEFAULT_MAX_AXIS
 
 if TYPE_CHECKING:
     from wordsearch.core.answers import Answers
@@ -32,17 +32,12 @@ WORD_CLASSES: tuple[WordClass, ...] = get_args(WordClass)
 DEFAULT_DICTIONARY = "en"
 DEFAULT_COUNT = 15
 HIGHEST_LEVEL = 5
-MAX_WORD_LIST_LENGTH = 500_000  # characters
 ALL_DIRECTIONS = ("E", "W", "S", "N", "SE", "NW", "NE", "SW")
-MAX_MESSAGE_LENGTH = 8 * MAX_HIDDEN_MESSAGE_LETTERS  # a letter may take several code points
 
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
-    """A request for a puzzle, with its words as typed. docs/generating.md explains each field.
-
-    Raises InvalidRequest for a value of the wrong type or out of bounds, with the field's place.
-    """
+    """A request for a puzzle, with its words as typed. `GenerateRequest` checks each field."""
 
     words: Sequence[str] | None = None
     word_list: str | None = None
@@ -71,17 +66,6 @@ class Recipe:
     accents: Accents = "auto"
     digits: bool = False
     pointer: str = ""  # where the recipe is in a larger document, for findings
-
-    def __post_init__(self) -> None:
-        from wordsearch.generator.validation import checked_fields
-
-        for name, value in checked_fields(self).items():
-            object.__setattr__(self, name, value)
-
-    def given(self) -> dict[str, object]:
-        """The fields that are not left to their defaults."""
-        values = ((each, getattr(self, each.name)) for each in fields(self))
-        return {each.name: value for each, value in values if value is not each.default}
 
     @property
     def word_source(self) -> str:

@@ -4,8 +4,6 @@ from dataclasses import replace
 from typing import Literal, cast, get_args
 
 from wordsearch.core.puzzle import Puzzle
-from wordsearch.errors import InvalidRequest
-from wordsearch.findings import Place, quoted
 from wordsearch.formats.writing.files import FileFormat, write
 from wordsearch.printing.options import PictureFormat, PrintOptions
 from wordsearch.printing.preparing import Tally, sheet_of
@@ -13,14 +11,6 @@ from wordsearch.toolkit import Toolkit
 from wordsearch.toolkit.solving import Solved
 
 ExportFormat = Literal[FileFormat, PictureFormat]
-
-
-def export_format(name: str) -> ExportFormat:
-    known = get_args(ExportFormat)
-    if name not in known:
-        message = f"{quoted(name)} is no format to write; expected one of {', '.join(known)}."
-        raise InvalidRequest.at("invalid_value", message, Place(parameter="to"))
-    return cast("ExportFormat", name)
 
 
 def export(toolkit: Toolkit, puzzle: Puzzle, to: ExportFormat, options: PrintOptions) -> bytes:

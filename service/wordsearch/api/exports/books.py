@@ -1,70 +1,23 @@
-"""The body of a request for a book.
-
-The schemas describe it in OpenAPI. `toolkit.book_requests` checks it, as it does for the command.
-"""
+"""A book in a request: JSON, or a form with a spreadsheet."""
 
 from functools import partial
 from typing import Any
 
 from fastapi import Request
-from pydantic import Field
 
 from wordsearch.api.bodies import multipart_boundary, read_body, split_multipart
-from wordsearch.api.fields import RequestBody, Text
-from wordsearch.api.generate import GenerateRequest
 from wordsearch.api.routing import services_of
-from wordsearch.api.uploads import PuzzleInput
 from wordsearch.application.exporting import BookUpload
 from wordsearch.errors import InvalidRequest
 from wordsearch.findings import Place
 from wordsearch.formats.exact.json_syntax import parse_json
-from wordsearch.limits import MAX_BOOK_BYTES, MAX_BOOK_PUZZLES
-from wordsearch.printing.options import MAX_PAGE_TEXT_LENGTH
-from wordsearch.toolkit.book_requests import FRONT_FIELDS, BookFile, book_from_json
-from wordsearch.toolkit.books import Book, Series
+from wordsearch.limits import MAX_BOOK_BYTES
+from wordsearch.schemas.book_files import BookFile, book_from_json
+from wordsearch.schemas.books import BookFront, BookRequest
+from wordsearch.toolkit.books import Book
 
 _FLAG_PARTS = ("contents", "instructions")
 _FLAG_VALUES = {"true": True, "on": True, "false": False}  # a ticked checkbox sends "on"
-
-
-class BookSeries(RequestBody):
-    """Different puzzles from one request. Drawn words repeat only once there are no others."""
-
-    generate: GenerateRequest
-    copies: int = Field(default=1, ge=1, le=MAX_BOOK_PUZZLES)
-    """How many puzzles to make."""
-
-    def series(self, pointer: str) -> Series:
-        """`pointer` is where this entry is within its request."""
-        recipe = self.generate.recipe(f"{pointer}/generate")
-        return Series(recipe, self.copies, Place(pointer=pointer))
-
-
-class BookStoredPuzzle(RequestBody):
-    """A puzzle that you have stored."""
-
-    id: str
-
-
-class BookRequest(RequestBody):
-    """A book of at most 500 puzzles, 1,000,000 cells and 50,000 words."""
-
-    title: Text | None = None
-    """For a title page. With no front matter, the book starts with its first puzzle."""
-    subtitle: Text | None = None
-    """For the title page."""
-    author: Text | None = None
-    """For the title page."""
-    copyright: str | None = Field(default=None, max_length=MAX_PAGE_TEXT_LENGTH)
-    """The text of a copyright page. Its line breaks are kept."""
-    instructions: bool | str | None = None
-    """A page on how to play: your own text, or `true` for the built-in one."""
-    contents: bool = False
-    """Whether to add a table of contents."""
-    puzzles: list[PuzzleInput | BookSeries | BookStoredPuzzle] = Field(
-        min_length=1, max_length=MAX_BOOK_PUZZLES
-    )
-    """Each is a puzzle with a `grid` (not a file), a series to generate, or a stored puzzle."""
 
 
 async def receive_book(request: Request, charset: str | None) -> BookUpload:
@@ -76,7 +29,7 @@ async def receive_book(request: Request, charset: str | None) -> BookUpload:
         return book_from_json(parse_json(body.strip() or b"{}"), options())
 
     def from_form(boundary: bytes) -> BookFile:
-        parts = split_multipart(body, boundary, ("file", *FRONT_FIELDS, "generate"))
+        parts = split_multipart(body, boundary, ("file", *BookFront.model_fields, "generate"))
         beside = {name: _value_of(name, part) for name, part in parts.items() if name != "file"}
         return BookFile(
             parts["file"], beside, options(charset=charset or parts.charsets.get("file"))
@@ -140,9 +93,9 @@ _FORM = {
             name: {
                 "type": "boolean" if name == "contents" else "string",
                 "default": False if name == "contents" else "",
-                "description": BookRequest.model_fields[name].description,
+                "description": field.description,
             }
-            for name in FRONT_FIELDS
+            for name, field in BookFront.model_fields.items()
         },
         "generate": {
             "type": "string",

@@ -1,10 +1,8 @@
 """Converting a puzzle, exporting a stored one, and printing a book."""
 
-from dataclasses import fields
 from typing import Annotated, Any, get_args
 
 from fastapi import Query, Request, Response
-from pydantic import Field
 
 from wordsearch.api.exports.books import BOOK_BODY, receive_book
 from wordsearch.api.exports.files import (
@@ -14,23 +12,16 @@ from wordsearch.api.exports.files import (
     overlay_response,
     with_warnings,
 )
-from wordsearch.api.fields import Language, QueryGroup
 from wordsearch.api.problems import problems
 from wordsearch.api.puzzles import PuzzleId
 from wordsearch.api.routing import AppServices, Owner, api_router
-from wordsearch.api.uploads import PUZZLE_BODY, ReadingQuery, receive_puzzle
+from wordsearch.api.uploads import PUZZLE_BODY, receive_puzzle
 from wordsearch.application import exporting, solving
 from wordsearch.printing.options import (
-    DEFAULT_DPI,
-    MAX_DPI,
-    MAX_FONT_NAME_LENGTH,
-    MIN_DPI,
-    AnswersPerPage,
     BookFormat,
-    LetterCase,
-    PageSize,
-    PrintOptions,
 )
+from wordsearch.schemas.printing import BookQuery, PrintQuery
+from wordsearch.schemas.puzzles import ReadingQuery
 from wordsearch.toolkit.exporting import ExportFormat
 
 router = api_router("Exporting")
@@ -38,48 +29,6 @@ router = api_router("Exporting")
 _TARGET = "The format to write. Only `svg`, `png` and `pdf` heed the print options."
 _OVERLAY = "`overlay` takes a picture, and gives it back as JPEG or PNG with its words marked."
 _EXAMPLES: dict[str, Any] = {"svg": {"summary": "A picture", "value": "svg"}}
-
-
-class PrintQuery(QueryGroup):
-    page: PageSize = "a4"
-    """The paper: A4, US Letter, or a size in inches."""
-    letter_case: LetterCase = "upper"
-    """`lower` prints the grid and the word list in small letters."""
-    large_print: bool = False
-    """Letters that fill their cells, and all other text in 16 points or more."""
-    solution: bool = False
-    """Mark the answers in a picture; add them at the end of a PDF."""
-    font: str = Field(default="sans", min_length=1, max_length=MAX_FONT_NAME_LENGTH)
-    """`sans`, `serif`, `mono`, or a family in the operator's font folder."""
-    heading_language: Language | None = None
-    """The language of "Name", "Answers" and the like. By default, the puzzle's."""
-    name_line: bool | None = None
-    """A line for the solver's name. By default, on `a4` and `letter` only."""
-    show_words: bool = True
-    """`false` leaves the list out, and says only how many words there are."""
-    answers_only: bool = False
-    """Print the answers alone."""
-    answer_filler: bool = True
-    """`false` shows only the words' own letters in an answer grid."""
-    dpi: int = Field(default=DEFAULT_DPI, ge=MIN_DPI, le=MAX_DPI)
-    """The resolution of a PNG."""
-    page_number: int | None = Field(default=None, ge=1, lt=2**31)
-    """Makes a PNG show that page of the PDF. For a book, the default is 1."""
-
-    def options(self) -> PrintOptions:
-        names = vars(self).keys() & {field.name for field in fields(PrintOptions)}
-        return PrintOptions(**{name: getattr(self, name) for name in names})
-
-
-class BookQuery(PrintQuery):
-    to: BookFormat = "pdf"
-    """`png` gives one page, for a preview."""
-    answers_per_page: int | None = Field(
-        default=None, json_schema_extra={"enum": list(get_args(AnswersPerPage))}
-    )
-    """By default, as many as stay readable."""
-    charset: str | None = Field(default=None, max_length=40)
-    """The encoding of a CSV file that is not UTF-8 and has no byte order mark."""
 
 
 @router.post(

@@ -8,7 +8,7 @@ import segno
 from fastapi import Body, Path, Query, Request, Response
 from pydantic import ConfigDict, Field
 
-from wordsearch.api.fields import CursorPage, RequestBody, ResponseBody
+from wordsearch.api.fields import CursorPage, ResponseBody
 from wordsearch.api.problems import problems
 from wordsearch.api.puzzles import PuzzleId
 from wordsearch.api.responses import json_response
@@ -16,6 +16,7 @@ from wordsearch.api.routing import AppServices, OpenRoute, Owner, api_router, pu
 from wordsearch.application import play_links
 from wordsearch.errors import InvalidRequest
 from wordsearch.findings import Place
+from wordsearch.schemas.fields import RequestBody
 from wordsearch.storage.play_links import LinkRecord
 
 router = api_router("Playing")

@@ -6,11 +6,12 @@ from typing import Annotated, Self
 from pydantic import AfterValidator, ConfigDict, StringConstraints, model_validator
 from pydantic_core import PydanticCustomError
 
-from wordsearch.api.fields import RequestBody, ResponseBody, Text, plain_text
+from wordsearch.api.fields import ResponseBody
 from wordsearch.api.schemas import Cell, CellInput, Occurrence
 from wordsearch.core.puzzle import MessageDirection
 from wordsearch.game.rules import Result, Status
 from wordsearch.limits import MAX_PLAYER_LENGTH
+from wordsearch.schemas.fields import RequestBody, Text, plain_text
 from wordsearch.storage import sample
 
 PlayerName = Annotated[

@@ -24,11 +24,12 @@ from wordsearch.api.puzzles.schemas import (
 )
 from wordsearch.api.responses import json_response
 from wordsearch.api.routing import AppServices, Owner, api_router, public_path
-from wordsearch.api.uploads import PUZZLE_BODY, ReadingQuery, receive_puzzle
+from wordsearch.api.uploads import PUZZLE_BODY, receive_puzzle
 from wordsearch.application import catalogue, puzzles
 from wordsearch.findings import finding_objects
 from wordsearch.formats.exact.json import puzzle_object
 from wordsearch.limits import MAX_PAGE_SIZE
+from wordsearch.schemas.puzzles import ReadingQuery
 from wordsearch.storage.puzzles import PuzzleRecord
 from wordsearch.toolkit.solving import Solved
 

@@ -6,20 +6,13 @@ from typing import Annotated
 from fastapi import Path
 from pydantic import AfterValidator, ConfigDict, Field, StringConstraints
 
-from wordsearch.api.fields import (
-    Language,
-    QueryGroup,
-    RequestBody,
-    ResponseBody,
-    Text,
-    open_string,
-    plain_text,
-)
+from wordsearch.api.fields import ResponseBody, open_string
 from wordsearch.api.findings import Finding
 from wordsearch.api.schemas import Puzzle
 from wordsearch.application.catalogue import StoreOptions
 from wordsearch.formats.table import FORMAT_NAMES
 from wordsearch.limits import MAX_TAG_LENGTH, MAX_TAGS
+from wordsearch.schemas.fields import Language, QueryGroup, RequestBody, Text, plain_text
 from wordsearch.storage import sample
 from wordsearch.storage.catalogue import Search
 

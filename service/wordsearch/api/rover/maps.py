@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from fastapi import Body, Path, Query, Request, Response
 from pydantic import Field
 
-from wordsearch.api.fields import CursorPage, RequestBody, ResponseBody, Text
+from wordsearch.api.fields import CursorPage, ResponseBody
 from wordsearch.api.problems import problems
 from wordsearch.api.responses import json_response
 from wordsearch.api.routing import AppServices, Owner, api_router, public_path
@@ -16,6 +16,7 @@ from wordsearch.application import rover_maps
 from wordsearch.limits import MAX_BRUSH_RADIUS, MAX_STROKE_POINTS
 from wordsearch.rover.samples import SAMPLES
 from wordsearch.rover.tilemap import Tile, TileMap
+from wordsearch.schemas.fields import RequestBody, Text
 from wordsearch.storage.rover_maps import MapRecord
 
 router = api_router("Rover maps")

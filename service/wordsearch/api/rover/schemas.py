@@ -4,12 +4,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from wordsearch.api.fields import QueryGroup, RequestBody, ResponseBody
+from wordsearch.api.fields import ResponseBody
 from wordsearch.errors import InvalidRequest
 from wordsearch.findings import Place
 from wordsearch.limits import MAX_WINDOW_TILES
 from wordsearch.rover import tilemap
 from wordsearch.rover.tilemap import Area
+from wordsearch.schemas.fields import QueryGroup, RequestBody
 
 Coordinate = Annotated[int, Field(ge=-(2**31), lt=2**31)]
 

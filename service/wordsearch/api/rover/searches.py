@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from fastapi import Body, Path, Query, Request, Response
 from pydantic import Field, model_validator
 
-from wordsearch.api.fields import OffsetPage, RequestBody, ResponseBody, Text, open_string
+from wordsearch.api.fields import OffsetPage, ResponseBody, open_string
 from wordsearch.api.problems import problems
 from wordsearch.api.responses import json_response
 from wordsearch.api.routing import AppServices, Owner, api_router, public_path
@@ -16,6 +16,7 @@ from wordsearch.limits import MAX_ADVANCE
 from wordsearch.rover import search, tilemap
 from wordsearch.rover.samples import SAMPLES
 from wordsearch.rover.search import Algorithm, Direction, Plan, Status
+from wordsearch.schemas.fields import RequestBody, Text
 from wordsearch.storage.rover_searches import SearchRecord
 
 router = api_router("Rover searches")

@@ -12,14 +12,14 @@ from wordsearch.api.bodies import (
     read_body,
     split_multipart,
 )
-from wordsearch.api.fields import RequestBody, Text
-from wordsearch.api.problems import validated
 from wordsearch.application.rover_maps import AllDirt, CopyOf, MapSource, MapUpload
 from wordsearch.errors import TooLarge
 from wordsearch.formats.exact.json_syntax import parse_json
 from wordsearch.limits import MAX_BODY_BYTES, MAX_MAP_FILE_BYTES
 from wordsearch.rover.reading import read_map
 from wordsearch.rover.tilemap import MAX_MAP_SIDE, REGION_SIDE, TileMap
+from wordsearch.schemas.checking import validated
+from wordsearch.schemas.fields import RequestBody, Text
 
 Side = Annotated[int, Field(ge=REGION_SIDE, le=MAX_MAP_SIDE, multiple_of=REGION_SIDE)]
 

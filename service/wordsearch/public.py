@@ -1,11 +1,13 @@
 """The functions of the Python API that need a toolkit. They all share one."""
 
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from wordsearch.core.puzzle import Puzzle
 from wordsearch.findings import Finding
-from wordsearch.generator.recipe import Generated, Recipe
-from wordsearch.printing.options import PrintOptions
+from wordsearch.generator.recipe import Generated
+from wordsearch.schemas.generating import recipe_of
+from wordsearch.schemas.printing import export_arguments
 from wordsearch.toolkit import exporting, generating, shared_toolkit, solving
 
 
@@ -14,7 +16,8 @@ def generate(**fields: Any) -> Generated:
 
     Raises InvalidRequest or WordsDoNotFit.
     """
-    return generating.generate(shared_toolkit(), Recipe(**fields))
+    as_json = {name: _as_json(value) for name, value in fields.items()}
+    return generating.generate(shared_toolkit(), recipe_of(as_json))
 
 
 def proofread(puzzle: Puzzle) -> tuple[Finding, ...]:
@@ -27,6 +30,14 @@ def export(puzzle: Puzzle, to: str = "pdf", **options: Any) -> bytes:
 
     Raises InvalidRequest, or CannotExport for what the format can't hold.
     """
-    return exporting.export(
-        shared_toolkit(), puzzle, exporting.export_format(to), PrintOptions(**options)
-    )
+    checked = export_arguments(to, options)
+    return exporting.export(shared_toolkit(), puzzle, checked.to, checked.options())
+
+
+def _as_json(value: object) -> object:
+    """A collection as a dict or a list. A set is sorted, since a seed must give one puzzle."""
+    if isinstance(value, Mapping):
+        return dict(value)
+    if isinstance(value, set | frozenset):
+        return sorted(value, key=str)
+    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else value
