@@ -29,7 +29,7 @@ openapi: .venv/has-runtime
 
 # Needs uv. ARGS=--upgrade moves to the newest versions.
 pins:
-	$(PIN) $(ARGS) pyproject.toml --extra postgres --extra pictures -o requirements/runtime.txt
+	$(PIN) $(ARGS) pyproject.toml --extra postgres --extra pictures --extra tracing -o requirements/runtime.txt
 	$(PIN) $(ARGS) --group dev -c requirements/runtime.txt -o requirements/dev.txt
 	$(PIN) $(ARGS) --group bench --no-deps -o requirements/bench.txt
 	$(PIN) $(ARGS) --group fuzz -o requirements/fuzz.txt

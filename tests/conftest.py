@@ -23,7 +23,7 @@ for name in list(os.environ):
 ON_BOTH_DATABASES = {"api", "application", "operations", "storage"}
 NEVER_STORING = {"test_limits", "test_solve", "test_generate", "test_dictionaries", "test_books"}
 NEVER_STORING |= {"test_origins", "test_overload", "test_connections", "test_memory"}
-NEVER_STORING |= {"test_http", "test_hanging_up", "test_reading"}
+NEVER_STORING |= {"test_http", "test_hanging_up", "test_uploads", "test_fair_shares"}
 
 
 def pytest_generate_tests(metafunc):

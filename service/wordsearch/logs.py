@@ -2,10 +2,13 @@
 
 import logging
 import os
+import sys
+import threading
 import traceback
 from contextlib import suppress
 from contextvars import ContextVar
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any
 
 import orjson
@@ -15,16 +18,27 @@ from structlog.typing import EventDict
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 
 
-def configure_logs(level: str) -> None:
+def configure_logs(level: str, *, mute_libraries: bool = False) -> None:
+    """`mute_libraries` drops all else that the process prints, as native parsers do unasked."""
+    descriptor = os.dup(2) if mute_libraries else 2
+    if mute_libraries:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 1)
+            os.dup2(nowhere.fileno(), 2)
     structlog.configure(
         processors=[_render],
         wrapper_class=structlog.make_filtering_bound_logger(level),
-        logger_factory=lambda *_: _StandardError(),
+        logger_factory=lambda *_: _Output(descriptor),
         cache_logger_on_first_use=True,
     )
     logging.basicConfig(handlers=[_Forwarder()], level=logging.WARNING, force=True)
     logging.getLogger("uvicorn").setLevel(level.upper())
     logging.captureWarnings(True)
+    threading.excepthook = sys.unraisablehook = _log_uncaught
+
+
+def _log_uncaught(uncaught: Any) -> None:
+    structlog.get_logger().error("internal_error", exc_info=uncaught.exc_value)
 
 
 def _render(_logger: Any, level: str, event: EventDict) -> bytes:
@@ -52,11 +66,14 @@ def _frames(error: BaseException) -> list[str]:
     ]
 
 
-class _StandardError:
+class _Output:
+    def __init__(self, descriptor: int) -> None:
+        self._descriptor = descriptor
+
     def _write(self, line: bytes) -> None:
         # One write keeps the lines of several workers apart. A full disk must fail no request.
         with suppress(OSError):
-            os.write(2, line)
+            os.write(self._descriptor, line)
 
     debug = info = warning = error = critical = _write
 

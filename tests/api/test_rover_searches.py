@@ -1,8 +1,8 @@
-import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 
 import pytest
 
@@ -26,6 +26,7 @@ from tests.rover.maps import drawn
 from tests.server import PATIENCE
 from wordsearch.api.rover.searches import Frames, Route, Search
 from wordsearch.application import rover_searches
+from wordsearch.application.turns import Caller
 from wordsearch.limits import MAX_ADVANCE
 from wordsearch.rover.search import Algorithm
 from wordsearch.storage.rover_searches import prune
@@ -258,7 +259,8 @@ def test_many_searches_share_a_bounded_cache_and_lose_nothing(client):
     services.toolkit.cache = Cache(30_000)
     ids = [in_the_maze(client).rpartition("/")[2] for _ in range(12)]
     for search_id in ids * 2:
-        asyncio.run(rover_searches.advance(services, "default", search_id, lambda n: n + 50))
+        step = partial(rover_searches.advance, services, "default", search_id, lambda n: n + 50)
+        Caller("default").run(step)
         assert 64 * 64 < services.cache.nbytes <= 30_000
     assert {answer(client.get(f"{SEARCHES}/{each}"))["operations"] for each in ids} == {100}
 

@@ -1,38 +1,49 @@
-import asyncio
-from contextlib import closing
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
+from tests.server import wait_until
 from wordsearch.application.batches import Batches
-from wordsearch.application.lanes import Lane
-from wordsearch.errors import Busy, StorageUnavailable
+from wordsearch.application.lanes import Lanes
+from wordsearch.application.turns import Caller
+from wordsearch.errors import StorageUnavailable
 
 
-def in_rounds(work, *rounds):
-    """The results and errors of each round's jobs, which are sent at once."""
+def around_a_slow_batch(work):
+    """The outcomes of a job, of three that arrive while it runs, and of one after them all."""
+    batches, running, release = Batches(Lanes()), threading.Event(), threading.Event()
 
-    async def send():
-        with closing(Lane("storage", threads=1, queue=2)) as lane:
-            batches = Batches(None, lane)
-            return [
-                await asyncio.gather(*(batches(work, job) for job in jobs), return_exceptions=True)
-                for jobs in rounds
-            ]
+    def slowly(jobs):
+        running.set()
+        release.wait()
+        return work(jobs)
 
-    return asyncio.run(send())
+    with ThreadPoolExecutor(4) as threads:
+
+        def send(job):
+            return threads.submit(Caller("ann").run, partial(batches.run, "test", slowly, job))
+
+        sent = [send("a")]
+        running.wait()
+        sent += map(send, "bcd")
+        wait_until(lambda: len(batches._next["test"].jobs) == 3, "the jobs to arrive")
+        release.set()
+        outcomes = [each.exception() or each.result() for each in sent]
+        return [*outcomes, send("e").result()]
 
 
-def test_jobs_sent_at_once_share_a_batch_and_too_many_are_refused():
-    [[*results, excess]] = in_rounds(lambda _, jobs: [(it, len(jobs)) for it in jobs], "abcd")
+def test_jobs_that_arrive_during_a_batch_share_the_next():
+    outcomes = around_a_slow_batch(lambda jobs: [f"{job}{len(jobs)}" for job in jobs])
 
-    assert results == [("a", 3), ("b", 3), ("c", 3)]
-    assert isinstance(excess, Busy)
+    assert outcomes == ["a1", "b3", "c3", "d3", "e1"]
 
 
-def test_a_failure_reaches_its_whole_batch_and_no_later_one():
-    def work(_database, jobs):
-        if "x" in jobs:
+def test_an_outage_reaches_its_batch_and_those_who_wait_but_no_later_one():
+    def work(jobs):
+        if "a" in jobs:
             raise StorageUnavailable("It is down.")
         return jobs
 
-    failed, later = in_rounds(work, "ax", "b")
+    *failed, later = around_a_slow_batch(work)
 
-    assert ([type(each) for each in failed], later) == ([StorageUnavailable] * 2, ["b"])
+    assert ([type(each) for each in failed], later) == ([StorageUnavailable] * 4, "e")

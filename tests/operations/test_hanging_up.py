@@ -21,7 +21,7 @@ def posted(client, path, content):
 
 
 def test_books_delay_nothing_else_and_end_when_their_callers_go(client):
-    books = client.services.pool.books
+    books = client.services.lanes.books
     assert client.post("/v1/convert?to=pdf", json=PUZZLE).is_success
     others = set(psutil.Process().children())
 
@@ -45,11 +45,11 @@ def test_books_delay_nothing_else_and_end_when_their_callers_go(client):
 def test_waiting_work_is_dropped_when_its_caller_goes(client, monkeypatch):
     started = []
     monkeypatch.setattr(generating, "generate", lambda *job: started.append(job))
-    lane = client.services.pool.heavy
+    lane = client.services.lanes.heavy
 
-    with occupied(lane, free_places=1):
+    with occupied(lane, free_places=1) as jobs:
         with posted(client, "/v1/generate", {}):
-            wait_until(lambda: lane.jobs == lane.places, "the request to queue")
-        wait_until(lambda: lane.jobs < lane.places, "the request to be dropped")
+            wait_until(lambda: lane.jobs > jobs, "the request to queue")
+        wait_until(lambda: lane.jobs == jobs, "the request to be dropped")
 
     assert started == []

@@ -1,4 +1,3 @@
-import asyncio
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -10,30 +9,34 @@ from tests.api.rover_calls import MAPS, advance, answer, dirt_map, new_search
 from tests.operations.calls import PUZZLE, connect, post_head
 from tests.server import wait_until
 from wordsearch.api import bodies
-from wordsearch.application.lanes import Lane
+from wordsearch.application.services import DEFAULT_OWNER
+from wordsearch.application.turns import Caller
 from wordsearch.limits import MIB
 
 LARGE_FILE = b"WORDSEARCH 3 1 CAT {CAT}".ljust(MIB)
 
 
 @contextmanager
-def occupied(lane, free_places=0):
-    """Fill a lane with work that lasts as long as the block."""
+def occupied(lane, free_places=0, share=DEFAULT_OWNER):
+    """Fill a lane, and a share's queue, with work that lasts as long as the block."""
     release = threading.Event()
-    count = lane.places - free_places
+    count = lane.places + lane.queue - free_places
 
-    async def fill():
-        await asyncio.gather(*(Lane.__call__(lane, release.wait) for _ in range(count)))
+    def hold():
+        with lane.turn(Caller(share)):
+            release.wait()
 
     wait_until(lambda: lane.jobs == 0, "earlier work to end")
-    filler = threading.Thread(target=lambda: asyncio.run(fill()))
-    filler.start()
+    holders = [threading.Thread(target=hold) for _ in range(count)]
     try:
+        for holder in holders:
+            holder.start()
         wait_until(lambda: lane.jobs == count, "the lane to fill")
-        yield
+        yield count
     finally:
         release.set()
-        filler.join()
+        for holder in holders:
+            holder.join()
 
 
 @pytest.mark.parametrize(
@@ -47,7 +50,7 @@ def occupied(lane, free_places=0):
     ],
 )
 def test_heavy_work_past_the_queue_is_told_to_come_back(client, lane, path, body):
-    with occupied(getattr(client.services.pool, lane)):
+    with occupied(getattr(client.services.lanes, lane)):
         refused = client.post(path, **body)
 
     refusal(refused, 503, "busy")
@@ -58,24 +61,24 @@ def test_heavy_work_past_the_queue_is_told_to_come_back(client, lane, path, body
 def test_a_long_search_that_is_refused_has_not_moved(client):
     search = new_search(client, dirt_map(client, 2048), (0, 0), (2047, 2047))
 
-    with occupied(client.services.pool.heavy):
+    with occupied(client.services.lanes.heavy):
         refusal(client.post(f"{search}/advance", json={"operations": 5}), 503, "busy")
 
     assert advance(client, search, operations=5)["operations"] == 5
 
 
 def test_heavy_work_within_the_queue_waits_its_turn(client):
-    lane = client.services.pool.heavy
-    with ThreadPoolExecutor() as threads, occupied(lane, free_places=1):
+    lane = client.services.lanes.heavy
+    with ThreadPoolExecutor() as threads, occupied(lane, free_places=1) as jobs:
         waiting = threads.submit(client.post, "/v1/generate")
-        wait_until(lambda: lane.jobs == lane.places, "the request to queue")
+        wait_until(lambda: lane.jobs > jobs, "the request to queue")
         assert not waiting.done()
 
     assert waiting.result().status_code == 200
 
 
 def test_small_work_and_probes_pass_a_full_queue(client):
-    with occupied(client.services.pool.heavy):
+    with occupied(client.services.lanes.heavy):
         assert answer(client.post("/v1/solve", json=PUZZLE))["total"] == 2
         assert answer(client.post("/v1/solve", content=LARGE_FILE[:20_000]))["total"] == 1
         assert client.post("/v1/puzzles", json=PUZZLE).status_code == 201
@@ -84,7 +87,7 @@ def test_small_work_and_probes_pass_a_full_queue(client):
 
 
 def test_solving_passes_a_stalled_database(client):
-    with occupied(client.services.pool.storage):
+    with occupied(client.services.lanes.storage):
         refusal(client.get("/v1/puzzles"), 503, "busy")
         assert answer(client.post("/v1/solve", content=LARGE_FILE))["total"] == 1
 
@@ -93,11 +96,11 @@ def test_uploads_share_a_budget_that_small_ones_pass(serve, monkeypatch):
     monkeypatch.setattr(bodies, "_BUDGET_BYTES", 8 * MIB)
     monkeypatch.setattr(bodies, "_PATIENCE_SECONDS", 300)
     client = serve(max_file_bytes=MIB, max_document_bytes=MIB)
-    lane = client.services.pool.heavy
+    lane = client.services.lanes.heavy
 
-    with ThreadPoolExecutor(8) as threads, occupied(lane, free_places=9):
+    with ThreadPoolExecutor(8) as threads, occupied(lane, free_places=9) as jobs:
         held = [threads.submit(client.post, "/v1/solve", content=LARGE_FILE) for _ in range(8)]
-        wait_until(lambda: lane.jobs == lane.places - 1, "the uploads to arrive")
+        wait_until(lambda: lane.jobs == jobs + 8, "the uploads to arrive")
 
         refusal(client.post("/v1/solve", content=LARGE_FILE), 503, "busy")
         assert client.post("/v1/solve", json=PUZZLE).status_code == 200

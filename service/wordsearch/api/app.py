@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import cache, partial
+from functools import cache
 
 from fastapi import FastAPI
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -30,8 +30,8 @@ from wordsearch.api.origins import Origins
 from wordsearch.api.problems import handle_problems
 from wordsearch.api.reads import Reads
 from wordsearch.api.request_log import RequestLog
-from wordsearch.application.lanes import wait_for_hang_up
-from wordsearch.application.services import open_services
+from wordsearch.api.threads import Threads
+from wordsearch.application.services import Services, open_services
 from wordsearch.application.warmup import warm_up
 from wordsearch.formats.reader import largest_file
 from wordsearch.settings import Settings
@@ -60,16 +60,17 @@ class _Application(FastAPI):
                 return await inner(scope, receive, send)
             if prefix:  # the proxy has stripped it, and ASGI wants it in the path
                 scope.update(root_path=prefix, path=prefix + scope["path"])
-            wait_for_hang_up.set(partial(_hang_up, receive))
+            scope["wordsearch.receive"] = receive
             return await outer(scope, receive, send)
 
         return enter
 
 
-async def _hang_up(receive: Receive) -> None:
-    """Returns once the caller has gone. Routes read their whole body before any slow work."""
-    while (await receive())["type"] != "http.disconnect":
-        pass
+async def _do_chores(services: Services, metrics: Metrics) -> None:
+    while True:
+        metrics.sample(services)  # a scrape reaches one worker, so each writes its gauges down
+        await asyncio.to_thread(services.lanes.end_idle_children)
+        await asyncio.sleep(1)
 
 
 def create_app(settings: Settings | None = None) -> FastAPI:
@@ -79,9 +80,9 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         warm_up()
         with open_services(settings) as app.state.services:
-            sampling = asyncio.create_task(app.state.metrics.keep_sampling(app.state.services))
+            chores = asyncio.create_task(_do_chores(app.state.services, app.state.metrics))
             yield
-            sampling.cancel()
+            chores.cancel()
 
     app = _Application(
         title="wordsearch",
@@ -94,7 +95,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         redirect_slashes=False,
         telemetry={"tracing": False, "metrics": False, "logs": False},  # it would record ids
     )
-    app.state.settings, app.state.metrics = settings, Metrics()
+    app.state.settings, app.state.metrics, app.state.threads = settings, Metrics(), Threads()
     handle_problems(app)
     for resource in _RESOURCES:
         app.router.routes += resource.router.routes  # an included router is matched twice

@@ -10,6 +10,8 @@ from python_multipart.exceptions import FormParserError
 from python_multipart.multipart import Field, File, parse_options_header
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from wordsearch.api.keys import share_of
+from wordsearch.application.turns import Shares
 from wordsearch.errors import Busy, InvalidRequest, Timeout, TooLarge
 from wordsearch.findings import quoted
 from wordsearch.formats.file import HEAD_BYTES
@@ -23,14 +25,14 @@ _ALWAYS_WELCOME_BYTES = 65_536
 
 
 class BodyBudget:
-    """Bounds the bodies that all unanswered requests hold together. Small ones always pass.
+    """Bounds the bodies that a key's unanswered requests hold together. Small ones always pass.
 
     It counts bytes as they arrive, so that a declared length alone reserves nothing.
     """
 
     def __init__(self, app: ASGIApp, largest_file: int) -> None:
         self._app = app
-        self._free = max(_BUDGET_BYTES, 2 * largest_file)
+        self._shares = Shares(max(_BUDGET_BYTES, 2 * largest_file))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         held = 0
@@ -39,16 +41,16 @@ class BodyBudget:
             nonlocal held
             message = await receive()
             size = len(message.get("body", b""))
-            held += size
-            self._free -= size
-            if self._free < 0 and held > _ALWAYS_WELCOME_BYTES:
+            if held + size > _ALWAYS_WELCOME_BYTES and not self._shares.has_room(share_of(scope)):
                 raise Busy("The service holds too many large uploads. Try again soon.")
+            held += size
+            self._shares.add(share_of(scope), size)
             return message
 
         try:
             await self._app(scope, receive_within_budget, send)
         finally:
-            self._free += held
+            self._shares.add(share_of(scope), -held)
 
 
 async def read_body(

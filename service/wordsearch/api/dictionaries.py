@@ -1,6 +1,5 @@
 """Dictionaries."""
 
-from collections.abc import Sequence
 from typing import Annotated, get_args
 
 from fastapi import Query
@@ -31,17 +30,14 @@ class DictionaryList(ResponseBody):
 
 
 @router.get("/dictionaries", summary="List the dictionaries")
-async def list_dictionaries(
+def list_dictionaries(
     services: AppServices, page: Annotated[OffsetPage, Query()]
 ) -> DictionaryList:
     """The word lists that a grid can be searched for, and that a new puzzle can draw from."""
-
-    def present(every: Sequence[object]) -> DictionaryList:
-        shown = every[page.part]
-        return DictionaryList(
-            dictionaries=[Dictionary.model_validate(each) for each in shown],
-            total=len(every),
-            next_offset=page.next_offset(len(shown), len(every)),
-        )
-
-    return await generating.with_dictionaries(services, present)
+    every = generating.dictionaries(services)
+    shown = every[page.part]
+    return DictionaryList(
+        dictionaries=[Dictionary.model_validate(each) for each in shown],
+        total=len(every),
+        next_offset=page.next_offset(len(shown), len(every)),
+    )

@@ -71,13 +71,13 @@ _EXAMPLES: dict[str, Any] = {
 
 
 @router.post("/generate", summary="Generate a puzzle", response_model=GeneratedPuzzle)
-async def generate_puzzle(
+def generate_puzzle(
     services: AppServices, body: Annotated[GenerateRequest, Body(openapi_examples=_EXAMPLES)]
 ) -> Response:
     """Make a puzzle in which each word occurs once, and no forbidden or offensive word at all,
     other than inside one of your words. Nothing is stored.
     """
-    return written_json(await generating.generate(services, body.recipe))
+    return written_json(generating.generate(services, body.recipe()))
 
 
 @router.get("/shapes", summary="List the shapes")

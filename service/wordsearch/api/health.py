@@ -11,6 +11,7 @@ from wordsearch.api.fields import ResponseBody
 from wordsearch.api.metrics import Metrics
 from wordsearch.api.problems import problems
 from wordsearch.api.routing import AppServices
+from wordsearch.api.threads import in_thread
 from wordsearch.errors import StorageUnavailable
 
 _READINESS_SECONDS = 2  # a prober wants its answer sooner than a frozen database is given up on
@@ -33,11 +34,11 @@ async def check_health() -> Health:
     operation_id="check_readiness",
     responses=problems(503),
 )
-async def check_readiness(services: AppServices) -> Health:
+async def check_readiness(request: Request, services: AppServices) -> Health:
     """The database answers. The kernels are compiled before the service listens at all."""
     try:
         async with asyncio.timeout(_READINESS_SECONDS):
-            await services.pool.storage(services.database.check)
+            await in_thread(request, services.check_database)
     except TimeoutError:
         raise StorageUnavailable("The database did not answer in time. Try again soon.") from None
     return Health(status="ok")

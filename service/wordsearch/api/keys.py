@@ -4,6 +4,7 @@ import hashlib
 import hmac
 
 from fastapi import Request
+from starlette.types import Scope
 
 from wordsearch.application.services import DEFAULT_OWNER
 from wordsearch.settings import Settings
@@ -22,3 +23,8 @@ def owner_of(request: Request, settings: Settings) -> str | None:
         if hmac.compare_digest(offered, hashlib.sha256(secret.get_secret_value().encode()).digest())
     ]
     return names[0] if names and scheme.lower() == "bearer" else None
+
+
+def share_of(scope: Scope) -> str:
+    """Whom a request counts under. Those without a key share one name, until a link is found."""
+    return scope["state"].get("owner") or ""

@@ -1,6 +1,5 @@
 """Prometheus metrics. Several workers add theirs up through files in a shared folder."""
 
-import asyncio
 import os
 from pathlib import Path
 from typing import Any
@@ -42,14 +41,8 @@ class Metrics:
 
     def sample(self, services: Services) -> None:
         self._cache.set(services.cache.nbytes)
-        for lane in services.pool.lanes:
+        for lane in services.lanes.all:
             self._jobs.labels(lane.name).set(lane.jobs)
-
-    async def keep_sampling(self, services: Services) -> None:
-        """A scrape reaches one worker, so the others must have written their gauges down."""
-        while True:
-            self.sample(services)
-            await asyncio.sleep(1)
 
     def text(self) -> bytes:
         folder = os.environ.get("PROMETHEUS_MULTIPROC_DIR")

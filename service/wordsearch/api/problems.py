@@ -12,7 +12,7 @@ from starlette.routing import Match, Mount
 from wordsearch.api.fields import ResponseBody, open_string
 from wordsearch.api.findings import Finding
 from wordsearch.api.responses import json_response
-from wordsearch.application.lanes import CallerGone
+from wordsearch.application.turns import CallerGone
 from wordsearch.errors import WordsearchError
 from wordsearch.findings import Finding as CoreFinding
 from wordsearch.findings import excerpt, finding_objects, quoted

@@ -1,19 +1,25 @@
-"""What every route under /v1 does first: check the key, the query, and a JSON body."""
+"""What every route under /v1 does first: check the key, the query, and a JSON body.
+
+An endpoint that is a plain function then runs in a thread. One that receives an upload is async,
+so that a slow sender takes no thread, and calls `in_thread` itself.
+"""
 
 import inspect
 from collections import Counter
 from collections.abc import Callable, Coroutine
 from functools import cached_property, lru_cache
-from typing import Annotated, Any, get_origin
+from typing import Annotated, Any, cast, get_origin
 
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.dependencies.utils import get_flat_params
 from fastapi.params import Query
 from fastapi.routing import APIRoute
+from pydantic import BaseModel
 from starlette.datastructures import QueryParams
 
 from wordsearch.api.bodies import read_body
 from wordsearch.api.keys import owner_of
+from wordsearch.api.threads import in_thread
 from wordsearch.application.services import Services
 from wordsearch.errors import InvalidRequest, NotFound, Unauthorized
 from wordsearch.findings import Findings, Place, excerpt, quoted
@@ -46,7 +52,8 @@ class KeyedRoute(APIRoute):
         return check_and_handle
 
     def _endpoint_handler(self) -> Handler:
-        handle = self._body_reading_handler() if self.body_field else super().get_route_handler()
+        is_async = inspect.iscoroutinefunction(self.endpoint)
+        handle = super().get_route_handler() if is_async else self._threaded_handler()
 
         async def check_query_and_handle(request: Request) -> Response:
             self._check_query(request.query_params)
@@ -54,29 +61,29 @@ class KeyedRoute(APIRoute):
 
         return check_query_and_handle
 
-    def _body_reading_handler(self) -> Handler:
-        """The endpoint's handler, with its body parameter turned into a dependency.
+    def _threaded_handler(self) -> Handler:
+        """The handler of a plain function. It also takes over the body parameter, if there is one.
 
         FastAPI would read a body without our limits, and check it on the event loop.
         """
-        (body,) = self.dependant.body_params
-        model: Any = body.field_info.annotation
+        bodies = {each.name: each.field_info.annotation for each in self.dependant.body_params}
+        takes_request = self.dependant.request_param_name is not None
 
-        async def checked_body(request: Request) -> Any:
-            data = await read_body(request, MAX_BODY_BYTES)
-            # No body at all means that every field takes its default.
-            return await services_of(request).pool.by_size(
-                len(data), lambda: validated(model, parse_json(data.strip() or b"{}"), "body")
-            )
+        def respond(request: Request, data: bytes, arguments: dict[str, Any]) -> Any:
+            for name, model in bodies.items():
+                services_of(request).lanes.enter_for_one_pass(len(data))
+                # No body at all means that every field takes its default.
+                value = parse_json(data.strip() or b"{}")
+                arguments[name] = validated(cast("type[BaseModel]", model), value, "body")
+            return self.endpoint(**arguments | ({"request": request} if takes_request else {}))
 
-        async def endpoint(**arguments: Any) -> Any:
-            return await self.endpoint(**arguments)
+        async def endpoint(request: Request, **arguments: Any) -> Any:
+            data = await read_body(request, MAX_BODY_BYTES) if bodies else b""
+            return await in_thread(request, respond, request, data, arguments)
 
         signature = inspect.signature(self.endpoint)
-        parameters = dict(signature.parameters)
-        parameters[body.name] = parameters[body.name].replace(
-            annotation=Annotated[model, Depends(checked_body)]
-        )
+        parameters = {"request": inspect.signature(endpoint).parameters["request"]}
+        parameters |= {k: v for k, v in signature.parameters.items() if k not in bodies}
         endpoint.__signature__ = signature.replace(parameters=[*parameters.values()])  # type: ignore[attr-defined]
         return APIRoute(
             self.path,

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import structlog
 import uvicorn
 
-from wordsearch.application.processes import when_parent_ends
+from wordsearch.application.children import when_parent_ends
 from wordsearch.logs import configure_logs
 from wordsearch.settings import Settings
 

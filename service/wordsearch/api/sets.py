@@ -44,20 +44,20 @@ class PuzzleSet(ResponseBody):
 
 
 @router.post("/sets", summary="Generate and store a set", status_code=201, response_model=PuzzleSet)
-async def create_set(
+def create_set(
     request: Request, services: AppServices, owner: Owner, body: PuzzleSetInput
 ) -> Response:
     """For example, a different sheet for each pupil. All of the puzzles are stored, or none."""
-    made = await sets.create(services, owner, body.series, body.tags)
+    made = sets.create(services, owner, body.series(), body.tags)
     return json_response(made, 201, {"Location": public_path(request, f"/v1/sets/{made.id}")})
 
 
 @router.get("/sets/{id}", summary="Get a set", response_model=PuzzleSet)
-async def get_set(services: AppServices, owner: Owner, set_id: SetId) -> Response:
-    return json_response(await sets.get(services, owner, set_id))
+def get_set(services: AppServices, owner: Owner, set_id: SetId) -> Response:
+    return json_response(sets.get(services, owner, set_id))
 
 
 @router.delete("/sets/{id}", summary="Delete a set", status_code=204)
-async def delete_set(services: AppServices, owner: Owner, set_id: SetId) -> None:
+def delete_set(services: AppServices, owner: Owner, set_id: SetId) -> None:
     """Its puzzles go with it, and so do their play links and games."""
-    await sets.delete(services, owner, set_id)
+    sets.delete(services, owner, set_id)

@@ -10,6 +10,7 @@ from wordsearch.api.occurrences import Solution, SolutionQuery
 from wordsearch.api.responses import written_json
 from wordsearch.api.routing import DirectRoute, api_router, services_of
 from wordsearch.api.schemas import Puzzle
+from wordsearch.api.threads import in_thread
 from wordsearch.api.uploads import PUZZLE_BODY, receive_puzzle
 from wordsearch.application import solving
 from wordsearch.formats.table import FORMAT_NAMES
@@ -69,7 +70,10 @@ async def solve_puzzle(
     A filter may be repeated, and then matches any of its values. Different filters all apply.
     """
     upload = await receive_puzzle(request, options)
-    return written_json(await solving.solve(services_of(request), upload, query.question))
+    asked = services_of(request), upload, query.question
+    return written_json(
+        solving.solve_at_once(*asked) or await in_thread(request, solving.solve, *asked)
+    )
 
 
 @router.post(
@@ -85,4 +89,4 @@ async def validate_puzzle(request: Request, options: Annotated[ReadingQuery, Que
     A faulty puzzle is a 200 too, with `valid` false.
     """
     upload = await receive_puzzle(request, options)
-    return written_json(await solving.validate(services_of(request), upload))
+    return written_json(await in_thread(request, solving.validate, services_of(request), upload))

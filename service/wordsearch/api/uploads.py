@@ -13,13 +13,13 @@ from wordsearch.api.bodies import (
     split_multipart,
 )
 from wordsearch.api.routing import services_of
-from wordsearch.application.reading import Upload
+from wordsearch.application.uploads import Upload
 from wordsearch.formats.reader import Files, largest_file, size_limit
 from wordsearch.schemas.puzzles import PuzzleInput, ReadingQuery
 from wordsearch.storage import sample
 
 
-async def receive_puzzle(request: Request, query: ReadingQuery) -> Upload:
+async def receive_puzzle(request: Request, query: ReadingQuery) -> Upload[Files]:
     boundary = multipart_boundary(request)
     charset = query.charset or charset_in(request.headers.get("content-type"))
     options = services_of(request).settings.reading_options(**vars(query) | {"charset": charset})

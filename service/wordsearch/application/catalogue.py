@@ -1,17 +1,17 @@
 """Changing an owner's catalogue, and searching it: storing, correcting, tagging and deleting."""
 
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from sqlalchemy import Connection
 
-from wordsearch.application import puzzles
-from wordsearch.application.lanes import Result
-from wordsearch.application.reading import Upload, with_reading
+from wordsearch.application import puzzles, uploads
 from wordsearch.application.services import Services
+from wordsearch.application.uploads import Upload
 from wordsearch.errors import Conflict, InvalidRequest
 from wordsearch.findings import Finding, Place, quoted
+from wordsearch.formats.reader import Files
 from wordsearch.game.board import check_playable
 from wordsearch.limits import MAX_TAGS
 from wordsearch.storage import catalogue, play_links
@@ -40,88 +40,62 @@ class Stored:
     is_new: bool  # False when the request repeated an earlier one
 
 
-async def store(
-    services: Services,
-    owner: str,
-    upload: Upload,
-    options: StoreOptions,
-    present: Callable[[Stored], Result],
-) -> Result:
+def store(services: Services, owner: str, upload: Upload[Files], options: StoreOptions) -> Stored:
     """With a reference, or as a correction, this is safe to repeat."""
     if options.temporary and options.replaces:
         message = "A correction can't be temporary; expected only one of replaces and temporary."
         raise InvalidRequest.at("invalid_value", message, Place(parameter="temporary"))
-    reading, solved = await with_reading(services, upload, lambda it: (it, Solved.of(it.puzzle)))
+    reading = uploads.read(services, upload)
+    solved = Solved.of(reading.puzzle)
     new = replace(
         PuzzleRecord.of(solved.puzzle, new_id(), owner, now(), reading.format),
         reference=options.reference,
         tags=distinct_tags(options.tags),
         temporary=options.temporary,
     )
-
-    def work() -> Result:
-        with services.database.writing() as connection:
-            if options.replaces:
-                record = _correct(connection, options.replaces, new, solved)
-            else:
-                record = _add(connection, new, solved)
-        return present(Stored(record, solved, reading.warnings, record.id == new.id))
-
-    return await puzzles.lane_for(services, new)(work)
+    if options.replaces:
+        with services.writing() as connection:
+            record = _correct(connection, options.replaces, new, solved)
+    else:
+        with services.writing() as connection:
+            record = _add(connection, new, solved)
+    services.lanes.enter_for_puzzle(solved.puzzle)
+    return Stored(record, solved, reading.warnings, record.id == new.id)
 
 
-async def change(
+def change(
     services: Services,
     owner: str,
     puzzle_id: str,
-    present: Callable[[PuzzleRecord, Solved], Result],
     *,
     tags: Iterable[str] | None,
     make_permanent: bool,
-) -> Result:
-    def work() -> PuzzleRecord:
-        with services.database.writing() as connection:
-            record = puzzles.lock(connection, owner, puzzle_id)
-            puzzles.check_not_replaced(record)
-            if tags is not None:
-                record = stored.retag(connection, record, distinct_tags(tags))
-            return stored.make_permanent(connection, record) if make_permanent else record
-
-    return await puzzles.with_record(services, await services.pool.storage(work), present)
+) -> PuzzleRecord:
+    with services.writing(puzzle_id) as connection:
+        record = puzzles.lock(connection, owner, puzzle_id)
+        puzzles.check_not_replaced(record)
+        if tags is not None:
+            record = stored.retag(connection, record, distinct_tags(tags))
+        return stored.make_permanent(connection, record) if make_permanent else record
 
 
-async def delete(services: Services, owner: str, puzzle_id: str) -> None:
-    def work() -> None:
-        with services.database.writing() as connection:
-            stored.delete(connection, puzzles.lock(connection, owner, puzzle_id).id)
-
-    await services.pool.storage(work)
+def delete(services: Services, owner: str, puzzle_id: str) -> None:
+    with services.writing() as connection:
+        stored.delete(connection, puzzles.lock(connection, owner, puzzle_id).id)
     puzzles.forget(services, puzzle_id)
 
 
-async def search(
-    services: Services,
-    owner: str,
-    wanted: Search,
-    paging: Paging,
-    present: Callable[[list[PuzzleRecord], str | None], Result],
-) -> Result:
-    """`present` is given a page of records and the next page's cursor."""
-
-    def work() -> Result:
-        with services.database.reading() as connection:
-            records, next_cursor = catalogue.search(connection, owner, wanted, paging)
-        return present(records, next_cursor)
-
-    return await services.pool.storage(work)
+def search(
+    services: Services, owner: str, wanted: Search, paging: Paging
+) -> tuple[list[PuzzleRecord], str | None]:
+    """A page of records, and the next page's cursor."""
+    with services.reading() as connection:
+        return catalogue.search(connection, owner, wanted, paging)
 
 
-async def most_used_tags(services: Services, owner: str, limit: int) -> list[tuple[str, int]]:
-    def work() -> list[tuple[str, int]]:
-        with services.database.reading() as connection:
-            return catalogue.tag_counts(connection, owner)[:limit]
-
-    return await services.pool.storage(work)
+def most_used_tags(services: Services, owner: str, limit: int) -> list[tuple[str, int]]:
+    with services.reading() as connection:
+        return catalogue.tag_counts(connection, owner)[:limit]
 
 
 def distinct_tags(typed: Iterable[str]) -> tuple[str, ...]:

@@ -1,17 +1,15 @@
-"""Starting and playing games. Each move reads, changes and saves its game under a lock.
+"""Starting and playing games. Each move reads, changes and saves its game under a lock."""
 
-A function that gives a whole game takes `present`, which turns it into the caller's answer. That
-can be slow for a large board, so it runs in a lane that is chosen here.
-"""
-
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any
 
 from wordsearch.application import play_links, puzzles
-from wordsearch.application.boards import board_of, owned_board
 from wordsearch.application.services import Services
+from wordsearch.application.turns import Caller, T
 from wordsearch.core.grid import Cell
 from wordsearch.errors import (
     Conflict,
@@ -28,17 +26,16 @@ from wordsearch.game.board import Board
 from wordsearch.game.rules import Game
 from wordsearch.limits import MAX_GAMES_PER_LINK
 from wordsearch.storage import games, sample
-from wordsearch.storage.database import Database
+from wordsearch.storage.backend import WAIT_SECONDS
 from wordsearch.storage.games import GameRecord
 from wordsearch.storage.play_links import lock as lock_link
 from wordsearch.storage.schema import is_stale, new_id, now
 
-Answer = TypeVar("Answer")
-Outcome = TypeVar("Outcome")
-_Edit = tuple[str, Callable[[Game], tuple[Game, Any]]]  # a game's id, and a rule to apply to it
-
 # This game is always new and keeps no moves, so that the examples in /docs always work.
 SAMPLE_GAME_ID = "sample"
+_RETRY_SECONDS = 0.02
+
+_Rule = Callable[[Game], tuple[Game, T]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,165 +45,157 @@ class OpenGame:
     game: Game
 
 
-async def start_on_puzzle(
-    services: Services,
-    owner: str,
-    puzzle_id: str,
-    player: str | None,
-    present: Callable[[OpenGame], Answer],
-) -> Answer:
-    board = await owned_board(services, owner, puzzle_id)
+def start_on_puzzle(services: Services, owner: str, puzzle_id: str, player: str | None) -> OpenGame:
+    board = puzzles.board_of(services, owner, puzzles.find(services, owner, puzzle_id).id)
     record = GameRecord(new_id(), owner, puzzle_id, None, now(), Game(now(), player=player))
-    await services.pool.storage(_add, services, record)
-    return await _present(services, OpenGame(record.id, board, record.game), present)
+    with services.writing() as connection:
+        if not games.add(connection, record):
+            raise puzzles.not_found(puzzle_id)
+    return _to_show(services, OpenGame(record.id, board, record.game))
 
 
-async def start_from_link(
-    services: Services, play_id: str, player: str | None, present: Callable[[OpenGame], Answer]
-) -> Answer:
-    link, board = await play_links.open_link(services, play_id)
+def start_from_link(services: Services, play_id: str, player: str | None) -> OpenGame:
+    link, board = play_links.open_link(services, play_id)
     if link.ask_name and not player:
         message = "This link asks for the player's name; expected one in the field player."
         raise InvalidRequest.at("missing_field", message, Place(pointer="/player"))
     game = Game(now(), link.allow_reveal, link.allow_hints, link.max_hints, player)
     record = GameRecord(new_id(), link.owner, link.puzzle_id, link.id, now(), game)
-    await services.pool.storage(_add, services, record)
-    return await _present(services, OpenGame(record.id, board, game), present)
+    if not _add_to_link(services, record, link.id):
+        # The link has just been ended, or has moved to a correction and its old puzzle is deleted.
+        return start_from_link(services, play_id, player)
+    return _to_show(services, OpenGame(record.id, board, game))
 
 
-async def get(
-    services: Services, caller: str | None, game_id: str, present: Callable[[OpenGame], Answer]
-) -> Answer:
+def get(services: Services, caller: str | None, game_id: str) -> OpenGame:
     """`caller` is None without a key, which only a game from a link allows."""
-    record = await _find(services, caller, game_id)
+    record = _find(services, caller, game_id)
     if is_stale(record.last_used_at):
         with suppress(StorageUnavailable):  # on a full disk, a game can still be read
-            await _edit(services, game_id, lambda game: (game, None))
-    board = await board_of(services, record.owner, record.puzzle_id)
-    return await _present(services, OpenGame(game_id, board, record.game), present)
+            _edit_unless_locked(services, game_id, lambda game: (game, None))
+    board = puzzles.board_of(services, record.owner, record.puzzle_id)
+    return _to_show(services, OpenGame(game_id, board, record.game))
 
 
-async def guess(
+def guess(
     services: Services, caller: str | None, game_id: str, start: Cell, endpoint: Cell
 ) -> tuple[OpenGame, rules.GuessOutcome]:
-    def rule(board: Board, game: Game) -> tuple[Game, rules.GuessOutcome]:
-        return rules.guess(board, game, start, endpoint, now())
-
-    return await _move(services, caller, game_id, rule)
+    rule = partial(rules.guess, start=start, endpoint=endpoint, now=now())
+    return _move(services, caller, game_id, rule)
 
 
-async def hint(services: Services, caller: str | None, game_id: str) -> rules.Hint:
-    _, given = await _move(services, caller, game_id, rules.hint)
-    return given
+def hint(services: Services, caller: str | None, game_id: str) -> rules.Hint:
+    return _move(services, caller, game_id, rules.hint)[1]
 
 
-async def set_reveal(
-    services: Services,
-    caller: str | None,
-    game_id: str,
-    present: Callable[[OpenGame], Answer],
-    *,
-    reveal: bool,
-) -> Answer:
-    def rule(_board: Board, game: Game) -> tuple[Game, None]:
-        return rules.set_reveal(game, reveal=reveal), None
-
-    opened, _ = await _move(services, caller, game_id, rule)
-    return await _present(services, opened, present)
+def set_reveal(services: Services, caller: str | None, game_id: str, *, reveal: bool) -> OpenGame:
+    opened, _ = _move(
+        services, caller, game_id, lambda _, game: (rules.set_reveal(game, reveal=reveal), None)
+    )
+    return _to_show(services, opened)
 
 
-async def delete(services: Services, caller: str | None, game_id: str) -> None:
-    if (await _find(services, caller, game_id)).id == SAMPLE_GAME_ID:
+def delete(services: Services, caller: str | None, game_id: str) -> None:
+    if _find(services, caller, game_id).id == SAMPLE_GAME_ID:
         raise Forbidden("The sample game is read-only.")
-
-    def work() -> None:
-        with services.database.writing() as connection:
-            games.delete(connection, game_id)
-
-    await services.pool.storage(work)
+    with services.writing(game_id) as connection:
+        games.delete(connection, game_id)
 
 
-async def _move(
+def _move(
     services: Services,
     caller: str | None,
     game_id: str,
-    rule: Callable[[Board, Game], tuple[Game, Outcome]],
-) -> tuple[OpenGame, Outcome]:
+    rule: Callable[[Board, Game], tuple[Game, T]],
+) -> tuple[OpenGame, T]:
     """Apply a rule to the game's latest state, so that moves sent at once all count."""
-    record = await _find(services, caller, game_id)
-    board = await board_of(services, record.owner, record.puzzle_id)
+    record = _find(services, caller, game_id)
+    board = puzzles.board_of(services, record.owner, record.puzzle_id)
     game, outcome = rule(board, record.game)
     # A move that changes nothing, such as a miss, need not wait for the lock.
     if game_id != SAMPLE_GAME_ID and (game != record.game or is_stale(record.last_used_at)):
-        game, outcome = await _edit(services, game_id, lambda latest: rule(board, latest))
+        game, outcome = _edit(services, game_id, partial(rule, board))
     return OpenGame(game_id, board, game), outcome
 
 
-async def _present(
-    services: Services, opened: OpenGame, present: Callable[[OpenGame], Answer]
-) -> Answer:
-    return await services.pool.by_size(opened.board.size, lambda: present(opened))
+def _to_show(services: Services, opened: OpenGame) -> OpenGame:
+    """The game, once the request is in the lane for writing all of it out."""
+    services.lanes.enter_for_one_pass(opened.board.size)
+    return opened
 
 
-def _add(services: Services, record: GameRecord) -> None:
-    with services.database.writing() as connection:
+def _add_to_link(services: Services, record: GameRecord, play_id: str) -> bool:
+    """Whether the game was stored, which needs its puzzle and its link. Raises Conflict."""
+    with services.writing(play_id) as connection:
         # The insert locks the puzzle before we lock the link. Deleting a puzzle takes the two
         # locks in the same order, so the two can't deadlock.
         if not games.add(connection, record):
-            if record.play_id:
-                raise play_links.not_found()
-            raise puzzles.not_found(record.puzzle_id)
-        if record.play_id:
-            lock_link(connection, record.play_id)
-            if games.count_from_link(connection, record.play_id) > MAX_GAMES_PER_LINK:
-                raise Conflict(
-                    f"This link has {MAX_GAMES_PER_LINK:,} games, the most that it can have; "
-                    "ask its owner for a new one."
-                )
+            return False
+        lock_link(connection, play_id)
+        if games.count_from_link(connection, play_id) > MAX_GAMES_PER_LINK:
+            raise Conflict(
+                f"This link has {MAX_GAMES_PER_LINK:,} games, the most that it can have; "
+                "ask its owner for a new one."
+            )
+    return True
 
 
-async def _find(services: Services, caller: str | None, game_id: str) -> GameRecord:
-    record: GameRecord | None
+def _find(services: Services, caller: str | None, game_id: str) -> GameRecord:
     if game_id == SAMPLE_GAME_ID:
-        record = GameRecord(game_id, caller or "", sample.ID, None, now(), Game(now()))
-    else:
-        record = await services.batches(_find_all, game_id)
+        if caller is None:
+            raise _needs_key()
+        return GameRecord(game_id, caller, sample.ID, None, now(), Game(now()))
+    record = _stored(services, game_id)
+    if record and record.play_id:
+        Caller.current().share = record.play_id
     if record and (record.play_id or record.owner == caller):
         return record
-    if record and caller is None:
-        raise Unauthorized("This game needs a key, sent as the header Authorization: Bearer KEY.")
-    raise _not_found()
+    raise _needs_key() if record and caller is None else _not_found()
 
 
-def _find_all(database: Database, game_ids: list[str]) -> list[GameRecord | None]:
-    with database.reading() as connection:
-        found = games.find(connection, game_ids)
-    return [found.get(game_id) for game_id in game_ids]
+def _stored(services: Services, game_id: str) -> GameRecord | None:
+    def find_all(game_ids: list[str]) -> list[GameRecord | None]:
+        with services.reading() as connection:
+            found = games.find(connection, game_ids)
+        return [found.get(each) for each in game_ids]
+
+    return services.batches.run("finding games", find_all, game_id)
 
 
-async def _edit(
-    services: Services, game_id: str, rule: Callable[[Game], tuple[Game, Outcome]]
-) -> tuple[Game, Outcome]:
-    """A batch waits for no game's lock, so a game that it had to skip is edited by itself."""
-    edit = (game_id, rule)
-    result = await services.batches(_edit_all, edit)
-    if result is None:
-        [result] = await services.pool.storage(_edit_all, services.database, [edit], wait=True)
-    if result is None:
-        raise _not_found()
+def _edit(services: Services, game_id: str, rule: _Rule[T]) -> tuple[Game, T]:
+    """The rule's result, once it is stored.
+
+    A locked game is tried again and again. Waiting for it inside the database would take a
+    connection, so a few locked games could stall all others.
+    """
+    if result := _edit_unless_locked(services, game_id, rule):
+        return result
+    deadline = time.monotonic() + WAIT_SECONDS
+    with services.lanes.alone_with(game_id):
+        while not (result := _edit_unless_locked(services, game_id, rule)):
+            if not _stored(services, game_id):
+                raise _not_found()
+            if time.monotonic() > deadline:
+                raise StorageUnavailable("The game is locked by another request. Try again soon.")
+            time.sleep(_RETRY_SECONDS)
+    return result
+
+
+def _edit_unless_locked(services: Services, game_id: str, rule: _Rule[T]) -> tuple[Game, T] | None:
+    result = services.batches.run("editing games", partial(_edit_all, services), (game_id, rule))
     if isinstance(result, WordsearchError):
         raise result
     return result
 
 
 def _edit_all(
-    database: Database, edits: list[_Edit], *, wait: bool = False
+    services: Services, edits: list[tuple[str, _Rule[Any]]]
 ) -> list[tuple[Game, Any] | WordsearchError | None]:
     """For each edit in turn: its result, its refusal, or None if its game could not be locked."""
     results: list[tuple[Game, Any] | WordsearchError | None] = []
     changed: dict[str, GameRecord] = {}
-    with database.writing() as connection:
-        records = games.lock(connection, [game_id for game_id, _ in edits], wait=wait)
+    with services.writing() as connection:
+        records = games.find(connection, [game_id for game_id, _ in edits], lock=True)
         for game_id, rule in edits:
             if (record := changed.get(game_id) or records.get(game_id)) is None:
                 results.append(None)
@@ -217,10 +206,13 @@ def _edit_all(
                 results.append(refusal)
                 continue
             results.append((game, outcome))
-            if game != record.game or is_stale(record.last_used_at):
-                changed[game_id] = replace(record, game=game, last_used_at=now())
+            changed[game_id] = replace(record, game=game, last_used_at=now())
         games.save(connection, changed.values())
     return results
+
+
+def _needs_key() -> Unauthorized:
+    return Unauthorized("This game needs a key, sent as the header Authorization: Bearer KEY.")
 
 
 def _not_found() -> NotFound:

@@ -1,26 +1,17 @@
 """Generating puzzles, and listing the dictionaries that they draw from."""
 
-from collections.abc import Callable
-
-from wordsearch.application.lanes import Result
 from wordsearch.application.services import Services
 from wordsearch.generator.recipe import Recipe
 from wordsearch.toolkit import generating
 from wordsearch.words.dictionaries import Dictionary
 
 
-async def generate(services: Services, make_recipe: Callable[[], Recipe]) -> bytes:
-    """The new puzzle as JSON. Checking a long recipe is work too, so it is made in the lane."""
-
-    def work() -> bytes:
-        return generating.generated_json(generating.generate(services.toolkit, make_recipe()))
-
-    return await services.pool.heavy(work)
+def generate(services: Services, recipe: Recipe) -> bytes:
+    """The new puzzle as JSON."""
+    services.lanes.enter_for_generating()
+    return generating.generated_json(generating.generate(services.toolkit, recipe))
 
 
-async def with_dictionaries(
-    services: Services, present: Callable[[list[Dictionary]], Result]
-) -> Result:
-    """Not on the event loop, since a dictionary counts its words when it is first asked."""
-    every = list(services.toolkit.dictionaries.by_name.values())
-    return await services.pool.light(present, every)
+def dictionaries(services: Services) -> list[Dictionary]:
+    services.lanes.enter_for_bytes(0)  # a dictionary counts its words when it is first asked
+    return list(services.toolkit.dictionaries.by_name.values())

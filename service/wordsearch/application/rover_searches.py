@@ -12,12 +12,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cache
-from typing import TypeVar
 
 from wordsearch.application import rover_maps
-from wordsearch.application.lanes import Result
 from wordsearch.application.services import DEFAULT_OWNER, Services
-from wordsearch.application.turns import turn_for
 from wordsearch.errors import Forbidden, MapChanged, NotFound, StorageUnavailable
 from wordsearch.findings import quoted
 from wordsearch.limits import MAX_ADVANCE
@@ -32,10 +29,6 @@ from wordsearch.storage.schema import is_stale, new_id
 
 SAMPLE_ID = "sample"
 SAMPLE_MAP_ID = "sample-maze"
-
-Item = TypeVar("Item")
-# Makes an answer of a page's items and their total. A page can be large, so it runs in the lane.
-Presenter = Callable[[list[Item], int], Result]
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,26 +48,22 @@ class SearchOnMap:
         return self.search
 
 
-async def create(services: Services, owner: str, map_id: str, plan: Plan) -> SearchRecord:
-    def work(seen: MapRecord) -> SearchRecord:
-        latest, tilemap = rover_maps.open_latest(services, seen)
-        live = begin(tilemap, plan)
-        record = SearchRecord(new_id(), owner, map_id, latest.revision, plan, live.progress)
-        with services.database.writing() as connection:
-            rover_maps.find_in(connection, owner, map_id, lock=True)  # it may have been deleted
-            rover_searches.add(connection, record)
-        services.cache.put(_key(record), live)
-        return record
-
-    seen = await rover_maps.get(services, owner, map_id)
-    return await rover_maps.lane_for(services, seen)(work, seen)
+def create(services: Services, owner: str, map_id: str, plan: Plan) -> SearchRecord:
+    latest, tilemap = rover_maps.open_latest(services, owner, map_id)
+    live = begin(tilemap, plan)
+    record = SearchRecord(new_id(), owner, map_id, latest.revision, plan, live.progress)
+    with services.writing(map_id) as connection:
+        rover_maps.find_in(connection, owner, map_id, lock=True)  # it may have been deleted
+        rover_searches.add(connection, record)
+    services.cache.put(_key(record), live)
+    return record
 
 
-async def get(services: Services, owner: str, search_id: str) -> SearchRecord:
-    return (await services.pool.storage(_find, services, owner, search_id)).current()
+def get(services: Services, owner: str, search_id: str) -> SearchRecord:
+    return _find(services, owner, search_id).current()
 
 
-async def advance(
+def advance(
     services: Services, owner: str, search_id: str, target: Callable[[int], int]
 ) -> SearchRecord:
     """Go to the count of operations that `target` computes from the present count."""
@@ -88,121 +77,95 @@ async def advance(
         with _live(services, found, wanted) as live:
             return replace(record, progress=live.progress)
 
-    return await _change(services, owner, search_id, advanced)
+    return _change(services, owner, search_id, advanced)
 
 
-async def restart(services: Services, owner: str, search_id: str) -> SearchRecord:
+def restart(services: Services, owner: str, search_id: str) -> SearchRecord:
     def restarted(found: SearchOnMap) -> SearchRecord:
-        map_record, tilemap = rover_maps.open_latest(services, found.map)
+        map_record, tilemap = rover_maps.open_latest(services, owner, found.map.id)
         live = begin(tilemap, found.search.plan)
         record = replace(found.search, map_revision=map_record.revision, progress=live.progress)
         services.cache.take(_key(found.search))
         services.cache.put(_key(record), live)
         return record
 
-    return await _change(services, owner, search_id, restarted)
+    return _change(services, owner, search_id, restarted)
 
 
-async def cancel(services: Services, owner: str, search_id: str) -> SearchRecord:
+def cancel(services: Services, owner: str, search_id: str) -> SearchRecord:
     def cancelled(found: SearchOnMap) -> SearchRecord:
         record = found.current()
         services.cache.take(_key(record))
         return replace(record, progress=Progress.idle(record.plan))
 
-    return await _change(services, owner, search_id, cancelled)
+    return _change(services, owner, search_id, cancelled)
 
 
-async def delete(services: Services, owner: str, search_id: str) -> None:
-    def work() -> None:
-        record = _find(services, owner, search_id).search
-        with services.database.writing() as connection:
-            if not rover_searches.delete(connection, owner, search_id):
-                raise _not_found(search_id)
-        services.cache.take(_key(record))
-
+def delete(services: Services, owner: str, search_id: str) -> None:
     if search_id == SAMPLE_ID:
         raise Forbidden("The sample search can't be deleted.")
-    await services.pool.storage(work)
+    record = _find(services, owner, search_id).search
+    with services.writing() as connection:
+        if not rover_searches.delete(connection, owner, search_id):
+            raise _not_found(search_id)
+    services.cache.take(_key(record))
 
 
-async def route(
-    services: Services,
-    owner: str,
-    search_id: str,
-    part: slice,
-    present: Presenter[Position, Result],
-) -> Result:
-    """A part of the route, which is empty until the goal is found."""
-
-    def work(found: SearchOnMap) -> Result:
+def route(
+    services: Services, owner: str, search_id: str, part: slice
+) -> tuple[list[Position], int]:
+    """A part of the route, which is empty until the goal is found, and the length of the whole."""
+    with _alone_with(services, owner, search_id) as found:
         progress = found.current().progress
         if progress.route_length is None:
-            return present([], 0)
+            return [], 0
         with _live(services, found, progress.operations) as live:
-            return present(live.route(part), progress.route_length)
-
-    return await _with_search(services, owner, search_id, work)
+            return live.route(part), progress.route_length
 
 
-async def frames(
-    services: Services, owner: str, search_id: str, part: slice, present: Presenter[Frame, Result]
-) -> Result:
-    """A part of the stack or the frontier."""
-
-    def work(found: SearchOnMap) -> Result:
+def frames(services: Services, owner: str, search_id: str, part: slice) -> tuple[list[Frame], int]:
+    """A part of the stack or the frontier, and the length of the whole."""
+    with _alone_with(services, owner, search_id) as found:
         progress = found.current().progress
         if progress.status in (Status.IDLE, Status.UNREACHABLE):
-            return present([], 0)
+            return [], 0
         with _live(services, found, progress.operations) as live:
-            return present(live.frames(part), live.frame_count)
-
-    return await _with_search(services, owner, search_id, work)
+            return live.frames(part), live.frame_count
 
 
-async def window(
-    services: Services, owner: str, search_id: str, area: Area, *, overlay: bool
-) -> Window:
-    def work(found: SearchOnMap) -> Window:
+def window(services: Services, owner: str, search_id: str, area: Area, *, overlay: bool) -> Window:
+    with _alone_with(services, owner, search_id) as found:
         progress = found.current().progress
         if progress.status is Status.IDLE:
             return rover_maps.open_revision(services, found.map).without_visits().window(area)
         with _live(services, found, progress.operations) as live:
             return live.window(area, overlay=overlay)
 
-    return await _with_search(services, owner, search_id, work)
+
+@contextmanager
+def _alone_with(services: Services, owner: str, search_id: str) -> Iterator[SearchOnMap]:
+    """The search as it is now. Requests for one take turns, so they share one running search."""
+    with services.lanes.alone_with(search_id):
+        yield _find(services, owner, search_id)
 
 
-async def _with_search(
-    services: Services, owner: str, search_id: str, work: Callable[[SearchOnMap], Result]
-) -> Result:
-    """Work on a search in the lane for its map's size.
-
-    Requests for one search take turns, so that they share one running search and one thread.
-    """
-    found = await services.pool.storage(_find, services, owner, search_id)
-    lane = rover_maps.lane_for(services, found.map)
-    async with turn_for(search_id):
-        return await lane(lambda: work(_find(services, owner, search_id)))
-
-
-async def _change(
+def _change(
     services: Services, owner: str, search_id: str, change: Callable[[SearchOnMap], SearchRecord]
 ) -> SearchRecord:
-    def work(found: SearchOnMap) -> SearchRecord:
-        if search_id == SAMPLE_ID:  # it keeps nothing, so that the examples in /docs always work
-            return change(found)
-        while True:  # a swap fails only because another process's has succeeded
+    while True:  # a swap fails only because another process's has succeeded
+        with _alone_with(services, owner, search_id) as found:
             changed = change(found)
-            with services.database.writing() as connection:
+            if (
+                search_id == SAMPLE_ID
+            ):  # it keeps nothing, so that the examples in /docs always work
+                return changed
+            with services.writing() as connection:
                 if rover_searches.swap(connection, found.search, changed):
                     return changed
-            found = _find(services, owner, search_id)
-
-    return await _with_search(services, owner, search_id, work)
 
 
 def _find(services: Services, owner: str, search_id: str) -> SearchOnMap:
-    with services.database.reading() as connection:
+    with services.reading() as connection:
         is_sample = search_id == SAMPLE_ID
         record = _sample() if is_sample else rover_searches.find(connection, owner, search_id)
         if record is None:
@@ -210,7 +173,7 @@ def _find(services: Services, owner: str, search_id: str) -> SearchOnMap:
         found = SearchOnMap(record, rover_maps.find_in(connection, owner, record.map_id))
     if not is_sample and is_stale(record.last_used_at):
         # Reading must work even when nothing can be written, as on a full disk.
-        with suppress(StorageUnavailable), services.database.writing() as connection:
+        with suppress(StorageUnavailable), services.writing() as connection:
             rover_searches.note_use(connection, record)
     return found
 
@@ -218,6 +181,7 @@ def _find(services: Services, owner: str, search_id: str) -> SearchOnMap:
 @contextmanager
 def _live(services: Services, found: SearchOnMap, operations: int) -> Iterator[Search]:
     """The search at that count. It is out of the cache meanwhile, and is dropped on an error."""
+    services.lanes.enter_for_map(found.map.width, found.map.height)
     key = _key(found.search)
     live: Search | None = services.cache.take(key)
     if live is None or live.operations > operations:

@@ -1,37 +1,42 @@
 """Solving and validating an upload."""
 
-from wordsearch.application.reading import Upload, in_child, with_reading
+from wordsearch.application import lanes, uploads
 from wordsearch.application.services import Services
+from wordsearch.application.uploads import Upload
 from wordsearch.errors import InvalidPuzzle, InvalidRequest
-from wordsearch.formats.reader import Reader, Reading
+from wordsearch.formats.reader import Files, Reader, Reading
 from wordsearch.toolkit import solving
 from wordsearch.toolkit.overlay import Overlay, check_is_picture, overlay
 from wordsearch.toolkit.solving import Question, Solved, Validation
 
 
-async def solve(services: Services, upload: Upload, question: Question) -> bytes:
+def solve(services: Services, upload: Upload[Files], question: Question) -> bytes:
     """The solution as JSON."""
-
-    def work(reading: Reading) -> bytes:
-        solved = Solved.of(reading.puzzle)
-        return solving.answer(services.toolkit, solved, question, reading.warnings).json()
-
-    return await with_reading(services, upload, work, "little" if question.is_cheap else "heavy")
+    return _solution(services, uploads.read(services, upload, question), question)
 
 
-async def validate(services: Services, upload: Upload) -> bytes:
+def solve_at_once(services: Services, upload: Upload[Files], question: Question) -> bytes | None:
+    """The same, if that costs less than handing it to a thread. Otherwise None."""
+    if lanes.is_quick_solve(upload.size, question) and (reader := Reader(upload.open())).is_quick:
+        return _solution(services, reader.read(), question)
+    return None
+
+
+def validate(services: Services, upload: Upload[Files]) -> bytes:
     """The validation as JSON. A faulty puzzle or form is an answer here, not a refusal."""
-
-    def work(reading: Reading) -> bytes:
-        return solving.validate(services.toolkit, reading).json()
-
     try:
-        return await with_reading(services, upload, work, "light")
+        return solving.validate(services.toolkit, uploads.read(services, upload)).json()
     except (InvalidPuzzle, InvalidRequest) as refusal:
         return Validation.of_refusal(refusal).json()
 
 
-async def draw_overlay(services: Services, upload: Upload) -> Overlay:
-    reader = await services.pool.lane_for(upload.size)(lambda: Reader(upload.files()))
+def draw_overlay(services: Services, upload: Upload[Files]) -> Overlay:
+    services.lanes.enter_for_bytes(upload.size)
+    reader = Reader(upload.open())
     check_is_picture(reader)
-    return await in_child(services, reader, overlay)
+    return uploads.in_child(services, reader, overlay)
+
+
+def _solution(services: Services, reading: Reading, question: Question) -> bytes:
+    solved = Solved.of(reading.puzzle)
+    return solving.answer(services.toolkit, solved, question, reading.warnings).json()

@@ -18,10 +18,10 @@ from wordsearch.formats.file import HEAD_BYTES, PuzzleFile
 from wordsearch.formats.lists.separate import SeparateList, separate_list, with_separate_lists
 from wordsearch.formats.options import DEFAULT_OPTIONS, ReadingOptions
 from wordsearch.formats.source import SEPARATE_LIST
-from wordsearch.formats.table import FORMATS, Format, Lane
+from wordsearch.formats.table import FORMATS, Format
 
-_IN_THREAD = [each for each in FORMATS if each.lane == "thread"]
-_IN_CHILD = [each for each in FORMATS if each.lane != "thread"]
+_IN_THREAD = [each for each in FORMATS if not each.needs_child]
+_IN_CHILD = [each for each in FORMATS if each.needs_child]
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,9 +99,9 @@ class Reader:
         return self._file.data
 
     @property
-    def lane(self) -> Lane:
-        document = self._document or self._list_document
-        return document.lane if document else "thread"
+    def needs_child(self) -> bool:
+        """Whether a parser that can crash or hang reads the puzzle or its list."""
+        return bool(self._document or self._list_document)
 
     @property
     def likely_format(self) -> str | None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
 
 from wordsearch.core.draft import Draft
 from wordsearch.formats import picture, plain
@@ -15,9 +14,6 @@ from wordsearch.formats.file import PuzzleFile
 from wordsearch.formats.lists.separate import SeparateList
 from wordsearch.formats.options import ReadingOptions
 from wordsearch.limits import JSON_PUZZLE_FACTOR
-
-# Where the service reads a file: in one of its threads, or in a child process of that lane.
-Lane = Literal["thread", "documents", "pictures"]
 
 
 def _file_limit(options: ReadingOptions) -> int:
@@ -42,13 +38,15 @@ def _never(_file: PuzzleFile) -> bool:
 
 @dataclass(frozen=True, slots=True)
 class Format:
-    """`detect` of a format outside the thread lane must also know a file by its first bytes."""
+    """`detect` of a format that needs a child must also know a file by its first bytes."""
 
     name: str | None
     detect: Callable[[PuzzleFile], bool]
     read: Callable[[PuzzleFile], Draft | list[ReadPuzzle]]  # its one puzzle, or all that it has
     max_bytes: Callable[[ReadingOptions], int] = _file_limit
-    lane: Lane = "thread"
+    needs_child: bool = (
+        False  # whether its parser can crash or hang, which the service must survive
+    )
     is_quick: Callable[[PuzzleFile], bool] = _never  # whether one pass over the file reads it
     is_strict: bool = False  # whether the desktop program reads it
     read_words: Callable[[PuzzleFile], SeparateList] | None = None  # as a separate word list
@@ -88,7 +86,7 @@ def _document(
         detect,
         lambda file: read_document(opened(file), file),
         _document_limit,
-        "documents",
+        needs_child=True,
         read_words=lambda file: read_document_words(opened(file), file),
     )
 
@@ -104,14 +102,14 @@ FORMATS = (
     _document("xls", workbook.is_xls, workbook.document),
     _document("ods", workbook.is_ods, workbook.document),
     _document("html", html.detect, html.document),
-    Format("picture", picture.detect, picture.read, _document_limit, "pictures"),
+    Format("picture", picture.detect, picture.read, _document_limit, needs_child=True),
     # The row without a name says what any other kind of file is, and what to do with it.
     Format(
         None,
         other_kinds.detect,
         other_kinds.refuse,
         _document_limit,
-        "documents",
+        needs_child=True,
         read_words=other_kinds.refuse,
     ),
     Format("legacy", _is_damaged_legacy, _read_legacy, is_strict=True),

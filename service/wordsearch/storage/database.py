@@ -21,6 +21,7 @@ class Database:
     def __init__(self, url: str) -> None:
         self._backend = open_backend(url)
         self._is_migrated = False
+        self.has_one_writer = self._backend.engine.dialect.name == "sqlite"
 
     def reading(self) -> AbstractContextManager[Connection]:
         """A transaction whose statements all see the same moment."""

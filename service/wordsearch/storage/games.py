@@ -27,7 +27,7 @@ from wordsearch.core.occurrences import Occurrence
 from wordsearch.game.results import Progress
 from wordsearch.game.rules import Game
 from wordsearch.storage import play_links, puzzles, sample
-from wordsearch.storage.paging import AnyQuery, AnyRow, Paging, cut_page, from_cursor
+from wordsearch.storage.paging import AnyRow, Paging, cut_page, from_cursor
 from wordsearch.storage.schema import Id, Moment, OwnerName, metadata
 
 table = Table(
@@ -53,6 +53,7 @@ table = Table(
 
 _GAME_COLUMNS = [field.name for field in fields(Game)]
 _BY_IDS = select(table).where(table.c.id.in_(bindparam("ids", expanding=True)))
+_LOCKING = _BY_IDS.with_for_update(skip_locked=True)
 _UPDATE = table.update().where(table.c.id == bindparam("game_id"))
 _ROWS_AT_ONCE = 500
 
@@ -79,14 +80,12 @@ def add(connection: Connection, record: GameRecord) -> bool:
     return True
 
 
-def find(connection: Connection, game_ids: Sequence[str]) -> dict[str, GameRecord]:
-    """Those that exist, by id. The caller checks the owner, which a link's game doesn't need."""
-    return _records(connection, _BY_IDS, game_ids)
-
-
-def lock(connection: Connection, game_ids: Sequence[str], *, wait: bool) -> dict[str, GameRecord]:
-    """The same, to be edited. Without `wait`, those that others are editing are left out."""
-    return _records(connection, _BY_IDS.with_for_update(skip_locked=not wait), game_ids)
+def find(
+    connection: Connection, game_ids: Sequence[str], *, lock: bool = False
+) -> dict[str, GameRecord]:
+    """Those that exist, whoever owns them. `lock` never waits, and leaves out those in use."""
+    rows = connection.execute(_LOCKING if lock else _BY_IDS, {"ids": list(game_ids)})
+    return {row.id: _record_of(row) for row in rows}
 
 
 def save(connection: Connection, records: Iterable[GameRecord]) -> None:
@@ -98,11 +97,10 @@ def count_from_link(connection: Connection, play_id: str) -> int:
     return connection.execute(select(func.count()).where(table.c.play_id == play_id)).scalar_one()
 
 
-def puzzles_played_from_link(connection: Connection, play_id: str) -> dict[str, int]:
-    """How many of the link's games are on each puzzle. A correction makes it more than one."""
-    query = select(table.c.puzzle_id, func.count()).where(table.c.play_id == play_id)
-    rows = connection.execute(query.group_by(table.c.puzzle_id))
-    return {sample.from_foreign_key(puzzle_id): count for puzzle_id, count in rows}
+def puzzles_played_from_link(connection: Connection, play_id: str) -> list[str]:
+    """The ids of the puzzles that the link's games are on. A correction makes it more than one."""
+    query = select(table.c.puzzle_id).where(table.c.play_id == play_id).distinct()
+    return [sample.from_foreign_key(each) for each in connection.scalars(query)]
 
 
 def page_from_link(
@@ -132,10 +130,6 @@ def delete(connection: Connection, game_id: str) -> None:
 def prune(connection: Connection, before: datetime) -> int:
     """Delete every owner's games that were last used before that time, and say how many."""
     return connection.execute(table.delete().where(table.c.last_used_at < before)).rowcount
-
-
-def _records(connection: Connection, query: AnyQuery, ids: Sequence[str]) -> dict[str, GameRecord]:
-    return {row.id: _record_of(row) for row in connection.execute(query, {"ids": list(ids)})}
 
 
 def _record_of(row: AnyRow) -> GameRecord:

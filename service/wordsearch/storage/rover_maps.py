@@ -1,7 +1,7 @@
 """Rover's stored maps. `regions` holds the packed numbers, 32-bit little-endian, through zlib."""
 
 import zlib
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime
 
 import numpy as np
@@ -59,6 +59,10 @@ def encode(tilemap: TileMap) -> bytes:
     return zlib.compress(pack(tilemap).data, level=1)
 
 
+def decode(encoded: bytes, width: int) -> TileMap:
+    return unpack(np.frombuffer(zlib.decompress(encoded), WORD).reshape(-1, width // REGION_SIDE))
+
+
 def add(connection: Connection, record: MapRecord, encoded: bytes) -> None:
     connection.execute(table.insert(), asdict(record) | {"regions": encoded})
 
@@ -80,19 +84,17 @@ def listed(
     return [MapRecord(*row) for row in rows], next_cursor
 
 
-def load(connection: Connection, record: MapRecord) -> TileMap | None:
-    """The map at the record's revision, unless it has been edited or deleted since."""
-    is_current = _is(record.owner, record.id) & (table.c.revision == record.revision)
-    encoded = connection.scalar(select(table.c.regions).where(is_current))
-    if encoded is None:
-        return None
-    regions = np.frombuffer(zlib.decompress(encoded), WORD)
-    return unpack(regions.reshape(-1, record.width // REGION_SIDE))
+def load(connection: Connection, record: MapRecord) -> bytes | None:
+    """The encoded map at the record's revision, unless it has been edited or deleted since."""
+    encoded: bytes | None = connection.scalar(select(table.c.regions).where(_is_at(record)))
+    return encoded
 
 
-def save(connection: Connection, record: MapRecord, encoded: bytes) -> None:
-    statement = table.update().where(_is(record.owner, record.id))
-    connection.execute(statement.values(revision=record.revision, regions=encoded))
+def swap(connection: Connection, seen: MapRecord, encoded: bytes) -> MapRecord | None:
+    """The record of the next revision, now stored, unless the map is no longer as it was seen."""
+    edited = replace(seen, revision=seen.revision + 1)
+    statement = table.update().where(_is_at(seen)).values(revision=edited.revision, regions=encoded)
+    return edited if connection.execute(statement).rowcount else None
 
 
 def delete(connection: Connection, owner: str, map_id: str) -> None:
@@ -101,3 +103,7 @@ def delete(connection: Connection, owner: str, map_id: str) -> None:
 
 def _is(owner: str, map_id: str) -> ColumnElement[bool]:
     return (table.c.owner == owner) & (table.c.id == map_id)
+
+
+def _is_at(record: MapRecord) -> ColumnElement[bool]:
+    return _is(record.owner, record.id) & (table.c.revision == record.revision)

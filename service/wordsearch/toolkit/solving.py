@@ -24,7 +24,7 @@ from wordsearch.findings import Finding, Place, Report, finding_objects
 from wordsearch.formats.exact.json import puzzle_object
 from wordsearch.formats.reader import Reading, UnreadablePuzzle
 from wordsearch.formats.writing.occurrences import occurrence_objects
-from wordsearch.limits import DEFAULT_PAGE_SIZE, HIGHEST_MAX_AXIS, MAX_MISSING_LISTED
+from wordsearch.limits import HIGHEST_MAX_AXIS, MAX_MISSING_LISTED
 from wordsearch.toolkit import Toolkit
 
 
@@ -68,12 +68,6 @@ class Question:
     @property
     def has_filters(self) -> bool:
         return any((self.word, self.direction, self.start, self.endpoint, self.cell))
-
-    @property
-    def is_cheap(self) -> bool:
-        """Whether answering adds little to the work of solving."""
-        is_small_page = self.limit is not None and self.limit <= DEFAULT_PAGE_SIZE
-        return self.dictionary is None and is_small_page and len(self.cell) <= 4
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from fastapi import Request
 
 from wordsearch.api.bodies import multipart_boundary, read_body, split_multipart
 from wordsearch.api.routing import services_of
-from wordsearch.application.exporting import BookUpload
+from wordsearch.application.uploads import Upload
 from wordsearch.errors import InvalidRequest
 from wordsearch.findings import Place
 from wordsearch.formats.exact.json_syntax import parse_json
@@ -20,7 +20,7 @@ _FLAG_PARTS = ("contents", "instructions")
 _FLAG_VALUES = {"true": True, "on": True, "false": False}  # a ticked checkbox sends "on"
 
 
-async def receive_book(request: Request, charset: str | None) -> BookUpload:
+async def receive_book(request: Request, charset: str | None) -> Upload[Book | BookFile]:
     options = services_of(request).settings.reading_options
     boundary = multipart_boundary(request)
     body = await read_body(request, MAX_BOOK_BYTES)
@@ -35,7 +35,7 @@ async def receive_book(request: Request, charset: str | None) -> BookUpload:
             parts["file"], beside, options(charset=charset or parts.charsets.get("file"))
         )
 
-    return BookUpload(len(body), partial(from_form, boundary) if boundary else from_json)
+    return Upload(len(body), partial(from_form, boundary) if boundary else from_json)
 
 
 def _value_of(name: str, part: bytes) -> Any:

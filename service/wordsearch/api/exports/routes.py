@@ -15,6 +15,7 @@ from wordsearch.api.exports.files import (
 from wordsearch.api.problems import problems
 from wordsearch.api.puzzles import PuzzleId
 from wordsearch.api.routing import AppServices, Owner, api_router
+from wordsearch.api.threads import in_thread
 from wordsearch.api.uploads import PUZZLE_BODY, receive_puzzle
 from wordsearch.application import exporting, solving
 from wordsearch.printing.options import (
@@ -53,10 +54,10 @@ async def convert_puzzle(
     """
     upload = await receive_puzzle(request, reading)
     if to == "overlay":
-        marked = await solving.draw_overlay(services, upload)
+        marked = await in_thread(request, solving.draw_overlay, services, upload)
         picture = overlay_response(marked.content, marked.media_type, marked.title)
         return with_warnings(picture, marked.warnings)
-    file = await exporting.convert(services, upload, to, printing.options())
+    file = await in_thread(request, exporting.convert, services, upload, to, printing.options())
     return with_warnings(
         file_response(file.content, to, file.title, file.page_count), file.warnings
     )
@@ -68,7 +69,7 @@ async def convert_puzzle(
     response_class=Response,
     responses=file_answer("The file", *get_args(ExportFormat)),
 )
-async def export_puzzle(
+def export_puzzle(
     services: AppServices,
     owner: Owner,
     puzzle_id: PuzzleId,
@@ -76,7 +77,7 @@ async def export_puzzle(
     printing: Annotated[PrintQuery, Query()],
 ) -> Response:
     """The same options as `/v1/convert`, and its formats other than `overlay`."""
-    file = await exporting.export_stored(services, owner, puzzle_id, to, printing.options())
+    file = exporting.export_stored(services, owner, puzzle_id, to, printing.options())
     return file_response(file.content, to, file.title, file.page_count)
 
 
@@ -96,5 +97,7 @@ async def print_book(
     Pages are numbered and have a margin for binding. `solution=true` puts the answers at the back.
     """
     options, upload = query.options(), await receive_book(request, query.charset)
-    file = await exporting.print_book(services, owner, upload, query.to, options)
+    file = await in_thread(
+        request, exporting.print_book, services, owner, upload, query.to, options
+    )
     return file_response(file.content, query.to, file.title, file.page_count)

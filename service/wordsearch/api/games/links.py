@@ -1,10 +1,8 @@
 """Play links: what their owner does with them, and what anyone who holds one may ask."""
 
-import io
 from datetime import datetime
 from typing import Annotated, Any
 
-import segno
 from fastapi import Body, Path, Query, Request, Response
 from pydantic import ConfigDict, Field
 
@@ -83,7 +81,7 @@ class Access(ResponseBody):
     response_model=PlayLink,
     responses=problems(409),
 )
-async def create_play_link(
+def create_play_link(
     request: Request,
     services: AppServices,
     owner: Owner,
@@ -94,7 +92,7 @@ async def create_play_link(
 
     A temporary puzzle becomes permanent.
     """
-    link = await play_links.create(services, owner, puzzle_id, **body.model_dump())
+    link = play_links.create(services, owner, puzzle_id, **body.model_dump())
     location = public_path(request, f"/play/{link.id}")
     return json_response(_link_object(request, link), 201, {"Location": location})
 
@@ -102,7 +100,7 @@ async def create_play_link(
 @router.get(
     "/puzzles/{id}/links", summary="List a puzzle's play links", response_model=PlayLinkList
 )
-async def list_play_links(
+def list_play_links(
     request: Request,
     services: AppServices,
     owner: Owner,
@@ -110,26 +108,23 @@ async def list_play_links(
     page: Annotated[CursorPage, Query()],
 ) -> Response:
     """Newest first."""
-
-    def present(links: list[LinkRecord], next_cursor: str | None) -> Response:
-        objects = [_link_object(request, link) for link in links]
-        return json_response({"links": objects, "next_cursor": next_cursor})
-
-    return await play_links.listed(services, owner, puzzle_id, page.paging(), present)
+    links, next_cursor = play_links.listed(services, owner, puzzle_id, page.paging())
+    objects = [_link_object(request, link) for link in links]
+    return json_response({"links": objects, "next_cursor": next_cursor})
 
 
 @router.delete("/puzzles/{id}/links/{play_id}", summary="End a play link", status_code=204)
-async def delete_play_link(
+def delete_play_link(
     services: AppServices, owner: Owner, puzzle_id: PuzzleId, play_id: PlayId
 ) -> None:
     """The games that were started from it go with it."""
-    await play_links.delete(services, owner, puzzle_id, play_id)
+    play_links.delete(services, owner, puzzle_id, play_id)
 
 
 @open_router.get("/links/{play_id}", summary="Look at a play link", response_model=LinkPreview)
-async def preview_play_link(services: AppServices, play_id: PlayId) -> Response:
+def preview_play_link(services: AppServices, play_id: PlayId) -> Response:
     """Needs no key. A 404 means that the link was ended, or its puzzle deleted."""
-    link, board = await play_links.open_link(services, play_id)
+    link, board = play_links.open_link(services, play_id)
     return json_response(_rules_object(link) | {"title": board.title, "language": board.language})
 
 
@@ -139,7 +134,7 @@ async def preview_play_link(services: AppServices, play_id: PlayId) -> Response:
     response_class=Response,
     responses={200: {"content": {_SVG: {"schema": {"type": "string", "format": "binary"}}}}},
 )
-async def get_play_link_qr(
+def get_play_link_qr(
     request: Request,
     services: AppServices,
     play_id: PlayId,
@@ -160,20 +155,13 @@ async def get_play_link_qr(
             "that end with /play/ and its play_id."
         )
         raise InvalidRequest.at("invalid_value", message, Place(parameter="url"))
-    picture = await play_links.draw(services, play_id, lambda: _qr_code(address))
-    return Response(picture, media_type=_SVG)
+    return Response(play_links.qr_code(services, play_id, address), media_type=_SVG)
 
 
 @open_router.get("/access", summary="Does the service need keys?")
 async def get_access(services: AppServices) -> Access:
     """Needs no key. Without keys, a link's rules protect nothing."""
     return Access(keys_required=bool(services.settings.api_keys))
-
-
-def _qr_code(address: str) -> bytes:
-    svg = io.BytesIO()
-    segno.make_qr(address, error="m").save(svg, kind="svg", light="white", omitsize=True)
-    return svg.getvalue()
 
 
 def _page_url(request: Request, play_id: str) -> str:

@@ -72,7 +72,7 @@ class WordResultList(ResponseBody):
     response_model=PlayerResultList,
     responses={200: {"content": {"text/csv": {"schema": {"type": "string", "format": "binary"}}}}},
 )
-async def list_link_games(
+def list_link_games(
     services: AppServices,
     owner: Owner,
     puzzle_id: PuzzleId,
@@ -84,8 +84,9 @@ async def list_link_games(
 ) -> Response:
     """Newest first. Games from before the puzzle was corrected are among them."""
     if to == "csv":
-        return await results.all_games(services, owner, puzzle_id, play_id, _spreadsheet)
-    return await results.page_of_games(services, owner, puzzle_id, play_id, page.paging(), _page)
+        return _spreadsheet(*results.all_games(services, owner, puzzle_id, play_id))
+    games, next_cursor = results.page_of_games(services, owner, puzzle_id, play_id, page.paging())
+    return json_response({"games": games, "next_cursor": next_cursor})
 
 
 @router.get(
@@ -93,15 +94,11 @@ async def list_link_games(
     summary="List the words that a link's players found",
     response_model=WordResultList,
 )
-async def list_link_words(
+def list_link_words(
     services: AppServices, owner: Owner, puzzle_id: PuzzleId, play_id: PlayId
 ) -> Response:
     """The word that the smallest share of players has found comes first."""
-    return json_response(await results.by_word(services, owner, puzzle_id, play_id))
-
-
-def _page(games: list[GameResult], next_cursor: str | None) -> Response:
-    return json_response({"games": games, "next_cursor": next_cursor})
+    return json_response(results.by_word(services, owner, puzzle_id, play_id))
 
 
 def _spreadsheet(games: Iterable[GameResult], title: str | None) -> Response:

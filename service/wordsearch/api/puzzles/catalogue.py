@@ -24,6 +24,7 @@ from wordsearch.api.puzzles.schemas import (
 )
 from wordsearch.api.responses import json_response
 from wordsearch.api.routing import AppServices, Owner, api_router, public_path
+from wordsearch.api.threads import in_thread
 from wordsearch.api.uploads import PUZZLE_BODY, receive_puzzle
 from wordsearch.application import catalogue, puzzles
 from wordsearch.findings import finding_objects
@@ -59,30 +60,28 @@ async def create_puzzle(
     is a 409. A correction takes over the old puzzle's reference, tags and play links.
     """
 
-    def present(stored: catalogue.Stored) -> Response:
+    def store() -> Response:
+        stored = catalogue.store(services, owner, upload, storing.options())
         content = _stored_object(stored.record, stored.solved)
         content["warnings"] = finding_objects(stored.warnings)
         location = public_path(request, f"/v1/puzzles/{stored.record.id}")
         return json_response(content, 201 if stored.is_new else 200, {"Location": location})
 
     upload = await receive_puzzle(request, reading)
-    return await catalogue.store(services, owner, upload, storing.options(), present)
+    return await in_thread(request, store)
 
 
 @router.get("/puzzles", summary="List or search your puzzles", response_model=PuzzleList)
-async def list_puzzles(
+def list_puzzles(
     services: AppServices,
     owner: Owner,
     page: Annotated[CursorPage, Query()],
     query: Annotated[SearchQuery, Query()],
 ) -> Response:
     """Newest first. All filters apply. Temporary and replaced puzzles are left out."""
-
-    def present(records: list[PuzzleRecord], next_cursor: str | None) -> Response:
-        summaries = [_fields_of(PuzzleSummary, record) for record in records]
-        return json_response({"puzzles": summaries, "next_cursor": next_cursor})
-
-    return await catalogue.search(services, owner, query.search(), page.paging(), present)
+    records, next_cursor = catalogue.search(services, owner, query.search(), page.paging())
+    summaries = [_fields_of(PuzzleSummary, record) for record in records]
+    return json_response({"puzzles": summaries, "next_cursor": next_cursor})
 
 
 @router.get(
@@ -91,17 +90,14 @@ async def list_puzzles(
     response_model=StoredPuzzle,
     responses={304: {"description": "Unchanged since the `ETag` in `If-None-Match`"}},
 )
-async def get_puzzle(
+def get_puzzle(
     request: Request, services: AppServices, owner: Owner, puzzle_id: PuzzleId
 ) -> Response:
-    condition = ",".join(request.headers.getlist("if-none-match"))
-
-    def if_unchanged(record: PuzzleRecord) -> Response | None:
-        headers = _caching_headers(record)
-        is_known = headers["ETag"] in _ENTITY_TAG.findall(condition)
-        return Response(status_code=304, headers=headers) if is_known else None
-
-    return await puzzles.get(services, owner, puzzle_id, if_unchanged, _stored_response)
+    record = puzzles.find(services, owner, puzzle_id)
+    headers = _caching_headers(record)
+    if headers["ETag"] in _ENTITY_TAG.findall(",".join(request.headers.getlist("if-none-match"))):
+        return Response(status_code=304, headers=headers)
+    return _stored_response(record, puzzles.solved(services, record))
 
 
 @router.patch(
@@ -110,30 +106,29 @@ async def get_puzzle(
     response_model=StoredPuzzle,
     responses=problems(409),
 )
-async def update_puzzle(
+def update_puzzle(
     services: AppServices, owner: Owner, puzzle_id: PuzzleId, body: PuzzleChange
 ) -> Response:
     """The puzzle itself never changes. To correct it, store another with `replaces`."""
     keep = body.temporary is False
-    return await catalogue.change(
-        services, owner, puzzle_id, _stored_response, tags=body.tags, make_permanent=keep
-    )
+    record = catalogue.change(services, owner, puzzle_id, tags=body.tags, make_permanent=keep)
+    return _stored_response(record, puzzles.solved(services, record))
 
 
 @router.delete("/puzzles/{id}", summary="Delete a puzzle", status_code=204)
-async def delete_puzzle(services: AppServices, owner: Owner, puzzle_id: PuzzleId) -> None:
+def delete_puzzle(services: AppServices, owner: Owner, puzzle_id: PuzzleId) -> None:
     """Its play links and games go with it. The sample can't be deleted."""
-    await catalogue.delete(services, owner, puzzle_id)
+    catalogue.delete(services, owner, puzzle_id)
 
 
 @router.get("/tags", summary="List your tags", response_model=TagList)
-async def list_tags(
+def list_tags(
     services: AppServices,
     owner: Owner,
     limit: Annotated[int, Query(ge=1, le=MAX_PAGE_SIZE, description="The most to return.")] = 100,
 ) -> Response:
     """The most used first."""
-    counts = await catalogue.most_used_tags(services, owner, limit)
+    counts = catalogue.most_used_tags(services, owner, limit)
     return json_response({"tags": [{"tag": tag, "count": count} for tag, count in counts]})
 
 

@@ -12,6 +12,7 @@ from wordsearch.api.responses import json_response
 from wordsearch.api.routing import AppServices, Owner, api_router, public_path
 from wordsearch.api.rover.schemas import Position, TileWindow, WindowQuery
 from wordsearch.api.rover.uploads import MAP_BODY, receive_map
+from wordsearch.api.threads import in_thread
 from wordsearch.application import rover_maps
 from wordsearch.limits import MAX_BRUSH_RADIUS, MAX_STROKE_POINTS
 from wordsearch.rover.samples import SAMPLES
@@ -84,29 +85,30 @@ async def create_map(
     name: Annotated[Text | None, Query(description="What to call it in lists.")] = None,
 ) -> Response:
     """From a packed or Moving AI file of up to 20 MiB, from a size, or from another map."""
-    record = await rover_maps.create(services, owner, await receive_map(request), name or None)
+    upload = await receive_map(request)
+    record = await in_thread(request, rover_maps.create, services, owner, upload, name or None)
     location = public_path(request, f"/v1/rover/maps/{record.id}")
     return json_response(_map_object(record), 201, {"Location": location})
 
 
 @router.get("/rover/maps", summary="List your maps and the samples", response_model=MapList)
-async def list_maps(
+def list_maps(
     services: AppServices, owner: Owner, page: Annotated[CursorPage, Query()]
 ) -> Response:
     """Yours come first, newest first."""
-    records, next_cursor = await rover_maps.list_page(services, owner, page.paging())
+    records, next_cursor = rover_maps.list_page(services, owner, page.paging())
     return json_response({"maps": list(map(_map_object, records)), "next_cursor": next_cursor})
 
 
 @router.get("/rover/maps/{id}", summary="Get a map's size and revision", response_model=Map)
-async def get_map(services: AppServices, owner: Owner, map_id: MapId) -> Response:
-    return json_response(_map_object(await rover_maps.get(services, owner, map_id)))
+def get_map(services: AppServices, owner: Owner, map_id: MapId) -> Response:
+    return json_response(_map_object(rover_maps.get(services, owner, map_id)))
 
 
 @router.delete("/rover/maps/{id}", summary="Delete a map", status_code=204)
-async def delete_map(services: AppServices, owner: Owner, map_id: OwnMapId) -> None:
+def delete_map(services: AppServices, owner: Owner, map_id: OwnMapId) -> None:
     """Its searches go with it."""
-    await rover_maps.delete(services, owner, map_id)
+    rover_maps.delete(services, owner, map_id)
 
 
 @router.get(
@@ -115,38 +117,38 @@ async def delete_map(services: AppServices, owner: Owner, map_id: OwnMapId) -> N
     response_class=Response,
     responses={200: {"content": {"text/plain": {"schema": {"type": "string"}}}}},
 )
-async def get_map_file(services: AppServices, owner: Owner, map_id: MapId) -> Response:
+def get_map_file(services: AppServices, owner: Owner, map_id: MapId) -> Response:
     """In the packed format, which the desktop Rover opens."""
-    file = await rover_maps.packed_file(services, owner, map_id)
+    file = rover_maps.packed_file(services, owner, map_id)
     headers = {"Content-Disposition": f'attachment; filename="{map_id}.map"'}
     return Response(file, 200, headers, "text/plain")
 
 
 @router.get("/rover/maps/{id}/tiles", summary="Look at part of a map", response_model=TileWindow)
-async def get_map_tiles(
+def get_map_tiles(
     services: AppServices, owner: Owner, map_id: MapId, query: Annotated[WindowQuery, Query()]
 ) -> Response:
-    return json_response(await rover_maps.window(services, owner, map_id, query.area()))
+    return json_response(rover_maps.window(services, owner, map_id, query.area()))
 
 
 _STROKE_EXAMPLE = {"tile": "rock", "radius": 1, "points": [{"x": 8, "y": 8}, {"x": 9, "y": 8}]}
 
 
 @router.post("/rover/maps/{id}/strokes", summary="Paint on a map", response_model=Map)
-async def paint_map(
+def paint_map(
     services: AppServices,
     owner: Owner,
     map_id: OwnMapId,
     stroke: Annotated[Stroke, Body(examples=[_STROKE_EXAMPLE])],
 ) -> Response:
     """All of a stroke is painted, or none. The map's searches must then be restarted."""
-    return json_response(_map_object(await rover_maps.edit(services, owner, map_id, stroke.paint)))
+    return json_response(_map_object(rover_maps.edit(services, owner, map_id, stroke.paint)))
 
 
 @router.post("/rover/maps/{id}/clear-visits", summary="Clear a map's visits", response_model=Map)
-async def clear_map_visits(services: AppServices, owner: Owner, map_id: OwnMapId) -> Response:
+def clear_map_visits(services: AppServices, owner: Owner, map_id: OwnMapId) -> Response:
     """Tiles that the map's file marked as visited become plain dirt."""
-    record = await rover_maps.edit(services, owner, map_id, TileMap.without_visits)
+    record = rover_maps.edit(services, owner, map_id, TileMap.without_visits)
     return json_response(_map_object(record))
 
 

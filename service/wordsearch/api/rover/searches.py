@@ -13,7 +13,6 @@ from wordsearch.api.rover.schemas import Position, TileWindow, WindowQuery
 from wordsearch.application import rover_searches
 from wordsearch.application.rover_searches import SAMPLE_ID
 from wordsearch.limits import MAX_ADVANCE
-from wordsearch.rover import search, tilemap
 from wordsearch.rover.samples import SAMPLES
 from wordsearch.rover.search import Algorithm, Direction, Plan, Status
 from wordsearch.schemas.fields import RequestBody, Text
@@ -124,7 +123,7 @@ _CHANGED = problems(409)
     response_model=Search,
     responses=problems(404),
 )
-async def create_search(
+def create_search(
     request: Request,
     services: AppServices,
     owner: Owner,
@@ -132,7 +131,7 @@ async def create_search(
 ) -> Response:
     """The rover stands on the start, and does nothing until it is advanced."""
     plan = Plan(new.start.plain(), new.goal.plain(), Algorithm(new.algorithm))
-    record = await rover_searches.create(services, owner, new.map_id, plan)
+    record = rover_searches.create(services, owner, new.map_id, plan)
     location = public_path(request, f"/v1/rover/searches/{record.id}")
     return json_response(_search_object(record), 201, {"Location": location})
 
@@ -140,13 +139,13 @@ async def create_search(
 @router.get(
     "/rover/searches/{id}", summary="Get a search", response_model=Search, responses=_CHANGED
 )
-async def get_search(services: AppServices, owner: Owner, search_id: SearchId) -> Response:
-    return json_response(_search_object(await rover_searches.get(services, owner, search_id)))
+def get_search(services: AppServices, owner: Owner, search_id: SearchId) -> Response:
+    return json_response(_search_object(rover_searches.get(services, owner, search_id)))
 
 
 @router.delete("/rover/searches/{id}", summary="Delete a search", status_code=204)
-async def delete_search(services: AppServices, owner: Owner, search_id: OwnSearchId) -> None:
-    await rover_searches.delete(services, owner, search_id)
+def delete_search(services: AppServices, owner: Owner, search_id: OwnSearchId) -> None:
+    rover_searches.delete(services, owner, search_id)
 
 
 @router.post(
@@ -155,21 +154,21 @@ async def delete_search(services: AppServices, owner: Owner, search_id: OwnSearc
     response_model=Search,
     responses=_CHANGED,
 )
-async def advance_search(
+def advance_search(
     services: AppServices,
     owner: Owner,
     search_id: SearchId,
     how: Annotated[Advance, Body(openapi_examples=_ADVANCE_EXAMPLES)],
 ) -> Response:
     """A search stops where it ends, and an idle one stays idle."""
-    record = await rover_searches.advance(services, owner, search_id, how.target)
+    record = rover_searches.advance(services, owner, search_id, how.target)
     return json_response(_search_object(record))
 
 
 @router.post("/rover/searches/{id}/restart", summary="Restart a search", response_model=Search)
-async def restart_search(services: AppServices, owner: Owner, search_id: SearchId) -> Response:
+def restart_search(services: AppServices, owner: Owner, search_id: SearchId) -> Response:
     """From its start, on the map as that is now."""
-    record = await rover_searches.restart(services, owner, search_id)
+    record = rover_searches.restart(services, owner, search_id)
     return json_response(_search_object(record))
 
 
@@ -179,9 +178,9 @@ async def restart_search(services: AppServices, owner: Owner, search_id: SearchI
     response_model=Search,
     responses=_CHANGED,
 )
-async def cancel_search(services: AppServices, owner: Owner, search_id: SearchId) -> Response:
+def cancel_search(services: AppServices, owner: Owner, search_id: SearchId) -> Response:
     """It is idle, with no counts and no visited tiles, until it is restarted."""
-    record = await rover_searches.cancel(services, owner, search_id)
+    record = rover_searches.cancel(services, owner, search_id)
     return json_response(_search_object(record))
 
 
@@ -191,15 +190,12 @@ async def cancel_search(services: AppServices, owner: Owner, search_id: SearchId
     response_model=Route,
     responses=_CHANGED,
 )
-async def get_search_route(
+def get_search_route(
     services: AppServices, owner: Owner, search_id: SearchId, page: Annotated[OffsetPage, Query()]
 ) -> Response:
     """From the start to the goal. It is empty until the goal is found."""
-
-    def present(route: list[tilemap.Position], total: int) -> Response:
-        return _paged("route", [position._asdict() for position in route], total, page)
-
-    return await rover_searches.route(services, owner, search_id, page.part, present)
+    route, total = rover_searches.route(services, owner, search_id, page.part)
+    return _paged("route", [position._asdict() for position in route], total, page)
 
 
 @router.get(
@@ -208,19 +204,16 @@ async def get_search_route(
     response_model=Frames,
     responses=_CHANGED,
 )
-async def list_search_frames(
+def list_search_frames(
     services: AppServices, owner: Owner, search_id: SearchId, page: Annotated[OffsetPage, Query()]
 ) -> Response:
     """For `dfs`, the stack from its bottom; otherwise the frontier, next tile first."""
-
-    def present(frames: list[search.Frame], total: int) -> Response:
-        objects = [
-            {"position": each.position._asdict(), "directions": each.directions, "next": each.next}
-            for each in frames
-        ]
-        return _paged("frames", objects, total, page)
-
-    return await rover_searches.frames(services, owner, search_id, page.part, present)
+    frames, total = rover_searches.frames(services, owner, search_id, page.part)
+    objects = [
+        {"position": each.position._asdict(), "directions": each.directions, "next": each.next}
+        for each in frames
+    ]
+    return _paged("frames", objects, total, page)
 
 
 @router.get(
@@ -229,7 +222,7 @@ async def list_search_frames(
     response_model=TileWindow,
     responses=_CHANGED,
 )
-async def get_search_tiles(
+def get_search_tiles(
     services: AppServices,
     owner: Owner,
     search_id: SearchId,
@@ -239,7 +232,7 @@ async def get_search_tiles(
     ] = False,
 ) -> Response:
     """The map's tiles, where 3 is a tile that this search has visited."""
-    window = await rover_searches.window(services, owner, search_id, query.area(), overlay=overlay)
+    window = rover_searches.window(services, owner, search_id, query.area(), overlay=overlay)
     return json_response(window)
 
 

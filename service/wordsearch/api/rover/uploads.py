@@ -12,7 +12,8 @@ from wordsearch.api.bodies import (
     read_body,
     split_multipart,
 )
-from wordsearch.application.rover_maps import AllDirt, CopyOf, MapSource, MapUpload
+from wordsearch.application.rover_maps import AllDirt, CopyOf, MapSource
+from wordsearch.application.uploads import Upload
 from wordsearch.errors import TooLarge
 from wordsearch.formats.exact.json_syntax import parse_json
 from wordsearch.limits import MAX_BODY_BYTES, MAX_MAP_FILE_BYTES
@@ -47,17 +48,17 @@ class NewMap(RequestBody):
         return CopyOf(self.copy_of or "")
 
 
-async def receive_map(request: Request) -> MapUpload:
+async def receive_map(request: Request) -> Upload[MapSource]:
     """A form, a map file or JSON. The last two are told apart by their bytes."""
     if boundary := multipart_boundary(request):
         form = await read_body(request, MAX_MAP_FILE_BYTES + MULTIPART_ALLOWANCE)
-        return MapUpload(len(form), lambda: _read_form(form, boundary))
+        return Upload(len(form), lambda: _read_form(form, boundary))
     body = await read_body(
         request,
         MAX_MAP_FILE_BYTES,
         lambda head: MAX_BODY_BYTES if _is_json(head) else MAX_MAP_FILE_BYTES,
     )
-    return MapUpload(len(body), lambda: _read_body(body))
+    return Upload(len(body), lambda: _read_body(body))
 
 
 def _is_json(body: bytes) -> bool:

@@ -1,14 +1,16 @@
-import asyncio
+import json
 import os
 import resource
-import sys
 import time
 from contextlib import closing
+from functools import partial
 
 import psutil
 import pytest
+from structlog.testing import capture_logs
 
-from wordsearch.application.processes import Allowance, JobFailed, JobTooCostly, ProcessLane
+from wordsearch.application.children import Allowance, ChildLane, JobFailed, JobTooCostly
+from wordsearch.application.turns import Caller
 from wordsearch.errors import Busy, InvalidPuzzle
 from wordsearch.limits import MIB
 
@@ -18,11 +20,11 @@ def refuse():
 
 
 def lane_of(seconds=300):
-    return closing(ProcessLane("test", 1, 1, Allowance(seconds, 512 * MIB, niceness=0)))
+    return closing(ChildLane("test", 1, 1, Allowance(seconds, 0, 512 * MIB)))
 
 
 def run(lane, *job):
-    return asyncio.run(lane(*job))
+    return Caller("ann").run(partial(lane.run, partial(*job)))
 
 
 def test_a_child_stays_for_the_next_job_even_after_a_refusal():
@@ -62,23 +64,52 @@ def test_an_endless_job_is_stopped():
         run(lane, time.sleep, 3600)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+def hoard():
+    held = []
+    for _ in range(100):
+        held.append(b"x" * 20 * MIB)
+        time.sleep(0.01)
+
+
 def test_a_greedy_job_is_stopped():
     with lane_of() as lane, pytest.raises(JobTooCostly, match="512 MiB"):
-        run(lane, bytearray, 600 * MIB)
+        run(lane, hoard)
 
 
 def test_with_no_file_descriptors_left_the_lane_is_busy():
-    async def without_descriptors(lane):
-        limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    limits = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with lane_of() as lane:
         resource.setrlimit(resource.RLIMIT_NOFILE, (0, limits[1]))
         try:
-            await lane(os.getpid)
+            with pytest.raises(Busy):
+                run(lane, os.getpid)
         finally:
             resource.setrlimit(resource.RLIMIT_NOFILE, limits)
 
-    with lane_of() as lane:
-        with pytest.raises(Busy):
-            asyncio.run(without_descriptors(lane))
-
         assert run(lane, os.getpid) != os.getpid()
+
+
+def test_a_child_ends_only_once_it_has_been_idle_for_long():
+    with lane_of() as lane:
+        first = run(lane, os.getpid)
+        lane.end_idle_children(3600)
+        assert run(lane, os.getpid) == first
+
+        lane.end_idle_children(0)
+
+        assert not psutil.pid_exists(first)
+        assert run(lane, os.getpid) != first
+
+
+def chatter():
+    os.write(1, b"libpng warning\n")
+    os.write(2, b"thread panicked\n")
+    raise KeyError
+
+
+def test_a_childs_libraries_put_nothing_but_json_into_the_log(capfd):
+    with capture_logs(), lane_of() as lane, pytest.raises(JobFailed):
+        run(lane, chatter)
+
+    printed = capfd.readouterr()
+    assert (printed.out, json.loads(printed.err)["event"]) == ("", "job_failed")
