@@ -94,7 +94,7 @@ def test_only_the_first_start_compiles_and_says_so(project):
 
 
 @pytest.mark.parametrize(
-    ("files", "damage", "has_checksums"),
+    ("files", "damage", "was_marked"),
     [
         ("*.nbc", lambda data: data[:1000] + bytes(500) + data[1500:], True),
         ("*.nbc", lambda data: data[: len(data) // 2], False),
@@ -102,12 +102,12 @@ def test_only_the_first_start_compiles_and_says_so(project):
     ],
     ids=["zeros inside the code", "truncated code of a killed process", "empty index"],
 )
-def test_a_damaged_file_is_compiled_again(project, files, damage, has_checksums):
+def test_a_damaged_file_is_compiled_again(project, files, damage, was_marked):
     project.run()
     for path in project.cache.rglob(files):
         path.write_bytes(damage(path.read_bytes()))
-    if not has_checksums:
-        for path in project.cache.rglob("*.crc"):
+    if not was_marked:
+        for path in project.cache.rglob("*.nb[ci].*"):
             path.unlink()
     assert outcome(project.run()) == (6, True, True)
     assert outcome(project.run()) == (6, False, False)

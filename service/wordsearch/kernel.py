@@ -5,19 +5,17 @@ the bounds-check flag, and fails in a read-only folder. So each package gets a w
 named by a hash of its sources and of that flag. That is sound as long as a kernel uses only the
 kernels and constants of its own package and of this module, and takes all else as arguments.
 
-Numba also trusts its files, and crashes on a damaged one. So they are checked before it sees them.
+Numba also trusts its files, and crashes on a damaged one. So a process that has compiled notes
+the files as sound, and the next one deletes all others before Numba sees them.
 """
 
 import atexit
 import hashlib
-import io
 import os
-import pickletools
 import shutil
 import sys
 import tempfile
 import zlib
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
@@ -37,7 +35,7 @@ as_int = cast("Callable[[int | np.integer], int]", np.int64)
 
 _kernels: list[Any] = []
 _repaired_folders: set[Path] = set()
-_private_copies: list[tempfile.TemporaryDirectory[str]] = []  # removed when the process ends
+_ROOT_VARIABLE = "WORDSEARCH_KERNEL_CACHE"
 
 
 def kernel(function: Function) -> Function:
@@ -84,11 +82,6 @@ def needs_compiling() -> bool:
     return bool(_repaired_folders) or not have_code
 
 
-def can_share_code() -> bool:
-    """Whether what one process compiles is kept on disk, where the others find it."""
-    return not _private_copies and None not in _cache_folders()
-
-
 def _cache_folders() -> set[Path | None]:
     return {_folder_of(each.py_func) for each in _kernels}
 
@@ -105,97 +98,55 @@ def _cache_folder(package: Path) -> Path | None:
     digest = hashlib.sha256(ascii(setup).encode())
     for source in (Path(__file__), *sorted(package.glob("*.py"))):
         digest.update(source.read_bytes())
-    name = f"{package.name}-{digest.hexdigest()[:16]}"
-    root = os.environ.get("WORDSEARCH_KERNEL_CACHE") or platformdirs.user_cache_dir("wordsearch")
-    folder = Path(root, name)
-    usable = folder if _is_writable(folder) else _private_copy(folder)
-    if usable:
-        _delete_damaged_files(usable)
-    return usable
-
-
-def _is_writable(folder: Path) -> bool:
-    with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-        return True
-    return False
-
-
-def _private_copy(folder: Path) -> Path | None:
-    """A read-only image holds compiled kernels, but Numba only reads where it can write."""
-    if not folder.is_dir():
+    try:
+        folder = _writable_root() / f"{package.name}-{digest.hexdigest()[:16]}"
+        _check_writable(folder)
+    except OSError:
         return None
+    for path in folder.glob("*/*.nb[ci]"):
+        with suppress(OSError):  # another process is doing the same
+            if not (os.access(path, os.R_OK) and _mark_of(path).exists()):
+                _repaired_folders.add(folder)
+                path.unlink()
+    return folder
+
+
+@cache
+def _writable_root() -> Path:
+    """The cache, or a copy if it is read-only: Numba only reads where it can write."""
+    root = Path(os.environ.get(_ROOT_VARIABLE) or platformdirs.user_cache_dir("wordsearch"))
     with suppress(OSError):
-        _private_copies.append(tempfile.TemporaryDirectory(prefix="wordsearch-kernels-"))
-        copy = Path(_private_copies[-1].name)
-        for compiled in folder.glob("*/*"):
-            (copy / compiled.parent.name).mkdir(exist_ok=True)
-            shutil.copyfile(compiled, copy / compiled.parent.name / compiled.name)
-        return copy
-    return None
+        _check_writable(root)
+        return root
+    copy = Path(tempfile.mkdtemp(prefix="wordsearch-kernels-"))
+    atexit.register(shutil.rmtree, copy, ignore_errors=True)
+    for path in root.glob("*/*/*"):
+        target = copy / path.relative_to(root)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path, target)
+    os.environ[_ROOT_VARIABLE] = str(copy)  # a child that is killed would leave its own behind
+    return copy
 
 
-def _delete_damaged_files(folder: Path) -> None:
-    """Numba then compiles again what they held. An index (.nbi) takes its code (.nbc) with it."""
-    for path in sorted(folder.glob("*/*.nb[ci]")):
-        if not _is_intact(path):
-            _repaired_folders.add(folder)
-            for related in path.parent.glob(f"{path.stem}.*"):
-                with suppress(OSError):
-                    related.unlink()
+def _check_writable(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    tempfile.TemporaryFile(dir=folder).close()
 
 
-def _is_intact(path: Path) -> bool:
-    """Judge a file by its checksum, or by its structure if it has none yet."""
-    try:
-        data = path.read_bytes()
-    except OSError as error:
-        return isinstance(error, FileNotFoundError)  # deleted just now, which does no harm
-    with suppress(OSError):
-        recorded = _checksum_file(path).read_bytes()
-        if recorded == _checksum(data):
-            return True
-        # An index is rewritten when its kernel is compiled for other types. Code never is.
-        if recorded and path.suffix == ".nbc":
-            return False
-    if not _holds_whole_pickles(data, count=2 if path.suffix == ".nbi" else 1):
-        return False
-    _record_checksum(path)
-    return True
-
-
-def _holds_whole_pickles(data: bytes, count: int) -> bool:
-    stream = io.BytesIO(data)
-    try:
-        for _ in range(count):
-            deque(pickletools.genops(stream), maxlen=0)
-    except (ValueError, MemoryError, OverflowError):  # the last two for a nonsensical length
-        return False
-    return stream.tell() == len(data)
+def _mark_of(path: Path) -> Path:
+    """The empty file whose name says that this one, as it is now, is sound."""
+    return path.with_name(f"{path.name}.{zlib.crc32(path.read_bytes()):08x}")
 
 
 @atexit.register
-def _record_new_checksums() -> None:
-    """Note the files that this process wrote, while they are known to be good."""
+def mark_new_code() -> None:
+    """Note as sound the files of the kernels that this process has compiled."""
     for compiled in _kernels:
         if is_jitted(compiled) and compiled.stats.cache_misses and compiled.stats.cache_path:
             name = compiled.py_func.__name__
             for path in Path(compiled.stats.cache_path).glob(f"*.{name}-*.nb[ci]"):
-                _record_checksum(path)
-
-
-def _record_checksum(path: Path) -> None:
-    with suppress(OSError):
-        _checksum_file(path).write_bytes(_checksum(path.read_bytes()))
-
-
-def _checksum_file(path: Path) -> Path:
-    return path.with_name(f"{path.name}.crc")
-
-
-def _checksum(data: bytes) -> bytes:
-    return b"%08x" % zlib.crc32(data)
+                with suppress(OSError):
+                    _mark_of(path).touch()
 
 
 if TYPE_CHECKING:

@@ -7,6 +7,7 @@ from wordsearch.core.scan import solve
 from wordsearch.formats.reader import read
 from wordsearch.formats.writing.occurrences import occurrences_json
 from wordsearch.generator import warmup as generator
+from wordsearch.kernel import mark_new_code
 from wordsearch.rover import warmup as rover
 
 # Between them they have ASCII and other letters, and words that are repeated, nested and misspelt.
@@ -25,3 +26,4 @@ def warm_up() -> None:
         occurrences_json(found)
     generator.warm_up()
     rover.warm_up()
+    mark_new_code()  # now, since other processes start before this one ends

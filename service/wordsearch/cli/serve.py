@@ -35,7 +35,7 @@ def _serve(arguments: argparse.Namespace) -> None:
 
     import wordsearch.application.warmup  # noqa: F401  (so that every kernel is known)
     from wordsearch.api.server import serve
-    from wordsearch.kernel import can_share_code, needs_compiling
+    from wordsearch.kernel import needs_compiling
     from wordsearch.logs import configure_logs
     from wordsearch.storage.database import Outage
 
@@ -45,8 +45,7 @@ def _serve(arguments: argparse.Namespace) -> None:
         database.migrate()
     if needs_compiling():
         structlog.get_logger().info(COMPILING)
-        if can_share_code():
-            _compile_in_another_process()
+        _compile_in_another_process()
     _check_dictionaries(settings)
     serve(settings, arguments.host, arguments.port, arguments.workers)
 
