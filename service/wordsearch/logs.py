@@ -5,6 +5,7 @@ import os
 import sys
 import threading
 import traceback
+from collections.abc import Mapping
 from contextlib import suppress
 from contextvars import ContextVar
 from datetime import UTC, datetime
@@ -15,7 +16,7 @@ import orjson
 import structlog
 from structlog.typing import EventDict
 
-request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+request_ids: ContextVar[Mapping[str, str]] = ContextVar("request_ids")  # added to every line
 
 
 def configure_logs(level: str, *, mute_libraries: bool = False) -> None:
@@ -43,8 +44,7 @@ def _log_uncaught(uncaught: Any) -> None:
 
 def _render(_logger: Any, level: str, event: EventDict) -> bytes:
     line = {"time": datetime.now(UTC), "level": level, "event": event.pop("event"), **event}
-    if current := request_id.get():
-        line["request_id"] = current
+    line.update(request_ids.get({}))
     if error := line.pop("exc_info", None):
         line["exception"] = _describe(error)
     return orjson.dumps(line, default=str, option=orjson.OPT_UTC_Z | orjson.OPT_APPEND_NEWLINE)

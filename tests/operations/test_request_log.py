@@ -11,7 +11,7 @@ from structlog.testing import capture_logs
 from tests.api.checks import refusal
 from tests.operations.calls import PUZZLE, connect, log_lines, one_of_each, read_answer
 from tests.server import client_for, running, serving, wait_until
-from wordsearch import logs
+from wordsearch import __version__, logs
 from wordsearch.toolkit import solving
 
 KEY = {"Authorization": "Bearer hunter2"}
@@ -74,6 +74,19 @@ def test_a_callers_own_request_id_is_kept_if_fit_for_a_log(server, caller, sent,
     response = caller.get("/v1/shapes", headers={"X-Request-ID": sent})
 
     assert (line_of(server, response)["request_id"] == sent) is kept
+
+
+@pytest.mark.parametrize(
+    ("trace", "logged"), [("4bf92f35" * 4, "4bf92f35" * 4), ("0" * 32, None), ("QUOKKA", None)]
+)
+def test_the_id_of_a_callers_trace_is_logged(server, caller, trace, logged):
+    response = caller.get("/v1/shapes", headers={"traceparent": f"00-{trace}-00f067aa0ba902b7-01"})
+
+    assert line_of(server, response).get("trace_id") == logged
+
+
+def test_a_metric_names_the_release_once_for_all_workers(caller):
+    assert metric(caller, "build_info", version=__version__) == 1
 
 
 def test_no_content_id_or_secret_reaches_the_log_or_the_metrics(server, caller):

@@ -31,6 +31,7 @@ from wordsearch.api.problems import handle_problems
 from wordsearch.api.reads import Reads
 from wordsearch.api.request_log import RequestLog
 from wordsearch.api.threads import Threads
+from wordsearch.api.tracing import telemetry
 from wordsearch.application.services import Services, open_services
 from wordsearch.application.warmup import warm_up
 from wordsearch.formats.reader import largest_file
@@ -93,7 +94,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         docs_url=None,
         redoc_url=None,
         redirect_slashes=False,
-        telemetry={"tracing": False, "metrics": False, "logs": False},  # it would record ids
+        telemetry=telemetry(),
     )
     app.state.settings, app.state.metrics, app.state.threads = settings, Metrics(), Threads()
     handle_problems(app)

@@ -7,6 +7,7 @@ from typing import Any
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, generate_latest
 from prometheus_client.multiprocess import MultiProcessCollector
 
+from wordsearch import __version__
 from wordsearch.application.services import Services
 
 _BUCKETS = (0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10, 30)
@@ -29,6 +30,10 @@ class Metrics:
         )
         self._jobs = Gauge("jobs", "Work that is running or waiting.", ["lane"], **summed)
         self._cache = Gauge("cache_bytes", "The size of the cache.", **summed)
+        version = Gauge(
+            "build_info", "1, with the release.", ["version"], multiprocess_mode="livemax", **ours
+        )
+        version.labels(__version__).set(1)
         self._series: dict[tuple[str, str, int], tuple[Counter, Histogram]] = {}
 
     def count(self, method: str, route: str, status: int, seconds: float) -> None:

@@ -17,6 +17,7 @@ from wordsearch import logs
 from wordsearch.api.metrics import Metrics
 
 _USABLE_ID = re.compile(rb"[\w.:=-]{1,128}")
+_TRACEPARENT = re.compile(rb"(?!ff)[0-9a-f]{2}-(?!0{32})([0-9a-f]{32})-[0-9a-f]{16}-[0-9a-f]{2}")
 _METHODS = frozenset(HTTPMethod.__members__)
 _PROBES = frozenset({"/healthz", "/readyz", "/metrics"})
 
@@ -35,8 +36,9 @@ class RequestLog:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         started = time.perf_counter()
-        request_id = _request_id(scope)
-        token = logs.request_id.set(request_id.decode())
+        ids = _ids_of(scope)
+        request_id = ids["request_id"].encode()
+        token = logs.request_ids.set(ids)
         status = 500
 
         async def send_with_id(message: Message) -> None:
@@ -52,7 +54,7 @@ class RequestLog:
             self._log.error("internal_error", exc_info=error)
         finally:
             self._record(scope, status, time.perf_counter() - started)
-            logs.request_id.reset(token)
+            logs.request_ids.reset(token)
 
     def _record(self, scope: Scope, status: int, seconds: float) -> None:
         method = scope["method"] if scope["method"] in _METHODS else "OTHER"
@@ -74,9 +76,12 @@ class RequestLog:
         return self._plain_templates.get(scope.get("endpoint"), "unmatched")
 
 
-def _request_id(scope: Scope) -> bytes:
-    """The caller's or the proxy's own id, if it is fit for a log."""
+def _ids_of(scope: Scope) -> dict[str, str]:
+    """The request's id, which is the caller's own if that is fit for a log, and its trace's."""
+    ids = {"request_id": os.urandom(12).hex()}
     for name, value in scope["headers"]:
         if name == b"x-request-id" and _USABLE_ID.fullmatch(value):
-            return bytes(value)
-    return os.urandom(12).hex().encode()
+            ids["request_id"] = value.decode()
+        elif name == b"traceparent" and (parent := _TRACEPARENT.match(value)):
+            ids["trace_id"] = parent[1].decode()
+    return ids
