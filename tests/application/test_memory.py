@@ -37,6 +37,13 @@ def store_and_play(client, rng):
     new_game(client, puzzle_id=stored["id"])
 
 
+def store_with_clues(client, rng):
+    words = [row[:3] for row in rows_of(HAN, rng)]
+    clues = {word: "".join(rng.choices(HAN, k=2000)) for word in words}
+    puzzle = {"grid": words, "words": words, "clues": clues, "secret_words": words[1:]}
+    answer(client.get(client.post("/v1/puzzles", json=puzzle).headers["location"]))
+
+
 def search_a_map(client, _rng):
     advance(client, new_search(client, dirt_map(client, 512), (0, 0), (511, 511), "bfs"), to=10**6)
 
@@ -47,6 +54,7 @@ def search_a_map(client, _rng):
         (validate_accents, 8),  # the last eight spellings are remembered
         (generate_from_many_letters, 8),  # and so are the last 4,096 letters
         (store_and_play, 2),
+        (store_with_clues, 2),
         (search_a_map, 2),
     ],
 )

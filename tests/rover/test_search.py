@@ -10,6 +10,7 @@ from wordsearch.limits import MAX_ADVANCE
 from wordsearch.rover.algorithms import begin
 from wordsearch.rover.search import Algorithm, Plan, Progress
 from wordsearch.rover.tilemap import Area, Position, TileMap
+from wordsearch.toolkit.cache import bytes_held_by
 
 every_algorithm = pytest.mark.parametrize("algorithm", Algorithm)
 
@@ -77,12 +78,12 @@ def test_a_search_that_outgrows_its_first_arrays_still_matches(algorithm):
     tilemap, _ = walled_corner(600)
     plan = Plan(Position(280, 300), Position(599, 599), algorithm)
     search = begin(tilemap, plan)
-    first_size = search.nbytes
+    first_size = bytes_held_by(search)
     states = reference.SEARCHES[algorithm](reference.open_tiles(tilemap), plan.start, plan.goal)
     for _ in range(40_001):
         expected = next(states)
     search.advance(40_000)
-    assert search.nbytes > first_size
+    assert bytes_held_by(search) > first_size
     assert_same(search, 40_000, expected)
 
 

@@ -1,9 +1,12 @@
 import random
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from types import SimpleNamespace
 
 import numpy as np
+import pytest
 
-from wordsearch.toolkit.cache import Cache
+from wordsearch.toolkit.cache import Cache, bytes_held_by
 
 
 def block(size):
@@ -55,3 +58,23 @@ def test_the_count_of_bytes_stays_right_under_many_threads():
         cache.take(key)
 
     assert cache.nbytes == 0
+
+
+@dataclass(frozen=True, slots=True)
+class Slotted:
+    held: object
+
+
+@pytest.mark.parametrize(
+    "holder",
+    [
+        lambda text: Slotted([(text,)]),
+        lambda text: SimpleNamespace(field=text),
+        lambda text: {text: 1},
+        lambda text: Slotted(np.frombuffer(text.encode(), np.uint8)[:10]),
+        lambda text: [text, text, Slotted(text)],
+    ],
+    ids=["slots", "attributes", "a key", "a view", "held thrice"],
+)
+def test_whatever_a_value_holds_is_counted_once(holder):
+    assert 100_000 < bytes_held_by(holder("x" * 100_000)) < 102_000

@@ -85,9 +85,5 @@ class Occurrences:
         return self.rows + down * (self.lengths - 1), self.cols + right * (self.lengths - 1)
 
     @property
-    def nbytes(self) -> int:
-        return sum(column.nbytes for column in self._columns)
-
-    @property
     def _columns(self) -> tuple[np.ndarray, ...]:
         return self.word_indices, self.rows, self.cols, self.directions, self.lengths

@@ -55,11 +55,6 @@ class Index:
             _allowed_directions(words.codes, words.starts),
         )
 
-    @property
-    def nbytes(self) -> int:
-        arrays = (self.words, self.nodes, self.run_filter, self.directions)
-        return sum(each.nbytes for each in arrays)
-
 
 @kernel
 def _build_nodes(codes: Codes, starts: Indices, letter_bits: int) -> Nodes:

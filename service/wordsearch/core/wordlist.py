@@ -48,10 +48,6 @@ class WordList:
         """The number of letters in each word."""
         return self.starts[1:] - self.starts[:-1] - 1
 
-    @property
-    def nbytes(self) -> int:
-        return self.codes.nbytes + self.starts.nbytes
-
     def letters(self, index: int) -> list[str]:
         codes = self.codes[self.starts[index] : self.starts[index + 1] - 1]
         return [self.alphabet[code] for code in codes.tolist()]

@@ -79,23 +79,12 @@ class Board:
             message_direction=puzzle.message_direction,
         )
 
-    @property
-    def nbytes(self) -> int:
-        """A generous estimate, for a cache."""
-        objects = 7 * len(self.entries) + len(self.grid.alphabet)
-        objects += len(self.message.cells) if self.message else 0
-        return self.grid.codes.nbytes + 12 * self._characters + 100 * objects
-
-    @property
+    @cached_property
     def size(self) -> int:
         """The cells and the characters of text, which the cost of showing a game follows."""
-        return self.grid.codes.size + self._characters
-
-    @cached_property
-    def _characters(self) -> int:
         entries = self.entries.values()
         listed = sum(len(each.word) + len(each.label) + len(each.clue or "") for each in entries)
-        return listed + (len(self.message.label) if self.message else 0)
+        return self.grid.codes.size + listed + (len(self.message.label) if self.message else 0)
 
     def readings(self, start: Cell, endpoint: Cell) -> list[Occurrence]:
         """The words between two cells: the one read from `start`, then the one read back."""

@@ -45,10 +45,6 @@ class _Shortest(Search):
 
     _route: Work = np.empty(0, np.int32)
 
-    @property
-    def nbytes(self) -> int:
-        return super().nbytes + self._route.nbytes
-
     def advance(self, operations: int) -> None:
         super().advance(operations)
         if self.status is Status.FOUND and not len(self._route):

@@ -94,10 +94,6 @@ class Search(ABC):
         self._begin(start)
 
     @property
-    def nbytes(self) -> int:
-        return self._marks.nbytes + self._work.nbytes
-
-    @property
     def operations(self) -> int:
         return int(self._state[steps.OPERATIONS])
 

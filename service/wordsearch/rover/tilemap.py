@@ -80,10 +80,6 @@ class TileMap:
     def height(self) -> int:
         return int(self.tiles.shape[0])
 
-    @property
-    def nbytes(self) -> int:
-        return self.tiles.nbytes
-
     def __contains__(self, position: Position) -> bool:
         return 0 <= position.x < self.width and 0 <= position.y < self.height
 

@@ -23,10 +23,6 @@ class IndexedWords:
     answers: Answers
     index: Index
 
-    @property
-    def nbytes(self) -> int:
-        return self.index.nbytes
-
 
 class Dictionaries:
     def __init__(self, folder: Path | None, cache: Cache) -> None:
@@ -51,7 +47,8 @@ class Dictionaries:
 
         def make() -> IndexedWords:
             answers = dictionary.spelled(rules)
-            return IndexedWords(answers, Index.of(answers.words))
+            labels = dict(answers.labels)  # made now, so that the cache counts them
+            return IndexedWords(replace(answers, labels=labels), Index.of(answers.words))
 
         indexed: IndexedWords | None = self._cache.get(key)
         if indexed:

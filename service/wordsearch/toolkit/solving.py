@@ -42,13 +42,6 @@ class Solved:
         is_missing: Mask = self.found.counts() == 0
         return is_missing.nonzero()[0]
 
-    @property
-    def nbytes(self) -> int:
-        puzzle = self.puzzle
-        letters = len(puzzle.grid.alphabet) + len(puzzle.words.alphabet)
-        strings = 100 * letters + sum(200 + 8 * len(label) for label in puzzle.labels.values())
-        return puzzle.grid.codes.nbytes + puzzle.words.nbytes + self.found.nbytes + strings
-
 
 @dataclass(frozen=True, slots=True)
 class Question:
