@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.postgres import running_postgres
-from tests.server import serving
+from tests.server import client_for, serving
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -14,7 +14,7 @@ settings.load_profile("seeded")
 
 # The developer's own settings must not reach the services that tests start.
 for name in list(os.environ):
-    if name.startswith("WORDSEARCH_") and not name.startswith(
+    if name.startswith(("WORDSEARCH_", "OTEL_")) and not name.startswith(
         ("WORDSEARCH_TEST_", "WORDSEARCH_KERNEL_")
     ):
         del os.environ[name]
@@ -80,3 +80,15 @@ def client(module_database_url):
     """A client of a service with default settings, which the tests of one module share."""
     with serving(database_url=module_database_url) as client:
         yield client
+
+
+@pytest.fixture
+def people(serve):
+    """Two owners, and a visitor with no key."""
+    visitor = serve(api_keys="ann:the-secret-of-ann,bob:the-secret-of-bob")
+    ann, bob = (
+        client_for(visitor.base_url, headers={"Authorization": f"Bearer the-secret-of-{name}"})
+        for name in ("ann", "bob")
+    )
+    with ann, bob:
+        yield ann, bob, visitor

@@ -81,6 +81,10 @@ class Conflict(WordsearchError):
     code = "conflict"
 
 
+class PreconditionFailed(WordsearchError):
+    code = "precondition_failed"
+
+
 class MapChanged(WordsearchError):
     code = "map_changed"
 

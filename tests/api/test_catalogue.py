@@ -9,7 +9,8 @@ from tests.api.checks import refusal
 from tests.api.test_play_links import link_to
 from wordsearch.api.puzzles.schemas import PuzzleList, StoredPuzzle
 from wordsearch.limits import MAX_TAG_LENGTH, MAX_TAGS
-from wordsearch.storage import games, puzzles
+from wordsearch.storage import puzzles
+from wordsearch.storage.pruning import prune
 from wordsearch.storage.schema import now
 from wordsearch.storage.search_index import MAX_INDEXED_WORDS
 
@@ -180,9 +181,8 @@ def test_pruning_takes_only_old_temporary_puzzles_that_nobody_plays(serve):
         connection.execute(puzzles.table.update().values(created_at=now() - timedelta(days=9)))
     fresh = store(client, temporary=True)["id"]
 
-    with client.services.database.writing() as connection:
-        assert games.prune(connection, now() - timedelta(days=7)) == 0
-        assert puzzles.prune(connection, now() - timedelta(days=7)) == 1
+    deleted = dict(prune(client.services.database, now() - timedelta(days=7)))
+    assert deleted == {"Games": 0, "Searches": 0, "Temporary puzzles": 1}
 
     ids = idle, played, shared, permanent, fresh
     assert [client.get(f"/v1/puzzles/{each}").status_code for each in ids] == [404] + [200] * 4

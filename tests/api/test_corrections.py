@@ -110,3 +110,17 @@ def test_a_refused_correction_changes_nothing(client):
     assert found(client) == before
     assert client.get(f"/v1/puzzles/{old['id']}").json() | {"warnings": []} == old
     assert join(client, link).json()["title"] == "Pest"
+
+
+def test_deleting_the_middle_of_a_chain_of_corrections_joins_its_ends(client):
+    first = store(client, OLD)["id"]
+    link = link_to(client, first)
+    join(client, link).raise_for_status()
+    middle = correct(client, first).json()["id"]
+    last = correct(client, middle, NEW | {"title": "Last"}).json()["id"]
+
+    client.delete(f"/v1/puzzles/{middle}").raise_for_status()
+
+    assert client.get(f"/v1/puzzles/{first}").json()["replaced_by"] == last
+    results = client.get(f"/v1/puzzles/{first}/links/{link.play_id}/games").raise_for_status()
+    assert len(results.json()["games"]) == 1

@@ -8,6 +8,7 @@ import pytest
 from tests.api.checks import refusal
 from wordsearch.api.games.schemas import Game, GuessResult
 from wordsearch.storage import games
+from wordsearch.storage.pruning import prune
 from wordsearch.storage.schema import now
 
 PETS = {"title": "Pets", "grid": ["CATS", "XGOD", "TREX"], "words": ["T-Rex", "dog", "cat", "emu"]}
@@ -188,6 +189,5 @@ def test_pruning_spares_games_that_were_played_or_looked_at(serve):
         connection.execute(games.table.update().values(last_used_at=now() - timedelta(days=9)))
     guess(client, missed, ((0, 0), (0, 1)))
     client.get(watched)
-    with database.writing() as connection:
-        assert games.prune(connection, now() - timedelta(days=7)) == 1
+    assert dict(prune(database, now() - timedelta(days=7)))["Games"] == 1
     assert [client.get(game).status_code for game in (idle, missed, watched)] == [404, 200, 200]

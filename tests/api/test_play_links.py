@@ -139,3 +139,30 @@ def test_each_owner_has_their_own_links_to_the_sample(people):
     refusal(bob.delete(f"/v1/puzzles/sample/links/{link.play_id}"), 404, "not_found")
     refusal(visitor.get("/v1/games/sample"), 401, "unauthorized")
     assert ann.delete(f"/v1/puzzles/sample/links/{link.play_id}").status_code == 204
+
+
+def test_a_player_cannot_take_a_game_out_of_the_results(people):
+    ann, bob, visitor = people
+    puzzle_id = store(ann)
+    link = link_to(ann, puzzle_id)
+    results = f"/v1/puzzles/{puzzle_id}/links/{link.play_id}/games"
+    games_of = {player: join(player, link).headers["location"] for player in (visitor, bob)}
+    for player, game in games_of.items():
+        player.patch(game, json={"reveal": True}).raise_for_status()
+
+        assert player.delete(game).status_code == 204
+        refusal(player.get(game), 404, "not_found")
+
+    assert [each["revealed"] for each in ann.get(results).json()["games"]] == [True, True]
+    assert ann.delete(games_of[visitor]).status_code == 204
+    assert len(ann.get(results).json()["games"]) == 1
+
+
+def test_a_full_link_is_counted_once_for_many_refusals(client, monkeypatch):
+    counts, count = [], games.games.count_from_link
+    monkeypatch.setattr(games, "MAX_GAMES_PER_LINK", 0)
+    monkeypatch.setattr(games, "_FULL_LINK_SECONDS", 3600)
+    monkeypatch.setattr(games.games, "count_from_link", lambda *it: counts.append(1) or count(*it))
+    link = link_to(client, store(client))
+
+    assert ({join(client, link).status_code for _ in range(10)}, len(counts)) == ({409}, 1)

@@ -29,7 +29,7 @@ from wordsearch.application import rover_searches
 from wordsearch.application.turns import Caller
 from wordsearch.limits import MAX_ADVANCE
 from wordsearch.rover.search import Algorithm
-from wordsearch.storage.rover_searches import prune
+from wordsearch.storage.pruning import prune
 from wordsearch.storage.schema import now
 from wordsearch.toolkit import Toolkit
 from wordsearch.toolkit.cache import Cache
@@ -281,8 +281,7 @@ def test_pruning_spares_searches_that_were_used_lately(serve):
     used, unused = in_the_maze(client), in_the_maze(client)
     moment = now() + timedelta(microseconds=1)
     advance(client, used, operations=1)
-    with client.services.database.writing() as connection:
-        assert prune(connection, moment) == 1
+    assert dict(prune(client.services.database, moment))["Searches"] == 1
     assert (client.get(used).status_code, client.get(unused).status_code) == (200, 404)
 
 

@@ -41,3 +41,6 @@ CORRECTIONS = {
         },
     },
 }
+
+# New answers that no program of a release can get, since only a new parameter asks for them.
+ONLY_WHEN_ASKED = {"POST /v1/sets: may now succeed with 200"}  # with ?reference=

@@ -8,6 +8,7 @@ import pytest
 
 import wordsearch
 from tests.release import contract, snapshots
+from tests.release.corrections import ONLY_WHEN_ASKED
 from wordsearch.api.app import create_app
 from wordsearch.settings import Settings
 
@@ -110,7 +111,7 @@ def test_this_version_is_frozen():
 @pytest.mark.parametrize("version", snapshots.VERSIONS)
 def test_the_released_contract_holds(openapi, version):
     released = snapshots.load(version, "contract")
-    assert list(contract.breaks(released, contract.promises(openapi))) == []
+    assert set(contract.breaks(released, contract.promises(openapi))) <= ONLY_WHEN_ASKED
 
 
 @pytest.mark.parametrize(("path", "value", "complaint"), BREAKS.values(), ids=BREAKS)

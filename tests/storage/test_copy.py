@@ -5,6 +5,7 @@ import pytest
 from tests.operations.calls import command
 from tests.release import databases, usage
 from tests.server import free_port, serving
+from tests.storage.test_migrations import table_names
 from wordsearch.storage import copy
 from wordsearch.storage.database import Database
 
@@ -55,15 +56,31 @@ def test_a_target_with_rows_is_refused_and_left_as_it_is(filled):
     assert contents(source) == before
 
 
-def test_a_failure_names_the_database_at_fault(empty):
+def test_a_failure_names_the_database_at_fault(filled, empty):
     down = f"postgresql://me:hunter2@127.0.0.1:{free_port()}/name"
 
-    to_it = command("copy", "--to", down, database_url=empty)
+    to_it = command("copy", "--to", down, database_url=filled[0])
     from_it = command("copy", "--to", empty, database_url=down)
 
     assert to_it.stderr.startswith("--to: The database can't be used")
     assert from_it.stderr.startswith("WORDSEARCH_DATABASE_URL: The database can't be used")
     assert "hunter2" not in to_it.stderr + from_it.stderr
+
+
+@pytest.mark.parametrize("action", ["copy --to={}", "prune --older-than=1d"])
+def test_a_mistyped_source_is_refused_and_nothing_is_made(action, postgres, empty, tmp_path):
+    unused = postgres.new_database()
+    for source, complaint in (
+        (f"sqlite:///{tmp_path}/dta/words.db", f"There is no database at {tmp_path}/dta/words.db."),
+        (unused, "The database has no tables of this service."),
+    ):
+        refused = command(*action.format(empty).split(), database_url=source)
+
+        assert (refused.returncode, refused.stderr) == (
+            1,
+            f"WORDSEARCH_DATABASE_URL: {complaint}\n",
+        )
+    assert (list(tmp_path.iterdir()), table_names(unused)) == ([], set())
 
 
 def test_an_interrupted_copy_leaves_the_target_empty(filled, empty, monkeypatch):

@@ -62,3 +62,11 @@ def test_a_url_may_name_several_hosts_or_a_socket_folder(postgres, url):
     )
     with closing(open_backend(url)) as backend, backend.transaction(writes=False) as connection:
         assert connection.exec_driver_sql("SELECT current_database()").scalar() == "postgres"
+
+
+@pytest.mark.parametrize("servers", ["127.0.0.1:{0}", "127.0.0.1:{0},127.0.0.1:{0}"])
+def test_a_plus_in_the_query_stays_a_plus(postgres, servers):
+    url = f"postgresql://postgres@{servers.format(postgres.port)}/postgres?application_name=a+b%20c"
+
+    with closing(open_backend(url)) as backend, backend.transaction(writes=False) as connection:
+        assert connection.exec_driver_sql("SHOW application_name").scalar() == "a+b c"

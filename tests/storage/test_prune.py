@@ -1,10 +1,11 @@
 from datetime import timedelta
 
 import pytest
+from sqlalchemy import Engine, event, func, select
 
 from tests.api.rover_calls import advance, answer, dirt_map, new_search
 from tests.operations.calls import PUZZLE, command, new_game
-from wordsearch.storage import games, puzzles, rover_searches
+from wordsearch.storage import games, pruning, puzzles, rover_searches
 from wordsearch.storage.schema import now
 
 
@@ -50,6 +51,25 @@ def test_a_temporary_puzzle_goes_with_its_last_game(serve, database_url):
     assert "Temporary puzzles deleted: 1\n" in done.stdout, done.stderr
     statuses = [client.get(f"/v1/puzzles/{each}").status_code for each in (kept, played, abandoned)]
     assert statuses == [200, 200, 404]
+
+
+def test_prune_commits_batch_by_batch(serve, monkeypatch):
+    client = serve()
+    database, left_at_commits = client.services.database, []
+    for _ in range(5):
+        new_game(client, puzzle_id="sample")
+    monkeypatch.setattr(pruning, "_BATCH_ROWS", 2)
+
+    def count(connection):
+        left_at_commits.append(connection.scalar(select(func.count()).select_from(games.table)))
+
+    event.listen(Engine, "commit", count)
+    try:
+        assert next(pruning.prune(database, now())) == ("Games", 5)
+    finally:
+        event.remove(Engine, "commit", count)
+
+    assert left_at_commits == [3, 1, 0, 0]
 
 
 @pytest.mark.parametrize("age", ["30", "1y"])

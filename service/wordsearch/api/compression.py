@@ -16,6 +16,8 @@ _ACCEPTS_GZIP = re.compile(rb"gzip(?!\s*;\s*q=0(\.0*)?\s*(,|$))")
 # Some clients put a charset in Content-Encoding. That is a mistake, but no compression.
 _UNCOMPRESSED = re.compile(rb"|identity|none|binary|(us-)?ascii|utf-?\d+|iso-?8859-\d+")
 _GZIP_FORMAT = 16 + zlib.MAX_WBITS
+_CONDITIONS = {b"if-match", b"if-none-match"}
+_GZIP_TAG_END = b'-gzip"'
 _PIECE_BYTES = 256 * 1024
 
 
@@ -33,9 +35,33 @@ class Compression:
             # The declared length is that of the compressed body, which the routes never see.
             scope["headers"] = [each for each in scope["headers"] if each[0] != b"content-length"]
             receive = _InflatedBody(receive, encoding.decode("latin-1").lower())
+        for name in _CONDITIONS & headers.keys():  # the routes know only the plain answer's tag
+            scope["headers"] = [
+                (key, value.replace(_GZIP_TAG_END, b'"') if key == name else value)
+                for key, value in scope["headers"]
+            ]
         accepted = headers.get(b"accept-encoding")
         app = self._compressing if accepted and _ACCEPTS_GZIP.search(accepted) else self._app
-        await app(scope, receive, send)
+
+        async def send_labelled(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = _labelled(
+                    message["headers"], headers.get(b"if-none-match", b"")
+                )
+            await send(message)
+
+        await app(scope, receive, send_labelled)
+
+
+def _labelled(headers: list[tuple[bytes, bytes]], cached_tags: bytes) -> list[tuple[bytes, bytes]]:
+    """The headers with what a cache needs to keep a gzipped answer and a plain one apart."""
+    named = dict(headers)
+    if tag := named.get(b"etag"):
+        gzip_tag = tag[:-1] + _GZIP_TAG_END
+        is_confirmed = b"content-type" not in named and gzip_tag in cached_tags  # by a 304
+        if b"content-encoding" in named or is_confirmed:
+            headers = [(key, gzip_tag if key == b"etag" else value) for key, value in headers]
+    return headers if b"vary" in named else [*headers, (b"vary", b"Accept-Encoding")]
 
 
 class _InflatedBody:

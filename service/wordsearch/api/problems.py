@@ -33,6 +33,7 @@ STATUS_OF = {
     "timeout": 408,
     "conflict": 409,
     "map_changed": 409,
+    "precondition_failed": 412,
     "too_large": 413,
     "unsupported_encoding": 415,
     "rate_limited": 429,

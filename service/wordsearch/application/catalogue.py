@@ -1,25 +1,27 @@
 """Changing an owner's catalogue, and searching it: storing, correcting, tagging and deleting."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 
+import orjson
 from sqlalchemy import Connection
 
+from wordsearch import __version__
 from wordsearch.application import puzzles, uploads
 from wordsearch.application.services import Services
 from wordsearch.application.uploads import Upload
-from wordsearch.errors import Conflict, InvalidRequest
+from wordsearch.errors import Conflict, InvalidRequest, PreconditionFailed
 from wordsearch.findings import Finding, Place, quoted
 from wordsearch.formats.reader import Files
 from wordsearch.game.board import check_playable
 from wordsearch.limits import MAX_TAGS
-from wordsearch.storage import catalogue, play_links
+from wordsearch.storage import catalogue, play_links, sets
 from wordsearch.storage import puzzles as stored
 from wordsearch.storage.catalogue import Search
 from wordsearch.storage.paging import Paging
 from wordsearch.storage.puzzles import PuzzleRecord
-from wordsearch.storage.schema import new_id, now
+from wordsearch.storage.schema import digest, new_id, now
 from wordsearch.storage.search_terms import caseless
 from wordsearch.toolkit.solving import Solved
 
@@ -54,7 +56,7 @@ def store(services: Services, owner: str, upload: Upload[Files], options: StoreO
         temporary=options.temporary,
     )
     if options.replaces:
-        with services.writing() as connection:
+        with puzzles.changing_catalogue(services, owner) as connection:
             record = _correct(connection, options.replaces, new, solved)
     else:
         with services.writing() as connection:
@@ -67,22 +69,35 @@ def change(
     services: Services,
     owner: str,
     puzzle_id: str,
+    versions: Collection[str] | None,
     *,
     tags: Iterable[str] | None,
     make_permanent: bool,
 ) -> PuzzleRecord:
+    """The changed record. If `versions` are given, the puzzle must be at one of them."""
     with services.writing(puzzle_id) as connection:
-        record = puzzles.lock(connection, owner, puzzle_id)
+        record = _lock_at(connection, owner, puzzle_id, versions)
         puzzles.check_not_replaced(record)
         if tags is not None:
             record = stored.retag(connection, record, distinct_tags(tags))
         return stored.make_permanent(connection, record) if make_permanent else record
 
 
-def delete(services: Services, owner: str, puzzle_id: str) -> None:
-    with services.writing() as connection:
-        stored.delete(connection, puzzles.lock(connection, owner, puzzle_id).id)
+def delete(
+    services: Services, owner: str, puzzle_id: str, versions: Collection[str] | None
+) -> None:
+    with puzzles.changing_catalogue(services, owner) as connection:
+        record = _lock_at(connection, owner, puzzle_id, versions)
+        stored.pass_over(connection, record)
+        stored.delete(connection, puzzle_id)
+        if record.set_id:
+            sets.delete_if_empty(connection, record.set_id)
     puzzles.forget(services, puzzle_id)
+
+
+def version_of(record: PuzzleRecord) -> str:
+    """A text that changes with the record, and with each release, which may show it differently."""
+    return f"{digest(orjson.dumps(record).decode())[:32]}-{__version__}"
 
 
 def search(
@@ -106,12 +121,23 @@ def distinct_tags(typed: Iterable[str]) -> tuple[str, ...]:
     return tuple(tags.values())
 
 
+def _lock_at(
+    connection: Connection, owner: str, puzzle_id: str, versions: Collection[str] | None
+) -> PuzzleRecord:
+    record = puzzles.lock(connection, owner, puzzle_id)
+    if versions is not None and version_of(record) not in versions:
+        raise PreconditionFailed("The puzzle has changed since you got it. Get it again.")
+    return record
+
+
 def _add(connection: Connection, new: PuzzleRecord, solved: Solved) -> PuzzleRecord:
     """The new record, or the one that an earlier try of this request stored."""
     if stored.add(connection, new, solved.puzzle):
         return new
     earlier = stored.find_to_edit_by_reference(connection, new.owner, new.reference or "")
-    if earlier and stored.holds(connection, earlier, solved.puzzle):
+    if earlier is None:  # it has just been deleted, or has passed its reference to a correction
+        return _add(connection, new, solved)
+    if stored.holds(connection, earlier, solved.puzzle):
         return earlier if new.temporary else stored.make_permanent(connection, earlier)
     raise _reference_taken(new)
 

@@ -24,7 +24,7 @@ class Exported(NamedTuple):
     content: bytes
     title: str | None
     page_count: int | None  # of what is printed
-    warnings: Sequence[Finding] = ()  # from reading the puzzle
+    warnings: Sequence[Finding] = ()
 
 
 def convert(
@@ -52,7 +52,7 @@ def print_book(
     book = replace(book, entries=_with_stored_puzzles(services, owner, book.entries))
     job = partial(books.print_book, services.toolkit, book, to, options)
     printed = services.lanes.print_in_child(job, books.book_size(book.entries))
-    return Exported(printed.content, book.front.title, printed.page_count)
+    return Exported(printed.content, book.front.title, printed.page_count, printed.warnings)
 
 
 def _read_book(services: Services, upload: Upload[Book | BookFile]) -> Book:

@@ -34,6 +34,7 @@ from wordsearch.storage.schema import is_stale, new_id, now
 # This game is always new and keeps no moves, so that the examples in /docs always work.
 SAMPLE_GAME_ID = "sample"
 _RETRY_SECONDS = 0.02
+_FULL_LINK_SECONDS = 2.0
 
 _Rule = Callable[[Game], tuple[Game, T]]
 
@@ -96,10 +97,16 @@ def set_reveal(services: Services, caller: str | None, game_id: str, *, reveal: 
 
 
 def delete(services: Services, caller: str | None, game_id: str) -> None:
-    if _find(services, caller, game_id).id == SAMPLE_GAME_ID:
+    """A player's game is gone only for the player, so that the owner's results stay true."""
+    record = _find(services, caller, game_id)
+    if record.id == SAMPLE_GAME_ID:
         raise Forbidden("The sample game is read-only.")
     with services.writing(game_id) as connection:
-        games.delete(connection, game_id)
+        if record.owner == caller:
+            games.delete(connection, game_id)
+        else:
+            games.leave(connection, game_id)
+    services.cache.take(("full link", record.play_id))
 
 
 def _move(
@@ -126,18 +133,25 @@ def _to_show(services: Services, opened: OpenGame) -> OpenGame:
 
 def _add_to_link(services: Services, record: GameRecord, play_id: str) -> bool:
     """Whether the game was stored, which needs its puzzle and its link. Raises Conflict."""
+    _refuse_if_lately_full(services, play_id)
     with services.writing(play_id) as connection:
+        _refuse_if_lately_full(services, play_id)  # as those find who have waited behind a count
         # The insert locks the puzzle before we lock the link. Deleting a puzzle takes the two
         # locks in the same order, so the two can't deadlock.
         if not games.add(connection, record):
             return False
         lock_link(connection, play_id)
         if games.count_from_link(connection, play_id) > MAX_GAMES_PER_LINK:
-            raise Conflict(
-                f"This link has {MAX_GAMES_PER_LINK:,} games, the most that it can have; "
-                "ask its owner for a new one."
-            )
+            services.cache.put(("full link", play_id), time.monotonic())
+            raise _full_link()
     return True
+
+
+def _refuse_if_lately_full(services: Services, play_id: str) -> None:
+    """Counting a full link's games is slow and holds a lock, so the answer is kept for a moment."""
+    counted_at: float | None = services.cache.get(("full link", play_id))
+    if counted_at and time.monotonic() - counted_at < _FULL_LINK_SECONDS:
+        raise _full_link()
 
 
 def _find(services: Services, caller: str | None, game_id: str) -> GameRecord:
@@ -148,9 +162,9 @@ def _find(services: Services, caller: str | None, game_id: str) -> GameRecord:
     record = _stored(services, game_id)
     if record and record.play_id:
         Caller.current().share = record.play_id
-    if record and (record.play_id or record.owner == caller):
+    if record and (record.owner == caller or (record.play_id and not record.left_by_player)):
         return record
-    raise _needs_key() if record and caller is None else _not_found()
+    raise _needs_key() if record and not record.play_id and caller is None else _not_found()
 
 
 def _stored(services: Services, game_id: str) -> GameRecord | None:
@@ -209,6 +223,13 @@ def _edit_all(
             changed[game_id] = replace(record, game=game, last_used_at=now())
         games.save(connection, changed.values())
     return results
+
+
+def _full_link() -> Conflict:
+    return Conflict(
+        f"This link has {MAX_GAMES_PER_LINK:,} games, the most that it can have; "
+        "ask its owner for a new one."
+    )
 
 
 def _needs_key() -> Unauthorized:

@@ -75,7 +75,7 @@ def listed(
 
 
 def delete(services: Services, owner: str, puzzle_id: str, play_id: str) -> None:
-    with services.writing(play_id) as connection:
+    with puzzles.changing_catalogue(services, owner) as connection:
         if not play_links.delete(connection, owner, puzzle_id, play_id):
             raise not_found()
 

@@ -4,6 +4,9 @@ A puzzle's content never changes, so it is loaded and solved once and then cache
 exists, and whose it is, is asked of the database every time.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from sqlalchemy import Connection
 
 from wordsearch.application import lanes
@@ -76,6 +79,14 @@ def query_at_once(
     ):
         return answer(services.toolkit, cached, question).json()
     return None
+
+
+@contextmanager
+def changing_catalogue(services: Services, owner: str) -> Iterator[Connection]:
+    """A transaction in which nobody else corrects or deletes the owner's puzzles, sets or links."""
+    with services.writing(("catalogue", owner)) as connection:
+        puzzles.lock_catalogue(connection, owner)
+        yield connection
 
 
 def lock(connection: Connection, owner: str, puzzle_id: str) -> PuzzleRecord:

@@ -1,6 +1,6 @@
 """What one process keeps for as long as it serves."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import (
     AbstractContextManager,
     closing,
@@ -42,7 +42,7 @@ class Services:
         return self.database.reading()
 
     @contextmanager
-    def writing(self, locking: str | None = None) -> Iterator[Connection]:
+    def writing(self, locking: Hashable = None) -> Iterator[Connection]:
         """The same for writing. Those that will lock the same resource wait outside the lane."""
         resource = self.database if self.database.has_one_writer else locking
         with self.lanes.alone_with(resource) if resource else nullcontext():

@@ -54,19 +54,12 @@ def _migrate(_arguments: argparse.Namespace) -> None:
 
 
 def _prune(arguments: argparse.Namespace) -> None:
-    from wordsearch.storage import games, puzzles, rover_searches
-    from wordsearch.storage.engines import lift_time_limit
+    from wordsearch.storage.pruning import prune
     from wordsearch.storage.schema import now
 
-    before = now() - arguments.older_than
-    # Games go first, since a temporary puzzle stays for as long as it has one.
-    repositories = {"Games": games, "Searches": rover_searches, "Temporary puzzles": puzzles}
-    with opened_database(settings_or_exit()) as database:
+    with opened_database(settings_or_exit(), must_exist=True) as database:
         database.migrate()
-        for name, repository in repositories.items():
-            with database.writing() as connection:
-                lift_time_limit(connection)
-                count = repository.prune(connection, before)
+        for name, count in prune(database, now() - arguments.older_than):
             print(f"{name} deleted: {count:,}")
 
 
@@ -74,13 +67,13 @@ def _copy(arguments: argparse.Namespace) -> None:
     from wordsearch.storage import copy
 
     settings = settings_or_exit()
+    with opened_database(settings, must_exist=True) as source:
+        source.migrate()  # before the target is opened, which would make its file
 
     def batches() -> Generator[tuple["Table", copy.Batch], None, None]:
         # Opened in here, so that each failure is blamed on the right one of the two databases.
-        with opened_database(settings) as source:
-            source.migrate()
-            with source.reading() as connection:
-                yield from copy.read_all(connection)
+        with opened_database(settings) as source, source.reading() as connection:
+            yield from copy.read_all(connection)
 
     with _opened(arguments.to, "--to") as target, closing(batches()) as rows:
         target.migrate()
@@ -90,18 +83,20 @@ def _copy(arguments: argparse.Namespace) -> None:
         print(f"{table}: {count:,} copied")
 
 
-def opened_database(settings: "Settings") -> AbstractContextManager["Database"]:
+def opened_database(
+    settings: "Settings", *, must_exist: bool = False
+) -> AbstractContextManager["Database"]:
     """The service's database. If it fails, the command ends with one line."""
-    return _opened(settings.database_url, "WORDSEARCH_DATABASE_URL")
+    return _opened(settings.database_url, "WORDSEARCH_DATABASE_URL", must_exist=must_exist)
 
 
 @contextmanager
-def _opened(url: str, origin: str) -> Iterator["Database"]:
+def _opened(url: str, origin: str, *, must_exist: bool = False) -> Iterator["Database"]:
     from wordsearch.storage.backend import Outage, UnusableDatabase
     from wordsearch.storage.database import Database
 
     try:
-        with closing(Database(url)) as database:
+        with closing(Database(url, must_exist=must_exist)) as database:
             yield database
     except UnusableDatabase as error:
         sys.exit(f"{origin}: {error}")

@@ -118,7 +118,8 @@ def _json_entry(value: Any, index: int, options: ReadingOptions) -> Entry:
     if is_envelope(value):
         message = "A book takes no files; expected a puzzle with a grid, as /v1/convert gives it."
         raise InvalidRequest.at("invalid_value", message, place)
-    return Given(read_json_value(value, options, at).puzzle, place)
+    reading = read_json_value(value, options, at)
+    return Given(reading.puzzle, place, reading.warnings)
 
 
 def _column_entry(column: WordColumn, index: int, shared: dict[str, Any]) -> Series:

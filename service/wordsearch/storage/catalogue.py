@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import orjson
-from sqlalchemy import ColumnElement, Connection, exists, false, func, select
+from sqlalchemy import ColumnElement, Connection, FromClause, exists, false, func, select
 
 from wordsearch.storage import puzzles, search_terms
 from wordsearch.storage.paging import AnyQuery, Paging, cut_page, from_cursor
 from wordsearch.storage.puzzles import PuzzleRecord
+from wordsearch.storage.schema import digest
 from wordsearch.storage.search_index import as_lines, long_word_lists, terms
 
 _puzzle = puzzles.table.c
@@ -17,9 +18,6 @@ _IS_LISTED = (_puzzle.temporary == false()) & _puzzle.replaced_by.is_(None)
 # Made once, since an alias takes longer to make than a query takes to run.
 _other_terms = terms.alias("other_terms")
 _others = puzzles.table.alias("others")
-_IS_FIRST_OF_ITS_SET = ~exists().where(
-    _others.c.set_id == _puzzle.set_id, _others.c.set_position < _puzzle.set_position
-)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +29,7 @@ class Search:
     language: str | None = None
     word: str | None = None  # as typed
     text: str | None = None  # a part of the title or of the reference
-    collapse_sets: bool = False  # the first puzzle of a set stands for it
+    collapse_sets: bool = False  # of a set, only the first puzzle that passes
 
 
 def search(
@@ -58,49 +56,57 @@ def tag_counts(connection: Connection, owner: str) -> list[tuple[str, int]]:
     return _most_used_first(counts)
 
 
-def ids_in_set(connection: Connection, owner: str, set_id: str) -> list[str]:
-    query = select(_puzzle.id).where(_puzzle.set_id == set_id, _puzzle.owner == owner)
-    return list(connection.scalars(query.order_by(_puzzle.set_position)))
-
-
 def _queries(
     connection: Connection, owner: str, wanted: Search, paging: Paging
 ) -> Iterator[AnyQuery]:
     """Queries whose rows together hold the page. Each follows one index, in the list's order."""
-    query = puzzles.RECORDS.where(_puzzle.owner == owner, *_column_filters(connection, wanted))
     required = [search_terms.tag_term(owner, tag) for tag in wanted.tags]
     if wanted.language:
         required.append(search_terms.language_terms(owner, wanted.language)[-1])
+    words = search_terms.spellings_of(wanted.word) if wanted.word else []
 
-    def having_terms(first: int, *others: int) -> AnyQuery:
-        joined = query.join(terms).where(terms.c.term == first, *map(_has_term, others))
-        return from_cursor(joined, terms.c.created_at, terms.c.puzzle_id, paging)
-
-    if wanted.word:
-        for word in search_terms.spellings_of(wanted.word):
-            yield having_terms(search_terms.word_term(owner, word), *required)
+    def ways_to_pass(puzzle: FromClause) -> Iterator[tuple[list[int], list[ColumnElement[bool]]]]:
+        """For each way: the terms that a puzzle must have, and what else must hold of it."""
+        conditions = list(_column_filters(connection, puzzle, wanted))
+        if not wanted.word:
+            yield required, conditions
+        for word in words:
+            yield [search_terms.word_term(owner, word), *required], conditions
             in_long_list = exists().where(
-                long_word_lists.c.puzzle_id == _puzzle.id,
+                long_word_lists.c.puzzle_id == puzzle.c.id,
                 _contains(connection, long_word_lists.c.words, as_lines([word])),
             )
-            yield having_terms(search_terms.long_list_term(owner), *required).where(in_long_list)
-    elif required:
-        yield having_terms(*required)
-    else:
-        yield from_cursor(query.where(_IS_LISTED), _puzzle.created_at, _puzzle.id, paging)
+            yield [search_terms.long_list_term(owner), *required], [*conditions, in_long_list]
 
-
-def _column_filters(connection: Connection, wanted: Search) -> Iterator[ColumnElement[bool]]:
-    if wanted.reference is not None:
-        yield puzzles.has_reference(wanted.reference)
-    if wanted.text:
-        yield _contains(connection, _puzzle.search_text, search_terms.folded(wanted.text))
+    query = puzzles.RECORDS.where(_puzzle.owner == owner)
     if wanted.collapse_sets:
-        yield _IS_FIRST_OF_ITS_SET
+        for needed, conditions in ways_to_pass(_others):
+            is_earlier = (_others.c.set_id == _puzzle.set_id) & (
+                _others.c.set_position < _puzzle.set_position
+            )
+            query = query.where(~exists().where(is_earlier, *conditions, *_having(_others, needed)))
+    for needed, conditions in ways_to_pass(puzzles.table):
+        if needed:
+            first, others = terms.c.term == needed[0], _having(puzzles.table, needed[1:])
+            joined = query.join(terms).where(first, *others, *conditions)
+            yield from_cursor(joined, terms.c.created_at, terms.c.puzzle_id, paging)
+        else:
+            listed = query.where(_IS_LISTED, *conditions)
+            yield from_cursor(listed, _puzzle.created_at, _puzzle.id, paging)
 
 
-def _has_term(term: int) -> ColumnElement[bool]:
-    return exists().where(_other_terms.c.puzzle_id == _puzzle.id, _other_terms.c.term == term)
+def _column_filters(
+    connection: Connection, puzzle: FromClause, wanted: Search
+) -> Iterator[ColumnElement[bool]]:
+    if wanted.reference is not None:
+        yield puzzle.c.reference_digest == digest(wanted.reference)
+    if wanted.text:
+        yield _contains(connection, puzzle.c.search_text, search_terms.folded(wanted.text))
+
+
+def _having(puzzle: FromClause, needed: list[int]) -> list[ColumnElement[bool]]:
+    is_its_own = _other_terms.c.puzzle_id == puzzle.c.id
+    return [exists().where(is_its_own, _other_terms.c.term == term) for term in needed]
 
 
 def _contains(connection: Connection, text: ColumnElement[str], part: str) -> ColumnElement[bool]:

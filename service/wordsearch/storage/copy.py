@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Connection, Table, literal, select
 
 # Importing a repository declares its tables in `metadata`.
-from wordsearch.storage import games, play_links, puzzles, rover_maps, rover_searches  # noqa: F401
+from wordsearch.storage import games, play_links, puzzles, rover_maps, rover_searches, sets  # noqa: F401
 from wordsearch.storage.backend import UnusableDatabase
 from wordsearch.storage.engines import lift_time_limit
 from wordsearch.storage.schema import metadata

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, exc, select
 from wordsearch.storage.backend import Outage as Outage
 from wordsearch.storage.backend import Query, Row, UnusableDatabase
 from wordsearch.storage.engines import open_backend
-from wordsearch.storage.migrate import is_current, upgrade
+from wordsearch.storage.migrate import has_schema, is_current, upgrade
 
 _OUTAGES = (exc.OperationalError, exc.InterfaceError, exc.InternalError, exc.TimeoutError)
 _log = structlog.get_logger()
@@ -18,8 +18,10 @@ _log = structlog.get_logger()
 class Database:
     """Brings itself up to this release's schema before its first transaction."""
 
-    def __init__(self, url: str) -> None:
-        self._backend = open_backend(url)
+    def __init__(self, url: str, *, must_exist: bool = False) -> None:
+        """`must_exist` refuses one that the service has never used, as after a slip in the URL."""
+        self._backend = open_backend(url, must_exist=must_exist)
+        self._must_exist = must_exist
         self._is_migrated = False
         self.has_one_writer = self._backend.engine.dialect.name == "sqlite"
 
@@ -53,6 +55,8 @@ class Database:
         """Safe beside other processes that do the same. Raises Outage or UnusableDatabase."""
         try:
             with self._transaction(writes=False) as connection:
+                if self._must_exist and not has_schema(connection):
+                    raise UnusableDatabase("The database has no tables of this service.")
                 self._is_migrated = is_current(connection)
             if not self._is_migrated:
                 with self._transaction(writes=True) as connection:

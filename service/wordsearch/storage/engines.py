@@ -18,7 +18,7 @@ _POSTGRES_URL = re.compile(
 _SERVER = re.compile(r"(?:\[(?P<ipv6>[^\]]+)\]|(?P<host>[^:]*))(?::(?P<port>\d*))?")
 
 
-def open_backend(address: str) -> Backend:
+def open_backend(address: str, *, must_exist: bool = False) -> Backend:
     """Raises UnusableDatabase. It does not connect yet."""
     try:
         if parts := _POSTGRES_URL.fullmatch(address):
@@ -28,7 +28,7 @@ def open_backend(address: str) -> Backend:
         raise UnusableDatabase(f"This is not a database URL; {_EXPECTED}.") from None
     if url.drivername != "sqlite":
         raise UnusableDatabase(f"The scheme {url.drivername} is unknown; {_EXPECTED}.")
-    return SQLite(url)
+    return SQLite(url, must_exist=must_exist)
 
 
 def open_engine(address: str) -> Engine:
@@ -60,8 +60,9 @@ def _postgres_url(parts: re.Match[str]) -> URL:
     SQLAlchemy reads neither, so they are moved to the query, where they mean the same.
     """
     servers = parts["servers"]
+    rest = parts["rest"].replace("+", "%2B")  # libpq keeps a +, where SQLAlchemy reads a space
     if "," not in servers and not servers.startswith("%"):
-        url = make_url(parts[0])
+        url = make_url(parts["start"] + servers + rest)
         _refuse_stray_at_sign(url.host or "")
         return url
     _refuse_stray_at_sign(servers)
@@ -71,7 +72,7 @@ def _postgres_url(parts: re.Match[str]) -> URL:
             raise ValueError("not a host and a port")
         hosts.append(unquote(server["ipv6"] or server["host"]))
         ports.append(server["port"] or "")
-    url = make_url(parts["start"] + parts["rest"])
+    url = make_url(parts["start"] + rest)
     return url.set(query={"host": ",".join(hosts), "port": ",".join(ports)} | dict(url.query))
 
 

@@ -17,6 +17,7 @@ from sqlalchemy import (
     Table,
     Text,
     bindparam,
+    false,
     func,
     select,
 )
@@ -48,6 +49,7 @@ table = Table(
     Column("revealed", Boolean, nullable=False),
     Column("player", Text),
     Column("max_hints", Integer),
+    Column("left_by_player", Boolean, nullable=False, server_default=false()),
     Index(None, "play_id", "started_at", "id"),
 )
 
@@ -66,6 +68,7 @@ class GameRecord:
     play_id: str | None  # the link that it was started from, if any
     last_used_at: datetime
     game: Game
+    left_by_player: bool = False  # then only the owner sees it
 
 
 def add(connection: Connection, record: GameRecord) -> bool:
@@ -123,13 +126,12 @@ def all_from_link(connection: Connection, play_id: str) -> Iterator[Progress]:
         paging = replace(paging, cursor=next_cursor)
 
 
+def leave(connection: Connection, game_id: str) -> None:
+    connection.execute(_UPDATE, {"game_id": game_id, "left_by_player": True})
+
+
 def delete(connection: Connection, game_id: str) -> None:
     connection.execute(table.delete().where(table.c.id == game_id))
-
-
-def prune(connection: Connection, before: datetime) -> int:
-    """Delete every owner's games that were last used before that time, and say how many."""
-    return connection.execute(table.delete().where(table.c.last_used_at < before)).rowcount
 
 
 def _record_of(row: AnyRow) -> GameRecord:
@@ -139,7 +141,9 @@ def _record_of(row: AnyRow) -> GameRecord:
     )
     game = replace(Game(**{name: getattr(row, name) for name in _GAME_COLUMNS}), found=found)
     puzzle_id = sample.from_foreign_key(row.puzzle_id)
-    return GameRecord(row.id, row.owner, puzzle_id, row.play_id, row.last_used_at, game)
+    return GameRecord(
+        row.id, row.owner, puzzle_id, row.play_id, row.last_used_at, game, row.left_by_player
+    )
 
 
 def _progress_of(row: AnyRow) -> Progress:

@@ -16,9 +16,13 @@ _ADVISORY_LOCK = int.from_bytes(b"wordsrch")
 _alembic = threading.Lock()  # it keeps its connection in a global
 
 
+def has_schema(connection: Connection) -> bool:
+    return inspect(connection).has_table(_VERSION.name)
+
+
 def is_current(connection: Connection) -> bool:
     """Whether there is nothing to do. A schema that this release doesn't know is refused."""
-    if not inspect(connection).has_table(_VERSION.name):
+    if not has_schema(connection):
         return False
     revision = connection.scalar(select(_VERSION))
     if revision is not None and revision not in REVISIONS:

@@ -7,7 +7,6 @@ neither a later release nor a later Unicode can change it.
 Each change here also keeps the search index right: it has exactly the puzzles that are listed.
 """
 
-import hashlib
 from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime
 from typing import Any
@@ -17,7 +16,6 @@ import orjson
 from sqlalchemy import (
     Boolean,
     Column,
-    ColumnElement,
     Connection,
     Index,
     Integer,
@@ -27,11 +25,10 @@ from sqlalchemy import (
     Text,
     UniqueConstraint,
     bindparam,
-    exists,
     false,
+    func,
     select,
-    sql,
-    true,
+    text,
 )
 from sqlalchemy.exc import IntegrityError
 
@@ -40,7 +37,9 @@ from wordsearch.core.puzzle import Puzzle
 from wordsearch.core.wordlist import WordList
 from wordsearch.storage import search_index, search_terms
 from wordsearch.storage.paging import AnyRow
-from wordsearch.storage.schema import Id, Moment, OwnerName, metadata
+from wordsearch.storage.schema import Id, Moment, OwnerName, digest, metadata
+
+_IS_REPLACED = text("replaced_by IS NOT NULL")
 
 table = Table(
     "puzzles",
@@ -48,7 +47,7 @@ table = Table(
     Column("id", Id, primary_key=True),
     Column("owner", OwnerName, nullable=False),
     Column("reference", Text),
-    Column("reference_digest", String(64)),  # a reference can be too long for PostgreSQL to index
+    Column("reference_digest", String(64)),
     Column("created_at", Moment, nullable=False),
     Column("format", String(16), nullable=False),
     Column("title", Text),
@@ -61,16 +60,18 @@ table = Table(
     Column("language", Text),
     Column("tags", Text, nullable=False, server_default="[]"),  # a JSON list
     Column("temporary", Boolean, nullable=False, server_default=false()),
-    Column("replaced_by", Id),  # no foreign key: a puzzle stays replaced if its successor goes
+    Column("replaced_by", Id),  # no foreign key: it stays if the last successor goes
     Column("set_id", Id),
     Column("set_position", Integer),
     Column("search_text", Text),  # from `search_terms.searchable_text`
     UniqueConstraint("owner", "reference_digest"),
     Index(None, "temporary", "owner", "created_at", "id"),
     Index(None, "set_id", "set_position"),
+    Index(None, "replaced_by", sqlite_where=_IS_REPLACED, postgresql_where=_IS_REPLACED),
 )
 
 _STORED_CODE = "<u2"
+_CATALOGUES = int.from_bytes(b"word")  # sets these locks apart from those of other programs
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,10 +113,6 @@ def record_of(row: AnyRow) -> PuzzleRecord:
     return replace(PuzzleRecord(*row), tags=tuple(orjson.loads(row.tags)))
 
 
-def has_reference(reference: str) -> ColumnElement[bool]:
-    return table.c.reference_digest == _digest(reference)
-
-
 def add(connection: Connection, record: PuzzleRecord, puzzle: Puzzle) -> bool:
     """Store a puzzle, unless its owner has one with that reference."""
     details = puzzle.details() | {
@@ -151,7 +148,7 @@ def find(
 def find_to_edit_by_reference(
     connection: Connection, owner: str, reference: str
 ) -> PuzzleRecord | None:
-    query = RECORDS.where(table.c.owner == owner, has_reference(reference))
+    query = RECORDS.where(table.c.owner == owner, table.c.reference_digest == digest(reference))
     row = connection.execute(query.with_for_update(key_share=True)).first()
     return record_of(row) if row else None
 
@@ -196,22 +193,31 @@ def mark_replaced(connection: Connection, record: PuzzleRecord, successor_id: st
     search_index.remove_puzzle(connection, record.id)
 
 
+def lock_catalogue(connection: Connection, owner: str) -> None:
+    """Wait for others who correct or delete this owner's puzzles, and keep them out until the end.
+
+    Such a change reads rows to learn which others to change. A row's lock would not do, since a
+    correction makes a new row, which a statement that has begun can't see.
+    """
+    if connection.dialect.name == "postgresql":  # SQLite has one writer anyway
+        connection.execute(select(func.pg_advisory_xact_lock(_CATALOGUES, func.hashtext(owner))))
+
+
+def pass_over(connection: Connection, record: PuzzleRecord) -> None:
+    """Let the puzzle that this one corrected lead straight to this one's own correction."""
+    if record.replaced_by:
+        predecessor = table.update().where(table.c.replaced_by == record.id)
+        connection.execute(predecessor, {"replaced_by": record.replaced_by})
+
+
 def delete(connection: Connection, *puzzle_ids: str) -> None:
     connection.execute(table.delete().where(table.c.id.in_(puzzle_ids)))
-
-
-def prune(connection: Connection, before: datetime) -> int:
-    """Delete the temporary puzzles from before that time that have no games, and say how many."""
-    games = sql.table("games", sql.column("puzzle_id"))  # by name, since games.py imports this
-    has_games = exists().where(games.c.puzzle_id == table.c.id)
-    unused = (table.c.temporary == true()) & (table.c.created_at < before) & ~has_games
-    return connection.execute(table.delete().where(unused)).rowcount
 
 
 def _columns(record: PuzzleRecord) -> dict[str, Any]:
     return asdict(record) | {
         "tags": orjson.dumps(record.tags).decode(),
-        "reference_digest": None if record.reference is None else _digest(record.reference),
+        "reference_digest": None if record.reference is None else digest(record.reference),
         "search_text": search_terms.searchable_text(record.title, record.reference),
     }
 
@@ -253,7 +259,3 @@ def _index(connection: Connection, record: PuzzleRecord, words: WordList) -> Non
 
 def _tag_terms(record: PuzzleRecord) -> list[int]:
     return [search_terms.tag_term(record.owner, tag) for tag in record.tags]
-
-
-def _digest(reference: str) -> str:
-    return hashlib.sha256(reference.encode()).hexdigest()

@@ -103,11 +103,6 @@ def delete(connection: Connection, owner: str, search_id: str) -> bool:
     return connection.execute(table.delete().where(_is(owner, search_id))).rowcount > 0
 
 
-def prune(connection: Connection, before: datetime) -> int:
-    """Delete every owner's searches that were last used before that moment, and count them."""
-    return connection.execute(table.delete().where(table.c.last_used_at < before)).rowcount
-
-
 def _changing_columns(record: SearchRecord) -> dict[str, Any]:
     progress = record.progress
     return {

@@ -1,9 +1,16 @@
 """What the tables of all repositories share."""
 
+import hashlib
 import secrets
 from datetime import UTC, datetime, timedelta
 
-from sqlalchemy import DateTime, Dialect, MetaData, String, TypeDecorator
+from sqlalchemy import (
+    DateTime,
+    Dialect,
+    MetaData,
+    String,
+    TypeDecorator,
+)
 
 # SQLite can only alter a constraint that has a name.
 metadata = MetaData(
@@ -37,6 +44,11 @@ class Moment(TypeDecorator[datetime]):
 def new_id() -> str:
     """128 random bits."""
     return secrets.token_hex(16)
+
+
+def digest(text: str) -> str:
+    """What an index holds in place of a text, which can be too long for PostgreSQL's."""
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def now() -> datetime:

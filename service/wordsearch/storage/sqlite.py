@@ -27,12 +27,14 @@ _RETRY_SECONDS = 0.002
 
 
 class SQLite(Backend):
-    def __init__(self, url: URL) -> None:
+    def __init__(self, url: URL, *, must_exist: bool) -> None:
         if url.host or url.query or url.database in (None, "", ":memory:"):
             raise UnusableDatabase(
                 "SQLite needs a file: sqlite:///relative or sqlite:////absolute."
             )
         path = Path(str(url.database)).expanduser().absolute()
+        if must_exist and not path.is_file():
+            raise UnusableDatabase(f"There is no database at {path}.")
         _check_writable(path)
         self.engine = create_engine(
             URL.create("sqlite", database=str(path)),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from wordsearch.core.puzzle import Puzzle
 from wordsearch.errors import CannotExport, InvalidRequest, WordsearchError
-from wordsearch.findings import Finding, Findings, Place, quoted
+from wordsearch.findings import Finding, Findings, Place, excerpt, quoted
 from wordsearch.formats.lists.spreadsheets import describe_cell
 from wordsearch.generator.recipe import Recipe
 from wordsearch.limits import MAX_BOOK_CPU_SECONDS
@@ -27,6 +27,7 @@ class Given:
 
     puzzle: Puzzle
     place: Place
+    warnings: tuple[Finding, ...] = ()  # from reading it
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,9 +112,12 @@ def make_puzzles(toolkit: Toolkit, entries: Sequence[Entry]) -> Iterator[Made]:
         raise as_one(refusals)
 
 
-def puzzles_of(toolkit: Toolkit, entries: Sequence[Entry]) -> list[Puzzle]:
-    """The puzzles that a book of these entries would hold."""
-    return [made.solved.puzzle for made in make_puzzles(toolkit, entries)]
+def puzzles_of(
+    toolkit: Toolkit, entries: Sequence[Entry]
+) -> tuple[list[Puzzle], tuple[Finding, ...]]:
+    """The puzzles that a book of these entries would hold, and its warnings."""
+    made = list(make_puzzles(toolkit, entries))
+    return [each.solved.puzzle for each in made], _warnings_of(made)
 
 
 def print_book(
@@ -126,10 +130,10 @@ def print_book(
     """`on_puzzle` is called each time a puzzle has been made."""
     from wordsearch.printing.rendering import render_book  # takes a second to import
 
-    front, sheets, warnings = tidied(book.front), [], dict.fromkeys(book.warnings)
-    for solved, entry, its_warnings in make_puzzles(toolkit, book.entries):
-        sheets.append(sheet_of(solved.puzzle, solved.found, entry.place))
-        warnings |= dict.fromkeys(_located(entry, each) for each in its_warnings)
+    front, made, sheets = tidied(book.front), [], []
+    for each in make_puzzles(toolkit, book.entries):
+        made.append(each)
+        sheets.append(sheet_of(each.solved.puzzle, each.solved.found, each.entry.place))
         on_puzzle()
     try:
         content, page_count = render_book(front, sheets, to, with_fonts(toolkit, options))
@@ -140,7 +144,7 @@ def print_book(
             for each in refusal.findings
         )
         raise CannotExport.of(findings) from None
-    return PrintedBook(content, page_count, tuple(warnings))
+    return PrintedBook(content, page_count, book.warnings + _warnings_of(made))
 
 
 def located_in(entry: Entry, refusal: WordsearchError) -> WordsearchError:
@@ -155,22 +159,34 @@ def as_one(refusals: Sequence[WordsearchError]) -> WordsearchError:
     if len(refusals) == 1:
         return refusals[0]
     findings = Findings()
-    for refusal in refusals:
-        for finding in refusal.findings:
-            findings.extend([finding], total=1)
+    findings.add_all(finding for refusal in refusals for finding in refusal.findings)
     return type(refusals[0]).of(findings.listed())
 
 
 def _puzzles_of(toolkit: Toolkit, entry: Entry) -> Iterator[Made]:
     match entry:
         case Given():
-            yield Made(Solved.of(entry.puzzle), entry)
+            yield Made(Solved.of(entry.puzzle), entry, entry.warnings)
         case Series():
-            for each in generate_series(toolkit, entry.recipe, entry.copies):
-                yield Made(Solved(each.puzzle, each.occurrences), entry, each.warnings)
+            for copy, each in enumerate(generate_series(toolkit, entry.recipe, entry.copies), 1):
+                left_out = tuple(_left_out(word, entry, copy) for word in each.unplaced)
+                yield Made(Solved(each.puzzle, each.occurrences), entry, left_out + each.warnings)
         case Stored():
             message = "Only the service has stored puzzles; expected the puzzle itself."
             raise InvalidRequest.at("invalid_value", message)
+
+
+def _left_out(word: str, entry: Series, copy: int) -> Finding:
+    where = f" of copy {copy}" if entry.copies > 1 else ""
+    message = f"{excerpt(word)} found no room, and was left out{where}."
+    return Finding("word_does_not_fit", message, entry.place, word)
+
+
+def _warnings_of(made: Sequence[Made]) -> tuple[Finding, ...]:
+    """The puzzles' warnings at their entries, and once only if several copies share one."""
+    warnings = Findings()
+    warnings.add_all(dict.fromkeys(_located(it.entry, each) for it in made for each in it.warnings))
+    return warnings.listed()
 
 
 def _too_slow(puzzles: int) -> CannotExport:

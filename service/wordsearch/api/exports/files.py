@@ -34,7 +34,7 @@ _SVG_POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:"
 
 _WARNING_HEADERS = {
     "X-Warning-Count": {
-        "description": "How many warnings reading gave. `/v1/validate` has them in full.",
+        "description": "How many warnings there are. For a file, `/v1/validate` has them in full.",
         "schema": {"type": "integer"},
     },
     "X-Warning-Codes": {

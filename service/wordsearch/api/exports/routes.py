@@ -85,7 +85,7 @@ def export_puzzle(
     "/books",
     summary="Print a book",
     response_class=Response,
-    responses=file_answer("The book", *get_args(BookFormat)) | problems(404),
+    responses=file_answer("The book", *get_args(BookFormat), has_warnings=True) | problems(404),
     openapi_extra=BOOK_BODY,
 )
 async def print_book(
@@ -100,4 +100,5 @@ async def print_book(
     file = await in_thread(
         request, exporting.print_book, services, owner, upload, query.to, options
     )
-    return file_response(file.content, query.to, file.title, file.page_count)
+    book = file_response(file.content, query.to, file.title, file.page_count)
+    return with_warnings(book, file.warnings)

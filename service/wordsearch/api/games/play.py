@@ -91,6 +91,7 @@ def update_game(
 
 @router.delete("/games/{id}", summary="Delete a game", status_code=204)
 def delete_game(services: AppServices, caller: OwnerIfKeyed, game_id: GameId) -> None:
+    """Unless the caller is its owner, a game from a link stays in the owner's results."""
     games.delete(services, caller, game_id)
 
 

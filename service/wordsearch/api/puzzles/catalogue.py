@@ -1,13 +1,10 @@
 """Storing, finding, tagging and deleting puzzles."""
 
-import hashlib
 import re
 from typing import Annotated, Any
 
-import orjson
 from fastapi import Query, Request, Response
 
-from wordsearch import __version__
 from wordsearch.api.fields import CursorPage, ResponseBody
 from wordsearch.api.problems import problems
 from wordsearch.api.puzzles.schemas import (
@@ -36,7 +33,7 @@ from wordsearch.toolkit.solving import Solved
 
 router = api_router("Stored puzzles")
 
-_ENTITY_TAG = re.compile(r'"[^"]*"')  # without any W/ before it, which If-None-Match ignores
+_ENTITY_TAG = re.compile(r'(W/)?"([^"]*)"')
 
 
 @router.post(
@@ -95,7 +92,7 @@ def get_puzzle(
 ) -> Response:
     record = puzzles.find(services, owner, puzzle_id)
     headers = _caching_headers(record)
-    if headers["ETag"] in _ENTITY_TAG.findall(",".join(request.headers.getlist("if-none-match"))):
+    if headers["ETag"] in ",".join(request.headers.getlist("if-none-match")):
         return Response(status_code=304, headers=headers)
     return _stored_response(record, puzzles.solved(services, record))
 
@@ -104,21 +101,31 @@ def get_puzzle(
     "/puzzles/{id}",
     summary="Tag or keep a puzzle",
     response_model=StoredPuzzle,
-    responses=problems(409),
+    responses=problems(409, 412),
 )
 def update_puzzle(
-    services: AppServices, owner: Owner, puzzle_id: PuzzleId, body: PuzzleChange
+    request: Request, services: AppServices, owner: Owner, puzzle_id: PuzzleId, body: PuzzleChange
 ) -> Response:
-    """The puzzle itself never changes. To correct it, store another with `replaces`."""
+    """The puzzle itself never changes. To correct it, store another with `replaces`.
+
+    With its `ETag` in `If-Match`, a puzzle that has changed since is left alone.
+    """
     keep = body.temporary is False
-    record = catalogue.change(services, owner, puzzle_id, tags=body.tags, make_permanent=keep)
+    record = catalogue.change(
+        services, owner, puzzle_id, _expected_versions(request), tags=body.tags, make_permanent=keep
+    )
     return _stored_response(record, puzzles.solved(services, record))
 
 
-@router.delete("/puzzles/{id}", summary="Delete a puzzle", status_code=204)
-def delete_puzzle(services: AppServices, owner: Owner, puzzle_id: PuzzleId) -> None:
-    """Its play links and games go with it. The sample can't be deleted."""
-    catalogue.delete(services, owner, puzzle_id)
+@router.delete("/puzzles/{id}", summary="Delete a puzzle", status_code=204, responses=problems(412))
+def delete_puzzle(
+    request: Request, services: AppServices, owner: Owner, puzzle_id: PuzzleId
+) -> None:
+    """Its play links and games go with it. The sample can't be deleted.
+
+    It heeds `If-Match`, as a change does.
+    """
+    catalogue.delete(services, owner, puzzle_id, _expected_versions(request))
 
 
 @router.get("/tags", summary="List your tags", response_model=TagList)
@@ -137,9 +144,15 @@ def _fields_of(schema: type[ResponseBody], record: PuzzleRecord) -> dict[str, An
 
 
 def _caching_headers(record: PuzzleRecord) -> dict[str, str]:
-    """The answer changes only with the record, or with a release that shows it differently."""
-    digest = hashlib.sha256(orjson.dumps(_fields_of(CatalogueEntry, record))).hexdigest()
-    return {"ETag": f'"{digest[:32]}-{__version__}"', "Cache-Control": "private, no-cache"}
+    return {"ETag": f'"{catalogue.version_of(record)}"'}
+
+
+def _expected_versions(request: Request) -> list[str] | None:
+    """Those that `If-Match` allows, which a weak tag never does; or None if any will do."""
+    condition = ",".join(request.headers.getlist("if-match")).strip()
+    if condition in ("", "*"):
+        return None
+    return [version for weak, version in _ENTITY_TAG.findall(condition) if not weak]
 
 
 def _stored_response(record: PuzzleRecord, solved: Solved) -> Response:

@@ -58,7 +58,7 @@ class SearchQuery(QueryGroup):
     q: Text | None = None
     """Only those whose title or reference contains this, in any case."""
     collapse_sets: bool = False
-    """Of each set, list only its first puzzle."""
+    """Of each set, list only the first puzzle that passes the filters."""
 
     def search(self) -> Search:
         return Search(
