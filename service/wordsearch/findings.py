@@ -1,6 +1,5 @@
 """What is wrong with an input, or worth a warning, and where."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
 from itertools import islice
@@ -59,7 +58,7 @@ class Findings:
 
     def __init__(self) -> None:
         self._kept: dict[str, list[Finding]] = {}
-        self._left_out: Counter[str] = Counter()
+        self._left_out: dict[str, int] = {}
 
     def __bool__(self) -> bool:
         return bool(self._kept)
@@ -83,7 +82,7 @@ class Findings:
         kept = self._kept.setdefault(code, [])
         taken = made[: MAX_FINDINGS_PER_CODE - len(kept)]
         kept += taken
-        self._left_out[code] += total - len(taken)
+        self._left_out[code] = self._left_out.get(code, 0) + total - len(taken)
 
     def listed(self) -> tuple[Finding, ...]:
         """The findings, grouped by code. The last of a cut group says how many more there are."""

@@ -78,11 +78,11 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     settings = settings or Settings()
 
     @asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+    async def lifespan(app: FastAPI) -> AsyncIterator[dict[str, Services]]:
         warm_up()
         with open_services(settings) as app.state.services:
             chores = asyncio.create_task(_do_chores(app.state.services, app.state.metrics))
-            yield
+            yield {"services": app.state.services}  # each request gets this as its state
             chores.cancel()
 
     app = _Application(

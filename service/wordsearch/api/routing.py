@@ -42,7 +42,9 @@ class KeyedRoute(APIRoute):
         handle = self._endpoint_handler()
 
         async def check_and_handle(request: Request) -> Response:
-            owner = request.state.owner = owner_of(request, services_of(request).settings)
+            owner = request.scope["state"]["owner"] = owner_of(
+                request, services_of(request).settings
+            )
             if self.needs_key and owner is None:
                 raise key_wanted()
             if any(map(CONTROL_CHARACTER.search, request.path_params.values())):
@@ -189,7 +191,7 @@ def public_path(request: Request, path: str) -> str:
 
 
 def services_of(request: Request) -> Services:
-    services: Services = request.app.state.services
+    services: Services = request.scope["state"]["services"]
     return services
 
 

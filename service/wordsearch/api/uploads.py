@@ -1,6 +1,7 @@
 """A puzzle in a request: the four kinds of body."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from fastapi import Request
@@ -14,15 +15,17 @@ from wordsearch.api.bodies import (
 )
 from wordsearch.api.routing import services_of
 from wordsearch.application.uploads import Upload
+from wordsearch.formats.options import ReadingOptions
 from wordsearch.formats.reader import Files, largest_file, size_limit
 from wordsearch.schemas.puzzles import PuzzleInput, ReadingQuery
+from wordsearch.settings import Settings
 from wordsearch.storage import sample
 
 
 async def receive_puzzle(request: Request, query: ReadingQuery) -> Upload[Files]:
     boundary = multipart_boundary(request)
     charset = query.charset or charset_in(request.headers.get("content-type"))
-    options = services_of(request).settings.reading_options(**vars(query) | {"charset": charset})
+    options = _reading_options(services_of(request).settings, query, charset)
     largest = largest_file(options)
     if boundary is None:
         body = await read_body(request, largest, lambda head: size_limit(head, options))
@@ -38,6 +41,13 @@ async def receive_puzzle(request: Request, query: ReadingQuery) -> Upload[Files]
         return Files(parts["file"], file_options, parts.get("words"), words_charset)
 
     return Upload(len(form), files)
+
+
+@lru_cache(maxsize=64)
+def _reading_options(
+    settings: Settings, query: ReadingQuery, charset: str | None
+) -> ReadingOptions:
+    return settings.reading_options(**vars(query) | {"charset": charset})
 
 
 _FILE = {"type": "string", "format": "binary"}

@@ -93,6 +93,8 @@ def build_puzzle(
 
 
 def _check_row_lengths(draft: Draft, report: Report) -> None:
+    if set(map(len, draft.rows)) == {draft.width}:
+        return
     for index, row in enumerate(draft.rows):
         if len(row) != draft.width:
             message = f"Row {index + 1} has {len(row):,} cells; expected {draft.width:,}."

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import filterfalse
 from typing import Literal, NamedTuple
 
 import regex
@@ -80,7 +81,7 @@ class Spelling:
         cls, letters: Iterable[str], language: str | None, accents: Accents, *, digits: bool
     ) -> "Spelling":
         """How to spell the answers for a grid of these letters."""
-        special = frozenset(each for each in letters if not each.isascii() and _has_stand_in(each))
+        special = frozenset(filter(_has_stand_in, filterfalse(str.isascii, letters)))
         dotted_i = has_dotted_i(language) or "İ" in special
         return cls(digits, dotted_i, "none" if accents == "keep" else "all", special)
 

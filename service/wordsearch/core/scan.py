@@ -204,12 +204,14 @@ def _next_batch(
     """Fills `batch` with (node, walk), one level down. Returns how many, and where to go on."""
     size = 0
     while start < len(flat) and size <= len(batch) - 8:
-        bits = worth_taking[start]
+        bits = int(np.int64(worth_taking[start]))
         if bits:
             node, exists = _child(nodes[0, CHILDREN], nodes[0, FIRST_CHILD], flat[start], 0)
-            for direction in range(8):
-                batch[size] = (node << 32) | (start * 8 + direction)
-                size += exists & (bits >> direction)
+            while bits:
+                lowest = bits & -bits
+                batch[size] = (node << 32) | (start * 8 + popcount(lowest - 1))
+                size += exists
+                bits ^= lowest
         start += 1
     return size, start
 

@@ -8,7 +8,6 @@ import numpy as np
 import orjson
 
 from wordsearch.core import proofreading
-from wordsearch.core.alphabet import Mask
 from wordsearch.core.answers import spell_answers
 from wordsearch.core.coverage import leftover
 from wordsearch.core.entries import TypedWords
@@ -39,8 +38,7 @@ class Solved:
 
     def missing(self) -> np.ndarray:
         """The indices of the answers that have no occurrence."""
-        is_missing: Mask = self.found.counts() == 0
-        return is_missing.nonzero()[0]
+        return np.logical_not(self.found.counts()).nonzero()[0]
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,7 +29,8 @@ _HEADER = re.compile(rb"\A%PDF-|^(?:\xef\xbb\xbf)?\s*%PDF-\d\.\d\s+[%\d]", re.MU
 
 
 def detect(file: PuzzleFile) -> bool:
-    return bool(_HEADER.search(file.data, 0, 1024))
+    start = file.data[:1024]
+    return b"%PDF-" in start and bool(_HEADER.search(start))
 
 
 def document(file: PuzzleFile) -> Document:
