@@ -33,7 +33,7 @@ async def empty_route():
 def run():
     largest = sample(256, 200_000)
     with tempfile.TemporaryDirectory() as folder, running(folder) as server:
-        against_peers(server.url, sample(256, 1000), http_goal=1.5, rounds=40)
+        against_peers(server.url, sample(256, 1000), http_goal=3, rounds=40)
         against_peers(server.url, largest, http_goal=2, rounds=5)
         cyrillic_against_ascii(server.url, largest)
         goal(
@@ -107,7 +107,7 @@ def small_solves(url):
     for name, time in seconds.items():
         figure(f"requests a second: {name}", CONNECTIONS * ROUNDS / time)
     share = 100 * seconds["empty"] / seconds["solve"]
-    goal("15 x 15 solves a second against an empty FastAPI route", share, "%", at_least=28)
+    goal("15 x 15 solves a second against an empty FastAPI route", share, "%", at_least=30)
 
 
 def refusals(url):

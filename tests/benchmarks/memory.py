@@ -17,17 +17,21 @@ def peak(server):
     return int(re.search(r"VmHWM:\s+(\d+) kB", status)[1]) * 1024 / 1e6
 
 
+def of_family(server):
+    """What the server and its children hold together."""
+    parent = psutil.Process(server.process.pid)
+    return sum(each.memory_info().rss for each in [parent, *parent.children(recursive=True)]) / 1e6
+
+
 @contextmanager
 def family_samples(server):
-    """What the server and its children hold together, ten times a second."""
+    """The same, ten times a second."""
     samples, done = [], threading.Event()
 
     def watch():
-        parent = psutil.Process(server.process.pid)
         while not done.wait(0.1):
             with suppress(psutil.NoSuchProcess):
-                family = [parent, *parent.children(recursive=True)]
-                samples.append(sum(each.memory_info().rss for each in family) / 1e6)
+                samples.append(of_family(server))
 
     watcher = threading.Thread(target=watch)
     watcher.start()
