@@ -31,7 +31,7 @@ def export(puzzle: Puzzle, to: str = "pdf", **options: Any) -> bytes:
     Raises InvalidRequest, or CannotExport for what the format can't hold.
     """
     checked = export_arguments(to, options)
-    return exporting.export(shared_toolkit(), puzzle, checked.to, checked.options())
+    return exporting.export(shared_toolkit(), puzzle, checked.to, checked.options()).content
 
 
 def _as_json(value: object) -> object:

@@ -20,7 +20,8 @@ OLD_GAMES = """
 WITH RECURSIVE numbers(n) AS (SELECT {first} UNION ALL SELECT n + 1 FROM numbers WHERE n < {last})
 INSERT INTO games (id, owner, play_id, last_used_at, started_at, allow_reveal, allow_hints, found,
     hints_used, reveal, revealed)
-SELECT CAST(CAST(n AS BIGINT) * 2654435761 % 4294967296 AS TEXT), 'default', {link}, '2020-01-01', '2020-01-01',
+SELECT CAST(CAST(n AS BIGINT) * 2654435761 % 4294967296 AS TEXT),
+    'default', {link}, '2020-01-01', '2020-01-01',
     true, true, '[]', 0, false, false FROM numbers
 """
 

@@ -9,27 +9,20 @@ from fastapi import FastAPI
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from wordsearch import __version__
-from wordsearch.api import (
-    dictionaries,
-    exports,
-    games,
-    generate,
-    health,
-    pages,
-    puzzles,
-    rover,
-    sets,
-    solve,
-)
+from wordsearch.api import dictionaries, generate, health, pages, sets, solve
 from wordsearch.api.bodies import BodyBudget
 from wordsearch.api.compression import Compression
 from wordsearch.api.contract import build_contract
 from wordsearch.api.docs import serve_docs
+from wordsearch.api.exports import routes as exports
+from wordsearch.api.games import links, play, results
 from wordsearch.api.metrics import Metrics
 from wordsearch.api.origins import Origins
 from wordsearch.api.problems import handle_problems
+from wordsearch.api.puzzles import catalogue, queries
 from wordsearch.api.reads import Reads
 from wordsearch.api.request_log import RequestLog
+from wordsearch.api.rover import maps, searches
 from wordsearch.api.threads import Threads
 from wordsearch.api.tracing import telemetry
 from wordsearch.application.services import Services, open_services
@@ -37,7 +30,12 @@ from wordsearch.application.warmup import warm_up
 from wordsearch.formats.reader import largest_file
 from wordsearch.settings import Settings
 
-_RESOURCES = (solve, puzzles, sets, dictionaries, generate, exports, games, rover, health)
+_ROUTERS = (
+    *(solve.router, catalogue.router, queries.direct, queries.router, sets.router),
+    *(dictionaries.router, generate.router, exports.router),
+    *(play.router, links.router, links.open_router, results.router),
+    *(maps.router, searches.router, health.router),
+)
 _DESCRIPTION = """\
 Solve, check, generate, print and play word search puzzles, and watch Rover search a map.
 
@@ -98,8 +96,8 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     )
     app.state.settings, app.state.metrics, app.state.threads = settings, Metrics(), Threads()
     handle_problems(app)
-    for resource in _RESOURCES:
-        app.router.routes += resource.router.routes  # an included router is matched twice
+    for router in _ROUTERS:
+        app.router.routes += router.routes  # an included router is matched twice
     serve_docs(app)
     pages.serve_pages(app)
     app.openapi = cache(lambda: build_contract(app))  # type: ignore[method-assign]

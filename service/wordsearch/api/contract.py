@@ -10,15 +10,14 @@ from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
 from pydantic.json_schema import models_json_schema
 
+from wordsearch.api.fields import FILE, SCHEMAS, reference_to
 from wordsearch.api.problems import Problem, problems
 from wordsearch.core.grid import Direction
 from wordsearch.rover.search import Direction as RoverDirection
 from wordsearch.schemas.books import BookRequest
 from wordsearch.schemas.puzzles import PuzzleInput
 
-_SCHEMAS = "#/components/schemas/"
 _BYTES = "application/octet-stream"
-_FILE = {"type": "string", "format": "binary"}
 # Two enums share a name, so pydantic makes up their keys from module paths. Release 1.0.0
 # published these keys, and they must stay wherever the classes move.
 _RELEASED_ENUMS = [
@@ -59,7 +58,7 @@ def _add_schemas(schemas: dict[str, Any]) -> None:
     del schemas["HTTPValidationError"], schemas["ValidationError"]
     _, ours = models_json_schema(
         [(Problem, "serialization"), (PuzzleInput, "validation"), (BookRequest, "validation")],
-        ref_template=_SCHEMAS + "{model}",
+        ref_template=SCHEMAS + "{model}",
     )
     for name, schema in ours["$defs"].items():
         schemas.setdefault(name, schema)
@@ -93,13 +92,13 @@ def _offer_file_as_bytes(answer: dict[str, Any]) -> None:
     Only plain bytes can hold any kind of file. An answer that is JSON by default is left alone.
     """
     content = answer.get("content", {})
-    if content and next(iter(content.values()))["schema"] == _FILE:
-        answer["content"] = {_BYTES: {"schema": _FILE}} | content
+    if content and next(iter(content.values()))["schema"] == FILE:
+        answer["content"] = {_BYTES: {"schema": FILE}} | content
 
 
 def _accept_answered_puzzles(contract: dict[str, Any]) -> None:
     """Every Puzzle is a valid PuzzleInput, but a typed client has to be told so."""
-    sent, answered = ({"$ref": _SCHEMAS + name} for name in ("PuzzleInput", "Puzzle"))
+    sent, answered = reference_to("PuzzleInput"), reference_to("Puzzle")
     for node in list(_objects_in(contract)):
         if node.get("schema") == sent:
             node["schema"] = {"anyOf": [sent, answered]}
@@ -117,7 +116,7 @@ def _pin_enum_keys(contract: dict[str, Any]) -> None:
         for key in [key for key, schema in schemas.items() if schema.get("enum") == values]:
             pinned |= dict.fromkeys(keys, schemas.pop(key) | {"title": title})
             if key not in keys:
-                new_refs[_SCHEMAS + key] = _SCHEMAS + keys[0]
+                new_refs[SCHEMAS + key] = SCHEMAS + keys[0]
     for node in _objects_in(contract):
         if node.get("$ref") in new_refs:
             node["$ref"] = new_refs[node["$ref"]]

@@ -1,4 +1,4 @@
-"""What the schemas of every resource are made of."""
+"""What the answers and the descriptions of all routes are made of."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -8,6 +8,9 @@ from pydantic import BaseModel, ConfigDict, Field
 from wordsearch.limits import DEFAULT_PAGE_SIZE, MAX_PAGE_SIZE
 from wordsearch.schemas.fields import QueryGroup
 from wordsearch.storage.paging import CURSOR_PATTERN, Paging
+
+SCHEMAS = "#/components/schemas/"
+FILE = {"type": "string", "format": "binary"}
 
 
 class ResponseBody(BaseModel):
@@ -19,6 +22,24 @@ def open_string(description: str, known: Iterable[str]) -> Any:
     values = list(known)
     listed = ", ".join(f"`{value}`" for value in values)
     return Field(description=f"{description} Known values: {listed}.", examples=values[:1])
+
+
+def reference_to(schema: str) -> dict[str, str]:
+    return {"$ref": SCHEMAS + schema}
+
+
+def upload_body(
+    description: str, json: dict[str, Any], parts: dict[str, Any], *, takes_bytes: bool = True
+) -> dict[str, Any]:
+    """The `openapi_extra` of a route that reads its own body: JSON, a form, or a file's bytes."""
+    form = {"type": "object", "required": ["file"], "additionalProperties": False}
+    content = {
+        "application/json": json,
+        "multipart/form-data": {"schema": form | {"properties": parts}},
+    }
+    if takes_bytes:
+        content["application/octet-stream"] = {"schema": FILE}
+    return {"requestBody": {"required": True, "description": description, "content": content}}
 
 
 class OffsetPage(QueryGroup):

@@ -10,9 +10,7 @@ from wordsearch.api.responses import written_json
 from wordsearch.api.routing import AppServices, api_router
 from wordsearch.api.schemas import Occurrence, Puzzle
 from wordsearch.application import generating
-from wordsearch.generator.recipe import (
-    WordClass,
-)
+from wordsearch.generator.recipe import WordClass
 from wordsearch.generator.shapes import SHAPES, rows_of, shape_mask
 from wordsearch.schemas.generating import GenerateRequest
 

@@ -16,24 +16,19 @@ from wordsearch.errors import StorageUnavailable
 
 _READINESS_SECONDS = 2  # a prober wants its answer sooner than a frozen database is given up on
 
-router = APIRouter(tags=["Operations"])
+router = APIRouter(tags=["Operations"], generate_unique_id_function=lambda route: route.name)
 
 
 class Health(ResponseBody):
     status: Literal["ok"]
 
 
-@router.get("/healthz", summary="Is the process alive?", operation_id="check_health")
+@router.get("/healthz", summary="Is the process alive?")
 async def check_health() -> Health:
     return Health(status="ok")
 
 
-@router.get(
-    "/readyz",
-    summary="Can it serve every route?",
-    operation_id="check_readiness",
-    responses=problems(503),
-)
+@router.get("/readyz", summary="Can it serve every route?", responses=problems(503))
 async def check_readiness(request: Request, services: AppServices) -> Health:
     """The database answers. The kernels are compiled before the service listens at all."""
     try:
@@ -44,12 +39,7 @@ async def check_readiness(request: Request, services: AppServices) -> Health:
     return Health(status="ok")
 
 
-@router.get(
-    "/metrics",
-    summary="Metrics for Prometheus",
-    operation_id="get_metrics",
-    response_class=PlainTextResponse,
-)
+@router.get("/metrics", summary="Metrics for Prometheus", response_class=PlainTextResponse)
 async def get_metrics(request: Request, services: AppServices) -> Response:
     """Requests and their durations by route, the work waiting, and the size of the cache."""
     metrics: Metrics = request.app.state.metrics

@@ -42,18 +42,9 @@ class SolutionQuery(OffsetPage):
 
     @cached_property
     def question(self) -> solving.Question:
-        return solving.Question(
-            offset=self.offset,
-            limit=self.limit,
-            word=self.word,
-            direction=self.direction,
-            start=_cells(self.start),
-            endpoint=_cells(self.endpoint),
-            cell=_cells(self.cell),
-            include_leftover=self.include_leftover,
-            dictionary=self.dictionary,
-            min_length=self.min_length,
-        )
+        fields = self.model_dump()
+        fields |= {name: _cells(fields[name]) for name in ("start", "endpoint", "cell")}
+        return solving.Question(**fields)
 
 
 class Solution(ResponseBody):

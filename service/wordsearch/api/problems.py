@@ -9,7 +9,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.routing import Match, Mount
 
-from wordsearch.api.fields import ResponseBody, open_string
+from wordsearch.api.fields import ResponseBody, open_string, reference_to
 from wordsearch.api.findings import Finding
 from wordsearch.api.responses import json_response
 from wordsearch.application.turns import CallerGone
@@ -84,7 +84,7 @@ def problem_response(
 
 def problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
     """OpenAPI answers for refusals. `api/contract.py` adds those common to all routes."""
-    content = {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
+    content = {MEDIA_TYPE: {"schema": reference_to("Problem")}}
     return {status: {"description": _describe(status), "content": content} for status in statuses}
 
 

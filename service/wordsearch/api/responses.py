@@ -6,9 +6,6 @@ from typing import Any
 import orjson
 from fastapi import Response
 
-from wordsearch.core.occurrences import Occurrences
-from wordsearch.formats.writing.occurrences import occurrences_json
-
 
 def json_response(
     content: Any,
@@ -17,10 +14,6 @@ def json_response(
     media_type: str = "application/json",
 ) -> Response:
     return Response(orjson.dumps(content, option=orjson.OPT_UTC_Z), status, headers, media_type)
-
-
-def occurrence_object(only: Occurrences) -> orjson.Fragment:
-    return orjson.Fragment(occurrences_json(only))
 
 
 def written_json(content: bytes) -> Response:

@@ -42,9 +42,8 @@ class KeyedRoute(APIRoute):
         handle = self._endpoint_handler()
 
         async def check_and_handle(request: Request) -> Response:
-            owner = request.scope["state"]["owner"] = owner_of(
-                request, services_of(request).settings
-            )
+            state = request.scope["state"]
+            owner = state["owner"] = owner_of(request, state["services"].settings)
             if self.needs_key and owner is None:
                 raise key_wanted()
             if any(map(CONTROL_CHARACTER.search, request.path_params.values())):

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any
 
 from fastapi import Request
 
@@ -13,6 +12,7 @@ from wordsearch.api.bodies import (
     read_body,
     split_multipart,
 )
+from wordsearch.api.fields import FILE, reference_to, upload_body
 from wordsearch.api.routing import services_of
 from wordsearch.application.uploads import Upload
 from wordsearch.formats.options import ReadingOptions
@@ -50,7 +50,6 @@ def _reading_options(
     return settings.reading_options(**vars(query) | {"charset": charset})
 
 
-_FILE = {"type": "string", "format": "binary"}
 _EXAMPLES = {
     "puzzle": {
         "summary": "A grid and its words",
@@ -58,28 +57,11 @@ _EXAMPLES = {
     },
     "file": {"summary": "A file inside JSON", "value": {"text": sample.text()}},
 }
-_FORM = {
-    "type": "object",
-    "required": ["file"],
-    "additionalProperties": False,
-    "properties": {
-        "file": _FILE | {"description": "The puzzle, in any format."},
+PUZZLE_BODY = upload_body(
+    "A puzzle as JSON, as a form with a file, or as the bytes of a file.",
+    {"schema": reference_to(PuzzleInput.__name__), "examples": _EXAMPLES},
+    {
+        "file": FILE | {"description": "The puzzle, in any format."},
         "words": {"type": "string", "default": "", "description": "A word list: text or a file."},
     },
-}
-
-# The body is read by `receive_puzzle`, so routes describe it with `openapi_extra=PUZZLE_BODY`.
-PUZZLE_BODY: dict[str, Any] = {
-    "requestBody": {
-        "required": True,
-        "description": "A puzzle as JSON, as a form with a file, or as the bytes of a file.",
-        "content": {
-            "application/json": {
-                "schema": {"$ref": f"#/components/schemas/{PuzzleInput.__name__}"},
-                "examples": _EXAMPLES,
-            },
-            "multipart/form-data": {"schema": _FORM},
-            "application/octet-stream": {"schema": _FILE},
-        },
-    }
-}
+)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple, get_args
+from typing import get_args
 
 from wordsearch.application import puzzles, uploads
 from wordsearch.application.services import Services
@@ -17,14 +17,7 @@ from wordsearch.printing.preparing import Tally
 from wordsearch.schemas.book_files import BookFile
 from wordsearch.toolkit import books, exporting
 from wordsearch.toolkit.books import MOST_FAULTY_ENTRIES, Book, Entry, Given, Stored
-from wordsearch.toolkit.exporting import ExportFormat
-
-
-class Exported(NamedTuple):
-    content: bytes
-    title: str | None
-    page_count: int | None  # of what is printed
-    warnings: Sequence[Finding] = ()
+from wordsearch.toolkit.exporting import Exported, ExportFormat
 
 
 def convert(
@@ -51,8 +44,7 @@ def print_book(
     book = _read_book(services, upload)
     book = replace(book, entries=_with_stored_puzzles(services, owner, book.entries))
     job = partial(books.print_book, services.toolkit, book, to, options)
-    printed = services.lanes.print_in_child(job, books.book_size(book.entries))
-    return Exported(printed.content, book.front.title, printed.page_count, printed.warnings)
+    return services.lanes.print_in_child(job, books.book_size(book.entries))
 
 
 def _read_book(services: Services, upload: Upload[Book | BookFile]) -> Book:
@@ -87,11 +79,9 @@ def _with_stored_puzzles(services: Services, owner: str, entries: Sequence[Entry
 def _export(
     services: Services, puzzle: Puzzle, to: ExportFormat, options: PrintOptions
 ) -> Exported:
-    job = partial(exporting.export_with_page_count, services.toolkit, puzzle, to, options)
-    if to in get_args(PictureFormat):
-        size = Tally()
-        size.add_puzzle(puzzle)  # what is too large to print is refused without waiting
-        content, page_count = services.lanes.print_in_child(job, size)
-    else:
-        content, page_count = job()
-    return Exported(content, puzzle.title, page_count)
+    job = partial(exporting.export, services.toolkit, puzzle, to, options)
+    if to not in get_args(PictureFormat):
+        return job()
+    size = Tally()
+    size.add_puzzle(puzzle)  # what is too large to print is refused without waiting
+    return services.lanes.print_in_child(job, size)

@@ -49,14 +49,7 @@ class Lanes:
         # Short books are drawn in `sheets`, one at a time, which leaves a child for single pages.
         self.short_books = Lane("short_books", 1, queue=32, is_slow=True)
         self._with_children = (self.sheets, self.books, self.documents, self.pictures)
-        self.all = (
-            self.storage,
-            self.light,
-            self.heavy,
-            self.rover,
-            self.short_books,
-            *self._with_children,
-        )
+        self.all = [each for each in vars(self).values() if isinstance(each, Lane)]
         self._by_resource: WeakValueDictionary[Hashable, Lane] = WeakValueDictionary()
         self._lock = threading.Lock()
 

@@ -1,13 +1,7 @@
 """What one process keeps for as long as it serves."""
 
 from collections.abc import Hashable, Iterator
-from contextlib import (
-    AbstractContextManager,
-    closing,
-    contextmanager,
-    nullcontext,
-    suppress,
-)
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from dataclasses import dataclass
 
 from sqlalchemy import Connection

@@ -6,7 +6,8 @@ from wordsearch.application.uploads import Upload
 from wordsearch.errors import InvalidPuzzle, InvalidRequest
 from wordsearch.formats.reader import Files, Reader, Reading
 from wordsearch.toolkit import solving
-from wordsearch.toolkit.overlay import Overlay, check_is_picture, overlay
+from wordsearch.toolkit.exporting import Exported
+from wordsearch.toolkit.overlay import check_is_picture, overlay
 from wordsearch.toolkit.solving import Question, Solved, Validation
 
 
@@ -30,7 +31,7 @@ def validate(services: Services, upload: Upload[Files]) -> bytes:
         return Validation.of_refusal(refusal).json()
 
 
-def draw_overlay(services: Services, upload: Upload[Files]) -> Overlay:
+def draw_overlay(services: Services, upload: Upload[Files]) -> Exported:
     services.lanes.enter_for_bytes(upload.size)
     reader = Reader(upload.open())
     check_is_picture(reader)

@@ -85,7 +85,7 @@ def write_puzzle(toolkit: "Toolkit", puzzle: "Puzzle", arguments: argparse.Names
     from wordsearch.toolkit.exporting import export
 
     output = checked_output(output_format(arguments), arguments)
-    write_output(arguments.output, export(toolkit, puzzle, output.to, output.options()))
+    write_output(arguments.output, export(toolkit, puzzle, output.to, output.options()).content)
 
 
 def _convert(arguments: argparse.Namespace) -> None:

@@ -4,7 +4,7 @@ import argparse
 import re
 import sys
 from collections.abc import Generator, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import closing, contextmanager
 from datetime import timedelta
 from typing import TYPE_CHECKING
 
@@ -14,7 +14,6 @@ from wordsearch.cli.flags import Commands
 if TYPE_CHECKING:
     from sqlalchemy import Table
 
-    from wordsearch.settings import Settings
     from wordsearch.storage.database import Database
 
 _UNITS = {"m": "minutes", "h": "hours", "d": "days", "w": "weeks"}
@@ -48,7 +47,7 @@ def add_commands(commands: Commands) -> None:
 def _migrate(_arguments: argparse.Namespace) -> None:
     from wordsearch.storage.migrate import REVISIONS
 
-    with opened_database(settings_or_exit()) as database:
+    with opened_database(settings_or_exit().database_url) as database:
         database.migrate()
     print(f"The database has schema {REVISIONS[-1]}.")
 
@@ -57,7 +56,7 @@ def _prune(arguments: argparse.Namespace) -> None:
     from wordsearch.storage.pruning import prune
     from wordsearch.storage.schema import now
 
-    with opened_database(settings_or_exit(), must_exist=True) as database:
+    with opened_database(settings_or_exit().database_url, must_exist=True) as database:
         database.migrate()
         for name, count in prune(database, now() - arguments.older_than):
             print(f"{name} deleted: {count:,}")
@@ -66,16 +65,16 @@ def _prune(arguments: argparse.Namespace) -> None:
 def _copy(arguments: argparse.Namespace) -> None:
     from wordsearch.storage import copy
 
-    settings = settings_or_exit()
-    with opened_database(settings, must_exist=True) as source:
+    url = settings_or_exit().database_url
+    with opened_database(url, must_exist=True) as source:
         source.migrate()  # before the target is opened, which would make its file
 
     def batches() -> Generator[tuple["Table", copy.Batch], None, None]:
         # Opened in here, so that each failure is blamed on the right one of the two databases.
-        with opened_database(settings) as source, source.reading() as connection:
+        with opened_database(url) as source, source.reading() as connection:
             yield from copy.read_all(connection)
 
-    with _opened(arguments.to, "--to") as target, closing(batches()) as rows:
+    with opened_database(arguments.to, "--to") as target, closing(batches()) as rows:
         target.migrate()
         with target.writing() as connection:
             counts = copy.write_all(connection, rows)
@@ -83,15 +82,11 @@ def _copy(arguments: argparse.Namespace) -> None:
         print(f"{table}: {count:,} copied")
 
 
-def opened_database(
-    settings: "Settings", *, must_exist: bool = False
-) -> AbstractContextManager["Database"]:
-    """The service's database. If it fails, the command ends with one line."""
-    return _opened(settings.database_url, "WORDSEARCH_DATABASE_URL", must_exist=must_exist)
-
-
 @contextmanager
-def _opened(url: str, origin: str, *, must_exist: bool = False) -> Iterator["Database"]:
+def opened_database(
+    url: str, origin: str = "WORDSEARCH_DATABASE_URL", *, must_exist: bool = False
+) -> Iterator["Database"]:
+    """If it fails, the command ends with one line, which names where the URL came from."""
     from wordsearch.storage.backend import Outage, UnusableDatabase
     from wordsearch.storage.database import Database
 

@@ -41,8 +41,8 @@ def _serve(arguments: argparse.Namespace) -> None:
 
     settings = settings_or_exit()
     configure_logs(settings.log_level)
-    with opened_database(settings) as database, suppress(Outage):  # the workers will keep trying
-        database.migrate()
+    with opened_database(settings.database_url) as database, suppress(Outage):
+        database.migrate()  # if it is down, the workers will keep trying
     if needs_compiling():
         structlog.get_logger().info(COMPILING)
         _compile_in_another_process()

@@ -24,12 +24,7 @@ from wordsearch.core.graphemes import overlong_run
 from wordsearch.core.letters import CLOSING_SIGNS, Spelling
 from wordsearch.core.wordlist import WordList
 from wordsearch.findings import Finding, Findings, Report, excerpt, quoted
-from wordsearch.limits import (
-    DEFAULT_MAX_AXIS,
-    MAX_MARK_RUN,
-    MAX_STRICT_WORDS,
-    MAX_TEXT_LENGTH,
-)
+from wordsearch.limits import DEFAULT_MAX_AXIS, MAX_MARK_RUN, MAX_STRICT_WORDS, MAX_TEXT_LENGTH
 
 OVERLONG_RUN = f"More than {MAX_MARK_RUN} combining marks or flags in a row; expected letters."
 

@@ -76,7 +76,7 @@ class BookFile:
     def _read_spreadsheet(self) -> Book:
         fields = validated(SpreadsheetFields, dict(self.beside), "body")
         shared = fields.generate.model_dump(exclude_unset=True)
-        for name in filter(shared.get, _SET_BY_A_COLUMN):
+        if name := next(filter(shared.get, _SET_BY_A_COLUMN), None):
             message = f"Each column sets its puzzle's title and words; expected no {name} here."
             raise InvalidRequest.at("invalid_value", message, Place(pointer=f"/generate/{name}"))
         # The language says which code page a CSV file that is not UTF-8 is likely to have.

@@ -4,13 +4,7 @@ import hashlib
 import secrets
 from datetime import UTC, datetime, timedelta
 
-from sqlalchemy import (
-    DateTime,
-    Dialect,
-    MetaData,
-    String,
-    TypeDecorator,
-)
+from sqlalchemy import DateTime, Dialect, MetaData, String, TypeDecorator
 
 # SQLite can only alter a constraint that has a name.
 metadata = MetaData(

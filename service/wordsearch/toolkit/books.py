@@ -14,7 +14,7 @@ from wordsearch.limits import MAX_BOOK_CPU_SECONDS
 from wordsearch.printing.options import BookFormat, FrontMatter, PrintOptions
 from wordsearch.printing.preparing import Tally, sheet_of, tidied
 from wordsearch.toolkit import Toolkit
-from wordsearch.toolkit.exporting import with_fonts
+from wordsearch.toolkit.exporting import Exported, with_fonts
 from wordsearch.toolkit.generating import generate_series
 from wordsearch.toolkit.solving import Solved
 
@@ -65,13 +65,6 @@ class Made(NamedTuple):
     solved: Solved
     entry: Entry
     warnings: tuple[Finding, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class PrintedBook:
-    content: bytes
-    page_count: int  # of the whole book, even if the content is a picture of one page
-    warnings: tuple[Finding, ...]
 
 
 def book_size(entries: Sequence[Entry]) -> Tally:
@@ -126,7 +119,7 @@ def print_book(
     to: BookFormat,
     options: PrintOptions,
     on_puzzle: Callable[[], object] = lambda: None,
-) -> PrintedBook:
+) -> Exported:
     """`on_puzzle` is called each time a puzzle has been made."""
     from wordsearch.printing.rendering import render_book  # takes a second to import
 
@@ -144,7 +137,7 @@ def print_book(
             for each in refusal.findings
         )
         raise CannotExport.of(findings) from None
-    return PrintedBook(content, page_count, book.warnings + _warnings_of(made))
+    return Exported(content, to, book.front.title, page_count, book.warnings + _warnings_of(made))
 
 
 def located_in(entry: Entry, refusal: WordsearchError) -> WordsearchError:

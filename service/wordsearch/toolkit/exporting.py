@@ -1,9 +1,10 @@
 """A puzzle as a file or a picture."""
 
 from dataclasses import replace
-from typing import Literal, cast, get_args
+from typing import Literal, NamedTuple, cast, get_args
 
 from wordsearch.core.puzzle import Puzzle
+from wordsearch.findings import Finding
 from wordsearch.formats.writing.files import FileFormat, write
 from wordsearch.printing.options import PictureFormat, PrintOptions
 from wordsearch.printing.preparing import Tally, sheet_of
@@ -13,22 +14,24 @@ from wordsearch.toolkit.solving import Solved
 ExportFormat = Literal[FileFormat, PictureFormat]
 
 
-def export(toolkit: Toolkit, puzzle: Puzzle, to: ExportFormat, options: PrintOptions) -> bytes:
-    """Raises CannotExport for what the format can't hold."""
-    return export_with_page_count(toolkit, puzzle, to, options)[0]
+class Exported(NamedTuple):
+    content: bytes
+    format: Literal[ExportFormat, "jpeg"]
+    title: str | None
+    page_count: int | None = None  # of the whole PDF, even if the content is a picture of one page
+    warnings: tuple[Finding, ...] = ()
 
 
-def export_with_page_count(
-    toolkit: Toolkit, puzzle: Puzzle, to: ExportFormat, options: PrintOptions
-) -> tuple[bytes, int | None]:
-    """The count is that of the whole PDF for a PNG of one page, and None if nothing is drawn."""
+def export(toolkit: Toolkit, puzzle: Puzzle, to: ExportFormat, options: PrintOptions) -> Exported:
+    """The puzzle as a file. Raises CannotExport for what the format can't hold."""
     if to not in get_args(PictureFormat):
-        return write(puzzle, cast("FileFormat", to)), None
+        return Exported(write(puzzle, cast("FileFormat", to)), to, puzzle.title)
     from wordsearch.printing.rendering import render_puzzle  # takes a second to import
 
     Tally().add_puzzle(puzzle)
     sheet = sheet_of(puzzle, Solved.of(puzzle).found)
-    return render_puzzle(sheet, cast("PictureFormat", to), with_fonts(toolkit, options))
+    content, pages = render_puzzle(sheet, cast("PictureFormat", to), with_fonts(toolkit, options))
+    return Exported(content, to, puzzle.title, pages)
 
 
 def with_fonts(toolkit: Toolkit, options: PrintOptions) -> PrintOptions:

@@ -1,19 +1,13 @@
 """The answers, drawn on the caller's own picture."""
 
-from typing import NamedTuple
+from typing import Literal
 
 from wordsearch.core.scan import solve
 from wordsearch.errors import CannotExport
-from wordsearch.findings import Finding, Place
+from wordsearch.findings import Place
 from wordsearch.formats.picture import draw_overlay
 from wordsearch.formats.reader import Files, Reader
-
-
-class Overlay(NamedTuple):
-    content: bytes
-    media_type: str  # JPEG for a photo, and otherwise PNG
-    title: str | None
-    warnings: tuple[Finding, ...]
+from wordsearch.toolkit.exporting import Exported
 
 
 def check_is_picture(reader: Reader) -> None:
@@ -21,7 +15,7 @@ def check_is_picture(reader: Reader) -> None:
         raise _no_picture()
 
 
-def overlay(files: Files) -> Overlay:
+def overlay(files: Files) -> Exported:
     reader = Reader(files)
     check_is_picture(reader)
     reading = reader.read()
@@ -29,7 +23,8 @@ def overlay(files: Files) -> Overlay:
         raise _no_picture()
     lines = [(each.start, each.endpoint) for each in solve(reading.puzzle)]
     content, media_type = draw_overlay(reader.data, reading.picture, lines)
-    return Overlay(content, media_type, reading.puzzle.title, reading.warnings)
+    to: Literal["jpeg", "png"] = "jpeg" if media_type == "image/jpeg" else "png"
+    return Exported(content, to, reading.puzzle.title, warnings=reading.warnings)
 
 
 def _no_picture() -> CannotExport:

@@ -1,5 +1,1 @@
 """Puzzles as files, pictures and books."""
-
-from wordsearch.api.exports.routes import router
-
-__all__ = ["router"]

@@ -6,6 +6,7 @@ from typing import Any
 from fastapi import Request
 
 from wordsearch.api.bodies import multipart_boundary, read_body, split_multipart
+from wordsearch.api.fields import FILE, reference_to, upload_body
 from wordsearch.api.routing import services_of
 from wordsearch.application.uploads import Upload
 from wordsearch.errors import InvalidRequest
@@ -29,7 +30,7 @@ async def receive_book(request: Request, charset: str | None) -> Upload[Book | B
         return book_from_json(parse_json(body.strip() or b"{}"), options())
 
     def from_form(boundary: bytes) -> BookFile:
-        parts = split_multipart(body, boundary, ("file", *BookFront.model_fields, "generate"))
+        parts = split_multipart(body, boundary, _PARTS)
         beside = {name: _value_of(name, part) for name, part in parts.items() if name != "file"}
         return BookFile(
             parts["file"], beside, options(charset=charset or parts.charsets.get("file"))
@@ -79,40 +80,22 @@ _EXAMPLES = {
         },
     },
 }
-_FORM = {
-    "type": "object",
-    "required": ["file"],
-    "additionalProperties": False,
-    "properties": {
-        "file": {
-            "type": "string",
-            "format": "binary",
-            "description": "CSV or a workbook: one column for each puzzle, with its title on top.",
-        },
-        **{
-            name: {
-                "type": "boolean" if name == "contents" else "string",
-                "default": False if name == "contents" else "",
-                "description": field.description,
-            }
-            for name, field in BookFront.model_fields.items()
-        },
-        "generate": {
-            "type": "string",
-            "default": "",
-            "description": "JSON with the fields of `/v1/generate` that all the puzzles share.",
-        },
-    },
+_COLUMNS = "CSV or a workbook: one column for each puzzle, with its title on top."
+_SHARED = "JSON with the fields of `/v1/generate` that all the puzzles share."
+_TEXT: dict[str, Any] = {"type": "string", "default": ""}
+_FLAG: dict[str, Any] = {"type": "boolean", "default": False}
+_FRONT_PARTS = {
+    name: (_FLAG if name == "contents" else _TEXT) | {"description": field.description}
+    for name, field in BookFront.model_fields.items()
 }
-BOOK_BODY: dict[str, Any] = {
-    "requestBody": {
-        "required": True,
-        "content": {
-            "application/json": {
-                "schema": {"$ref": f"#/components/schemas/{BookRequest.__name__}"},
-                "examples": _EXAMPLES,
-            },
-            "multipart/form-data": {"schema": _FORM},
-        },
-    }
+_PARTS = {
+    "file": FILE | {"description": _COLUMNS},
+    **_FRONT_PARTS,
+    "generate": _TEXT | {"description": _SHARED},
 }
+BOOK_BODY = upload_body(
+    "A book as JSON, or a form with a spreadsheet of word lists.",
+    {"schema": reference_to(BookRequest.__name__), "examples": _EXAMPLES},
+    _PARTS,
+    takes_bytes=False,
+)

@@ -1,46 +1,34 @@
 """Answering with a file: its media type, and a name that is safe for any title."""
 
 import unicodedata
-from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Any
 from urllib.parse import quote
 
 import regex
 from fastapi import Response
 
-from wordsearch.findings import Finding
-from wordsearch.toolkit.exporting import ExportFormat
+from wordsearch.api.fields import FILE, reference_to
+from wordsearch.toolkit.exporting import Exported
 
-ConvertFormat = Literal[ExportFormat, "overlay"]  # an overlay needs the picture that was sent
-
-
-class _FileType(NamedTuple):
-    media_type: str
-    suffix: str
-
-
-_FILE_TYPES: dict[ExportFormat, _FileType] = {
-    "text": _FileType("text/plain", "txt"),
-    "legacy": _FileType("application/octet-stream", "wrd"),
-    "json": _FileType("application/json", "json"),
-    "csv": _FileType("text/csv", "csv"),
-    "svg": _FileType("image/svg+xml", "svg"),
-    "png": _FileType("image/png", "png"),
-    "pdf": _FileType("application/pdf", "pdf"),
+_MEDIA_TYPES = {
+    "text": "text/plain",
+    "legacy": "application/octet-stream",
+    "json": "application/json",
+    "csv": "text/csv",
+    "svg": "image/svg+xml",
+    "png": "image/png",
+    "pdf": "application/pdf",
+    "jpeg": "image/jpeg",
 }
-_JPEG = _FileType("image/jpeg", "jpg")
+_SUFFIXES = {"text": "txt", "legacy": "wrd", "jpeg": "jpg"}  # the others are their format's name
 # An SVG that is opened by itself is a page of our origin. It needs nothing but its own fonts.
 _SVG_POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:"
 
-_WARNING_HEADERS = {
-    "X-Warning-Count": {
-        "description": "How many warnings there are. For a file, `/v1/validate` has them in full.",
-        "schema": {"type": "integer"},
-    },
-    "X-Warning-Codes": {
-        "description": "Their codes, each once, between commas. Absent if there are none.",
-        "schema": {"type": "string"},
-    },
+_HEADERS = {
+    "Content-Disposition": ("string", "A file name made from the title."),
+    "X-Page-Count": ("integer", "The pages that are printed; for a PNG of one, its PDF's."),
+    "X-Warning-Count": ("integer", "How many warnings. `/v1/validate` has a file's in full."),
+    "X-Warning-Codes": ("string", "Their codes, if any: each once, between commas."),
 }
 
 _UNTITLED = "wordsearch"
@@ -49,58 +37,33 @@ _WORD = regex.compile(r"[\p{L}\p{N}][\p{L}\p{N}\p{M}]*")
 _WINDOWS_DEVICE = regex.compile(r"con|prn|aux|nul|(com|lpt)\p{N}", regex.IGNORECASE)
 
 
-def file_response(
-    content: bytes, to: ExportFormat, title: str | None, page_count: int | None = None
-) -> Response:
-    response = _download(content, _FILE_TYPES[to], title)
-    if page_count:
-        response.headers["X-Page-Count"] = str(page_count)
-    if to == "svg":
-        response.headers["Content-Security-Policy"] = _SVG_POLICY
-    return response
-
-
-def overlay_response(content: bytes, media_type: str, title: str | None) -> Response:
-    """A user's picture with its words marked: a JPEG or a PNG."""
-    file_type = _JPEG if media_type == _JPEG.media_type else _FILE_TYPES["png"]
-    return _download(content, file_type, title)
-
-
-def with_warnings(response: Response, warnings: Sequence[Finding]) -> Response:
-    """The response, with headers that tell of the warnings for which a file has no room."""
-    response.headers["X-Warning-Count"] = str(len(warnings))
-    if warnings:
-        response.headers["X-Warning-Codes"] = ", ".join(dict.fromkeys(w.code for w in warnings))
-    return response
-
-
-def _download(content: bytes, file_type: _FileType, title: str | None) -> Response:
-    media_type, suffix = file_type
+def file_response(file: Exported) -> Response:
+    """The file as a download. Headers tell of the warnings, for which a file has no room."""
+    suffix = _SUFFIXES.get(file.format, file.format)
     headers = {
-        "Content-Disposition": _disposition(title or "", suffix),
+        "Content-Disposition": _disposition(file.title or "", suffix),
         "X-Content-Type-Options": "nosniff",
+        "X-Warning-Count": str(len(file.warnings)),
     }
-    return Response(content, headers=headers, media_type=media_type)
+    if file.warnings:
+        headers["X-Warning-Codes"] = ", ".join(dict.fromkeys(each.code for each in file.warnings))
+    if file.page_count:
+        headers["X-Page-Count"] = str(file.page_count)
+    if file.format == "svg":
+        headers["Content-Security-Policy"] = _SVG_POLICY
+    return Response(file.content, headers=headers, media_type=_MEDIA_TYPES[file.format])
 
 
-def file_answer(
-    description: str, *formats: ConvertFormat, has_warnings: bool = False
-) -> dict[int | str, dict[str, Any]]:
+def file_answer(description: str, *formats: str) -> dict[int | str, dict[str, Any]]:
     """The 200 answer in OpenAPI."""
-    file = {"schema": {"type": "string", "format": "binary"}}
-    puzzle = {"schema": {"$ref": "#/components/schemas/Puzzle"}}
     content = {
-        (_JPEG if to == "overlay" else _FILE_TYPES[to]).media_type: puzzle if to == "json" else file
+        _MEDIA_TYPES[to]: {"schema": reference_to("Puzzle") if to == "json" else FILE}
         for to in formats
     }
-    name = {"description": "A file name made from the title.", "schema": {"type": "string"}}
-    pages = {
-        "description": "How many pages are printed. For a PNG of one page, those of its PDF.",
-        "schema": {"type": "integer"},
+    headers = {
+        name: {"description": text, "schema": {"type": kind}}
+        for name, (kind, text) in _HEADERS.items()
     }
-    headers = {"Content-Disposition": name, "X-Page-Count": pages} | (
-        _WARNING_HEADERS if has_warnings else {}
-    )
     return {200: {"description": description, "content": content, "headers": headers}}
 
 

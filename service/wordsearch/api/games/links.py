@@ -6,9 +6,9 @@ from typing import Annotated, Any
 from fastapi import Body, Path, Query, Request, Response
 from pydantic import ConfigDict, Field
 
-from wordsearch.api.fields import CursorPage, ResponseBody
+from wordsearch.api.fields import FILE, CursorPage, ResponseBody
 from wordsearch.api.problems import problems
-from wordsearch.api.puzzles import PuzzleId
+from wordsearch.api.puzzles.schemas import PuzzleId
 from wordsearch.api.responses import json_response
 from wordsearch.api.routing import AppServices, OpenRoute, Owner, api_router, public_path
 from wordsearch.application import play_links
@@ -132,7 +132,7 @@ def preview_play_link(services: AppServices, play_id: PlayId) -> Response:
     "/links/{play_id}/qr",
     summary="Get a play link as a QR code",
     response_class=Response,
-    responses={200: {"content": {_SVG: {"schema": {"type": "string", "format": "binary"}}}}},
+    responses={200: {"content": {_SVG: {"schema": FILE}}}},
 )
 def get_play_link_qr(
     request: Request,

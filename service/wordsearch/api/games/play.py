@@ -3,10 +3,11 @@
 from typing import Annotated, Any
 
 from fastapi import Path, Request, Response
+from orjson import Fragment
 
 from wordsearch.api.games.schemas import Game, GameChange, GameInput, GuessInput, GuessResult, Hint
 from wordsearch.api.problems import problems
-from wordsearch.api.responses import json_response, occurrence_object
+from wordsearch.api.responses import json_response
 from wordsearch.api.routing import (
     AppServices,
     OpenRoute,
@@ -17,7 +18,7 @@ from wordsearch.api.routing import (
 )
 from wordsearch.application import games
 from wordsearch.application.games import OpenGame
-from wordsearch.formats.writing.occurrences import occurrence_objects
+from wordsearch.formats.writing.occurrences import occurrence_objects, occurrences_json
 from wordsearch.game import rules
 
 router = api_router("Playing", OpenRoute)
@@ -70,7 +71,7 @@ def guess_word(
     line = body.start.cell(), body.endpoint.cell()
     opened, outcome = games.guess(services, caller, game_id, *line)
     credited = outcome.occurrence
-    occurrence = credited and occurrence_object(opened.board.in_columns([credited]))
+    occurrence = credited and Fragment(occurrences_json(opened.board.in_columns([credited])))
     return json_response(
         {"result": outcome.result, "occurrence": occurrence, "status": opened.game.status}
     )

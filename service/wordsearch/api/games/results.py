@@ -11,14 +11,15 @@ from typing import Annotated, Literal
 from fastapi import Query, Response
 
 from wordsearch.api.exports.files import file_response
-from wordsearch.api.fields import CursorPage, ResponseBody
+from wordsearch.api.fields import FILE, CursorPage, ResponseBody
 from wordsearch.api.games.links import PlayId
-from wordsearch.api.puzzles import PuzzleId
+from wordsearch.api.puzzles.schemas import PuzzleId
 from wordsearch.api.responses import json_response
 from wordsearch.api.routing import AppServices, Owner, api_router
 from wordsearch.application import results
 from wordsearch.game.results import GameResult
 from wordsearch.game.rules import Status
+from wordsearch.toolkit.exporting import Exported
 
 router = api_router("Playing")
 
@@ -70,7 +71,7 @@ class WordResultList(ResponseBody):
     "/puzzles/{id}/links/{play_id}/games",
     summary="List a link's results",
     response_model=PlayerResultList,
-    responses={200: {"content": {"text/csv": {"schema": {"type": "string", "format": "binary"}}}}},
+    responses={200: {"content": {"text/csv": {"schema": FILE}}}},
 )
 def list_link_games(
     services: AppServices,
@@ -110,7 +111,7 @@ def _spreadsheet(games: Iterable[GameResult], title: str | None) -> Response:
     rows.writerows([_cell(getattr(game, name)) for name in columns] for game in games)
     # Without a byte order mark, Excel does not take the file for UTF-8.
     content = codecs.BOM_UTF8 + text.getvalue().encode()
-    return file_response(content, "csv", f"{title or ''} results")
+    return file_response(Exported(content, "csv", f"{title or ''} results"))
 
 
 def _cell(value: object) -> object:

@@ -1,7 +1,7 @@
 """A new map in a request: a file, a size, or the id of a map to copy."""
 
 import codecs
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from fastapi import Request
 from pydantic import Field, model_validator
@@ -12,6 +12,7 @@ from wordsearch.api.bodies import (
     read_body,
     split_multipart,
 )
+from wordsearch.api.fields import FILE, upload_body
 from wordsearch.application.rover_maps import AllDirt, CopyOf, MapSource
 from wordsearch.application.uploads import Upload
 from wordsearch.errors import TooLarge
@@ -79,27 +80,12 @@ def _read_body(body: bytes) -> MapSource:
     return read_map(body)
 
 
-_FILE = {"type": "string", "format": "binary"}
 _EXAMPLES = {
     "copy": {"summary": "A copy of a sample", "value": {"copy_of": "sample-maze"}},
     "dirt": {"summary": "All dirt", "value": {"width": 64, "height": 64}},
 }
-_FORM = {
-    "type": "object",
-    "required": ["file"],
-    "additionalProperties": False,
-    "properties": {"file": _FILE | {"description": "A packed map or a Moving AI map."}},
-}
-
-# The body is read by `receive_map`, so its route describes it with `openapi_extra=MAP_BODY`.
-MAP_BODY: dict[str, Any] = {
-    "requestBody": {
-        "required": True,
-        "description": "A size or a map to copy as JSON, a form with a file, or a file's bytes.",
-        "content": {
-            "application/json": {"schema": NewMap.model_json_schema(), "examples": _EXAMPLES},
-            "multipart/form-data": {"schema": _FORM},
-            "application/octet-stream": {"schema": _FILE},
-        },
-    }
-}
+MAP_BODY = upload_body(
+    "A size or a map to copy as JSON, a form with a file, or a file's bytes.",
+    {"schema": NewMap.model_json_schema(), "examples": _EXAMPLES},
+    {"file": FILE | {"description": "A packed map or a Moving AI map."}},
+)
