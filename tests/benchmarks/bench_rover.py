@@ -18,7 +18,7 @@ from tests.rover.maps import walled_corner
 from tests.server import client_for, running
 from wordsearch.limits import MAX_ADVANCE
 from wordsearch.rover.algorithms import begin
-from wordsearch.rover.reading import read_map
+from wordsearch.rover.map_files import read_map
 from wordsearch.rover.samples import TERRAIN
 from wordsearch.rover.search import Algorithm, Plan
 from wordsearch.rover.tilemap import MAX_MAP_SIDE, Position, Tile

@@ -24,8 +24,8 @@ from wordsearch.formats.lists.pasted import read_pasted_list
 from wordsearch.formats.placed.finder import lay_out
 from wordsearch.formats.source import Source
 from wordsearch.formats.writing.files import write
+from wordsearch.rover.map_files import read_map
 from wordsearch.rover.packed import write_packed
-from wordsearch.rover.reading import read_map
 
 _GRID = b"CATS\nXGOD\n"
 

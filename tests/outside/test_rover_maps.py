@@ -7,8 +7,8 @@ import pytest
 from tests.rover import reference
 from wordsearch.limits import MAX_ADVANCE
 from wordsearch.rover.algorithms import begin
+from wordsearch.rover.map_files import read_map
 from wordsearch.rover.packed import write_packed
-from wordsearch.rover.reading import read_map
 from wordsearch.rover.search import Algorithm, Plan
 from wordsearch.rover.tilemap import Position
 

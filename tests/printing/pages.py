@@ -2,7 +2,7 @@
 
 from wordsearch.printing.book import book_pages
 from wordsearch.printing.flow import PAPERS, Flow
-from wordsearch.printing.marks import Letters, Text
+from wordsearch.printing.marks import GridLetters, TextMark
 from wordsearch.printing.options import FrontMatter, PrintOptions
 from wordsearch.printing.puzzle_page import add_puzzle
 from wordsearch.printing.typesetter import Typesetter
@@ -26,12 +26,12 @@ def marks(pages, kind):
 
 
 def texts(pages):
-    return [mark.text for mark in marks(pages, Text)]
+    return [mark.text for mark in marks(pages, TextMark)]
 
 
 def extent(mark):
     """Left, top, right and bottom."""
-    if isinstance(mark, Letters):
+    if isinstance(mark, GridLetters):
         left, top = mark.x - mark.pitch / 2, mark.y - mark.pitch * 0.7
         return left, top, left + len(mark.rows[0]) * mark.pitch, top + len(mark.rows) * mark.pitch
     width = TYPESETTER.width(mark.text, mark.style) * mark.size

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.printing.pages import bound, extent, marks, texts
 from tests.printing.reading import MANY_WORDS, sheet
 from wordsearch.printing.flow import INCH, PAPERS
-from wordsearch.printing.marks import Box, Letters, Rule, Text
+from wordsearch.printing.marks import GridLetters, Rectangle, Rule, TextMark
 from wordsearch.printing.options import FrontMatter
 
 PETS = sheet(title="Pets", language="en")
@@ -16,7 +16,7 @@ EVERYTHING = FrontMatter("My book", "Volume 1", "A. Author", "© 2026\n\nMine.",
 
 
 def grids_on(pages):
-    return [len(marks([page], Letters)) for page in pages]
+    return [len(marks([page], GridLetters)) for page in pages]
 
 
 def overlap(one, other):
@@ -51,7 +51,7 @@ def test_nothing_overlaps_or_leaves_the_page(size, labels, kind, title, message,
     puzzle = sheet(["A" * size[0]] * size[1], by_word, secret_words=tuple(by_word)[:2], **fields)
     front = FrontMatter(*[title] * 5, contents=True)
     for each in bound([puzzle] * 3, front, solution=True, **choices):
-        extents = [extent(mark) for mark in marks([each], Text | Letters)]
+        extents = [extent(mark) for mark in marks([each], TextMark | GridLetters)]
         for left, top, right, bottom in extents:
             assert INCH / 4 < left <= right < each.width - INCH / 4
             assert INCH / 4 < top < bottom < each.height - INCH / 4
@@ -80,14 +80,14 @@ def test_the_contents_count_their_own_pages_and_those_of_long_lists():
     rows = [
         (title.text, number.text)
         for page in pages
-        if not marks([page], Letters) and texts([page])[:1] == ["Contents"]
-        for title, number in combinations(marks([page], Text), 2)
+        if not marks([page], GridLetters) and texts([page])[:1] == ["Contents"]
+        for title, number in combinations(marks([page], TextMark), 2)
         if title.y == number.y
     ]
     assert len(rows) == 61
     for title, number in rows:
         assert texts([pages[int(number) - 1]])[0] == title
-        assert marks([pages[int(number) - 1]], Letters)
+        assert marks([pages[int(number) - 1]], GridLetters)
 
 
 @pytest.mark.parametrize(
@@ -125,7 +125,7 @@ def test_the_number_of_answers_to_a_page_can_be_chosen(count, grids):
 @pytest.mark.parametrize("page", PAPERS)
 def test_all_of_a_large_print_book_is_in_sixteen_points_or_more(page):
     pages = bound([CLASSIC] * 3, EVERYTHING, page=page, large_print=True, solution=True)
-    assert min(mark.size for mark in marks(pages, Text | Letters)) >= 16
+    assert min(mark.size for mark in marks(pages, TextMark | GridLetters)) >= 16
 
 
 def test_a_key_shows_clues_secret_words_and_the_message_as_typed():
@@ -150,7 +150,7 @@ def test_notes_too_long_for_their_part_of_the_page_follow_it_in_full():
 def test_the_inner_margin_changes_sides_and_meets_kdps_rule(page, puzzles, required):
     wide = sheet(["A" * 30], [])
     pages = bound([wide] * puzzles, page=page, solution=True, answers_per_page=1)
-    right, left = (marks([each], Box)[0] for each in pages[:2])
+    right, left = (marks([each], Rectangle)[0] for each in pages[:2])
     inner = right.x - right.width / 2
     assert len(pages) == 2 * puzzles
     assert pages[1].width - left.x - left.width / 2 == pytest.approx(inner)
@@ -159,5 +159,5 @@ def test_the_inner_margin_changes_sides_and_meets_kdps_rule(page, puzzles, requi
 
 def test_type_and_lines_are_no_finer_than_kdp_accepts():
     pages = bound([CLASSIC] * 6, EVERYTHING, page="6x9", solution=True)
-    assert min(mark.size for mark in marks(pages, Text | Letters)) >= 7
-    assert min(filter(None, (mark.line_width for mark in marks(pages, Box | Rule)))) >= 0.75
+    assert min(mark.size for mark in marks(pages, TextMark | GridLetters)) >= 7
+    assert min(filter(None, (mark.line_width for mark in marks(pages, Rectangle | Rule)))) >= 0.75

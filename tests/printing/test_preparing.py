@@ -5,7 +5,7 @@ from tests.printing.reading import sheet
 from wordsearch.errors import CannotExport
 from wordsearch.findings import Place
 from wordsearch.printing.options import FrontMatter
-from wordsearch.printing.preparing import Tally, tidied
+from wordsearch.printing.preparing import PrintTally, tidied
 
 
 def test_the_key_shows_a_words_own_place_and_no_copy():
@@ -42,19 +42,19 @@ def test_a_message_has_a_blank_for_each_cell_and_gives_its_punctuation():
 def test_what_is_past_a_limit_is_refused_at_its_place(width, height, words, copies, said):
     place = Place(pointer="/puzzles/3")
     with pytest.raises(CannotExport, match=said) as refusal:
-        Tally().add(width, height, words, place, copies)
+        PrintTally().add(width, height, words, place, copies)
     assert refusal.value.findings[0].place == place
 
 
 def test_the_limits_themselves_are_allowed():
-    tally = Tally()
+    tally = PrintTally()
     tally.add(100, 20, 100, Place(), copies=500)
     assert (tally.puzzles, tally.cells, tally.words) == (500, 1_000_000, 50_000)
 
 
 def test_long_labels_count_against_a_limit():
     puzzle = puzzle_of(["CAT"], ["cat"], labels={"CAT": "x" * 2000})
-    tally = Tally(characters=1_999_000)
+    tally = PrintTally(characters=1_999_000)
     with pytest.raises(CannotExport, match="2,001,000 characters"):
         tally.add_puzzle(puzzle)
 

@@ -5,7 +5,7 @@ import pytest
 from tests.printing.pages import bound, extent, laid_out, marks, texts
 from tests.printing.reading import MANY_WORDS, sheet
 from wordsearch.printing.flow import PAPERS
-from wordsearch.printing.marks import Box, Letters, Rule, Text
+from wordsearch.printing.marks import GridLetters, Rectangle, Rule, TextMark
 
 STAR = {"hidden_message": "WELLDONEYOUAREASTAR", "message_label": "Well done, you are a star!"}
 RIDDLES = sheet(
@@ -52,23 +52,23 @@ def test_the_classic_puzzle_takes_one_page(page, large_print):
 def test_large_print_is_larger():
     puzzle = sheet(["A" * 15] * 15, MANY_WORDS[:15])
     normal, large = laid_out(puzzle), laid_out(puzzle, large_print=True)
-    assert marks(large, Letters)[0].size > 1.1 * marks(normal, Letters)[0].size
-    assert min(text.size for text in marks(large, Text)) >= 16
+    assert marks(large, GridLetters)[0].size > 1.1 * marks(normal, GridLetters)[0].size
+    assert min(text.size for text in marks(large, TextMark)) >= 16
 
 
 def test_a_word_that_is_not_in_the_grid_comes_last_and_is_crossed_out():
     pages = laid_out(sheet(words=["emu", "cat"], language="en"), page="6x9")
     assert texts(pages) == ["CAT", "EMU", "Words that are crossed out are not in the grid."]
     [stroke] = marks(pages, Rule)
-    left, top, right, bottom = extent(marks(pages, Text)[1])
+    left, top, right, bottom = extent(marks(pages, TextMark)[1])
     assert (stroke.x, stroke.x + stroke.length) == pytest.approx((left, right))
     assert top < stroke.y < bottom
 
 
 def test_an_outline_runs_from_a_words_first_letter_to_its_last():
     pages = laid_out(sheet(["XXT", "XAX", "CXX"], ["cat"]), solved=True)
-    [letters] = marks(pages, Letters)
-    [outline] = [box for box in marks(pages, Box) if box.angle and box.line_width]
+    [letters] = marks(pages, GridLetters)
+    [outline] = [box for box in marks(pages, Rectangle) if box.angle and box.line_width]
     assert outline.angle == pytest.approx(-45)
     assert outline.x == pytest.approx(letters.x + letters.pitch)
     assert outline.width - outline.height == pytest.approx(2 * 2**0.5 * letters.pitch)
@@ -83,14 +83,14 @@ def test_blanks_are_filled_in_only_with_the_answers():
 
 def test_a_hebrew_list_begins_on_the_right():
     words = ["אב", "בג", "גד", "דה", "הו", "וז"]
-    first, *_, last = marks(laid_out(sheet(["אבגדהוז"], words)), Text)
+    first, *_, last = marks(laid_out(sheet(["אבגדהוז"], words)), TextMark)
     assert first.align == "right"
     assert first.x > last.x
 
 
 @pytest.mark.parametrize("count", range(1, 41))
 def test_columns_differ_by_one_word_at_most(count):
-    columns = Counter(text.x for text in marks(laid_out(sheet(words=MANY_WORDS[:count])), Text))
+    columns = Counter(text.x for text in marks(laid_out(sheet(words=MANY_WORDS[:count])), TextMark))
     assert columns.total() == count
     assert max(columns.values()) - min(columns.values()) <= 1
 
@@ -111,8 +111,8 @@ def test_a_sheet_without_its_list_says_how_many_words_there_are():
 
 def test_answers_without_filler_keep_only_their_own_letters():
     puzzle = sheet(["XXT", "GAX", "COD"], ["cat", "g"])
-    [solved] = marks(laid_out(puzzle, solved=True, answer_filler=False), Letters)
-    [unsolved] = marks(laid_out(puzzle, answer_filler=False), Letters)
+    [solved] = marks(laid_out(puzzle, solved=True, answer_filler=False), GridLetters)
+    [unsolved] = marks(laid_out(puzzle, answer_filler=False), GridLetters)
     assert solved.rows == [[None, None, "T"], ["G", "A", None], ["C", None, None]]
     assert unsolved.rows == puzzle.rows
 
@@ -152,7 +152,7 @@ def test_a_long_word_of_a_message_is_not_broken_while_its_blanks_can_shrink():
 
 def test_a_hebrew_message_runs_from_the_right_with_its_number_intact():
     puzzle = sheet(words=[], hidden_message="אב 12 ג", message_direction="rtl")
-    shown = sorted(marks(laid_out(puzzle, solved=True), Text), key=lambda text: -text.x)
+    shown = sorted(marks(laid_out(puzzle, solved=True), TextMark), key=lambda text: -text.x)
     assert [text.text.lstrip("\u200f") for text in shown] == ["א", "ב", "12", "ג"]
     assert texts(laid_out(puzzle, heading_language="en"))[2].endswith("from right to left.")
 

@@ -6,10 +6,10 @@ from wordsearch.errors import InvalidRequest
 from wordsearch.printing.font_repairs import shaping_language
 from wordsearch.printing.fonts import fonts_to_try
 from wordsearch.printing.headings import all_headings, headings_for
-from wordsearch.printing.marks import Style
+from wordsearch.printing.marks import TextStyle
 from wordsearch.printing.typesetter import Typesetter
 
-PLAIN = Style()
+PLAIN = TextStyle()
 
 
 def ink(shaper, text, language="und"):

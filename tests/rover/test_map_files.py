@@ -5,8 +5,8 @@ import pytest
 
 from tests.rover.maps import drawn, scattered
 from wordsearch.errors import InvalidMap
+from wordsearch.rover.map_files import read_map
 from wordsearch.rover.packed import write_packed
-from wordsearch.rover.reading import read_map
 
 PACKED = "2 2\n0 4294967295\n2863311530 27\n"
 HEADER = "type octile\nheight 2\nwidth 5\nmap\n"

@@ -7,7 +7,7 @@ from fastapi import Query
 from wordsearch.api.fields import OffsetPage, ResponseBody, open_string
 from wordsearch.api.routing import AppServices, api_router
 from wordsearch.application import generating
-from wordsearch.words.dictionaries import Kind
+from wordsearch.words.dictionaries import DictionaryKind
 
 router = api_router("Dictionaries")
 
@@ -16,7 +16,9 @@ class Dictionary(ResponseBody):
     name: str
     """What to send as `dictionary`."""
     title: str
-    kind: Annotated[str, open_string("`custom` ones are the operator's own.", get_args(Kind))]
+    kind: Annotated[
+        str, open_string("`custom` ones are the operator's own.", get_args(DictionaryKind))
+    ]
     language: str | None
     word_count: int
     is_theme: bool

@@ -10,14 +10,14 @@ from wordsearch.api.findings import Finding
 from wordsearch.api.schemas import Occurrence
 from wordsearch.core.grid import Cell
 from wordsearch.limits import HIGHEST_MAX_AXIS, MAX_FILTER_VALUES
-from wordsearch.schemas.fields import AnyCaseDirection, Text
+from wordsearch.schemas.fields import AnyCaseDirection, ShortText
 from wordsearch.toolkit import solving
 
 RowCommaCol = Annotated[str, StringConstraints(pattern=r"^[0-9]{1,9}, ?[0-9]{1,9}$")]
 
 
 class SolutionQuery(OffsetPage):
-    word: list[Text] = Field(default_factory=list, max_length=MAX_FILTER_VALUES)
+    word: list[ShortText] = Field(default_factory=list, max_length=MAX_FILTER_VALUES)
     """Only these words, spelled like answers."""
     direction: list[AnyCaseDirection] = Field(default_factory=list, max_length=MAX_FILTER_VALUES)
     """Only these directions."""
@@ -35,7 +35,7 @@ class SolutionQuery(OffsetPage):
     """Only those that pass through one of these cells."""
     include_leftover: bool = False
     """Add `leftover`, for puzzles with a hidden message."""
-    dictionary: Text | None = None
+    dictionary: ShortText | None = None
     """Also find every word of this dictionary, after the answers."""
     min_length: int = Field(default=3, ge=1, le=HIGHEST_MAX_AXIS)
     """The fewest letters of a word from the dictionary."""

@@ -18,7 +18,7 @@ from wordsearch.game.board import check_playable
 from wordsearch.limits import MAX_TAGS
 from wordsearch.storage import catalogue, play_links, sets
 from wordsearch.storage import puzzles as stored
-from wordsearch.storage.catalogue import Search
+from wordsearch.storage.catalogue import PuzzleSearch
 from wordsearch.storage.paging import Paging
 from wordsearch.storage.puzzles import PuzzleRecord
 from wordsearch.storage.schema import digest, new_id, now
@@ -101,7 +101,7 @@ def version_of(record: PuzzleRecord) -> str:
 
 
 def search(
-    services: Services, owner: str, wanted: Search, paging: Paging
+    services: Services, owner: str, wanted: PuzzleSearch, paging: Paging
 ) -> tuple[list[PuzzleRecord], str | None]:
     """A page of records, and the next page's cursor."""
     with services.reading() as connection:

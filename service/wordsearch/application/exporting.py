@@ -13,10 +13,10 @@ from wordsearch.errors import NotFound
 from wordsearch.findings import Finding, quoted
 from wordsearch.formats.reader import Files
 from wordsearch.printing.options import BookFormat, PictureFormat, PrintOptions
-from wordsearch.printing.preparing import Tally
+from wordsearch.printing.preparing import PrintTally
 from wordsearch.schemas.book_files import BookFile
 from wordsearch.toolkit import books, exporting
-from wordsearch.toolkit.books import MOST_FAULTY_ENTRIES, Book, Entry, Given, Stored
+from wordsearch.toolkit.books import MOST_FAULTY_ENTRIES, Book, BookEntry, Given, StoredId
 from wordsearch.toolkit.exporting import Exported, ExportFormat
 
 
@@ -57,13 +57,15 @@ def _read_book(services: Services, upload: Upload[Book | BookFile]) -> Book:
     return opened.read()
 
 
-def _with_stored_puzzles(services: Services, owner: str, entries: Sequence[Entry]) -> list[Entry]:
+def _with_stored_puzzles(
+    services: Services, owner: str, entries: Sequence[BookEntry]
+) -> list[BookEntry]:
     """The entries, with the owner's puzzle in place of each id. Loading stops at the limits."""
-    filled: list[Entry] = []
+    filled: list[BookEntry] = []
     missing: list[Finding] = []
-    tally = Tally()
+    tally = PrintTally()
     for entry in entries:
-        if not isinstance(entry, Stored):
+        if not isinstance(entry, StoredId):
             filled.append(entry)
         elif puzzle := puzzles.load(services, owner, entry.id):
             tally.add_puzzle(puzzle, entry.place)
@@ -82,6 +84,6 @@ def _export(
     job = partial(exporting.export, services.toolkit, puzzle, to, options)
     if to not in get_args(PictureFormat):
         return job()
-    size = Tally()
+    size = PrintTally()
     size.add_puzzle(puzzle)  # what is too large to print is refused without waiting
     return services.lanes.print_in_child(job, size)

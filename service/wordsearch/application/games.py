@@ -68,9 +68,9 @@ def start_from_link(services: Services, play_id: str, player: str | None) -> Ope
     return _to_show(services, OpenGame(record.id, board, game))
 
 
-def get(services: Services, caller: str | None, game_id: str) -> OpenGame:
-    """`caller` is None without a key, which only a game from a link allows."""
-    record = _find(services, caller, game_id)
+def get(services: Services, owner: str | None, game_id: str) -> OpenGame:
+    """`owner` is None without a key, which only a game from a link allows."""
+    record = _find(services, owner, game_id)
     if is_stale(record.last_used_at):
         with suppress(StorageUnavailable):  # on a full disk, a game can still be read
             _edit_unless_locked(services, game_id, lambda game: (game, None))
@@ -79,30 +79,30 @@ def get(services: Services, caller: str | None, game_id: str) -> OpenGame:
 
 
 def guess(
-    services: Services, caller: str | None, game_id: str, start: Cell, endpoint: Cell
+    services: Services, owner: str | None, game_id: str, start: Cell, endpoint: Cell
 ) -> tuple[OpenGame, rules.GuessOutcome]:
     rule = partial(rules.guess, start=start, endpoint=endpoint, now=now())
-    return _move(services, caller, game_id, rule)
+    return _move(services, owner, game_id, rule)
 
 
-def hint(services: Services, caller: str | None, game_id: str) -> rules.Hint:
-    return _move(services, caller, game_id, rules.hint)[1]
+def hint(services: Services, owner: str | None, game_id: str) -> rules.Hint:
+    return _move(services, owner, game_id, rules.hint)[1]
 
 
-def set_reveal(services: Services, caller: str | None, game_id: str, *, reveal: bool) -> OpenGame:
+def set_reveal(services: Services, owner: str | None, game_id: str, *, reveal: bool) -> OpenGame:
     opened, _ = _move(
-        services, caller, game_id, lambda _, game: (rules.set_reveal(game, reveal=reveal), None)
+        services, owner, game_id, lambda _, game: (rules.set_reveal(game, reveal=reveal), None)
     )
     return _to_show(services, opened)
 
 
-def delete(services: Services, caller: str | None, game_id: str) -> None:
+def delete(services: Services, owner: str | None, game_id: str) -> None:
     """A player's game is gone only for the player, so that the owner's results stay true."""
-    record = _find(services, caller, game_id)
+    record = _find(services, owner, game_id)
     if record.id == SAMPLE_GAME_ID:
         raise Forbidden("The sample game is read-only.")
     with services.writing(game_id) as connection:
-        if record.owner == caller:
+        if record.owner == owner:
             games.delete(connection, game_id)
         else:
             games.leave(connection, game_id)
@@ -111,12 +111,12 @@ def delete(services: Services, caller: str | None, game_id: str) -> None:
 
 def _move(
     services: Services,
-    caller: str | None,
+    owner: str | None,
     game_id: str,
     rule: Callable[[Board, Game], tuple[Game, T]],
 ) -> tuple[OpenGame, T]:
     """Apply a rule to the game's latest state, so that moves sent at once all count."""
-    record = _find(services, caller, game_id)
+    record = _find(services, owner, game_id)
     board = puzzles.board_of(services, record.owner, record.puzzle_id)
     game, outcome = rule(board, record.game)
     # A move that changes nothing, such as a miss, need not wait for the lock.
@@ -154,17 +154,17 @@ def _refuse_if_lately_full(services: Services, play_id: str) -> None:
         raise _full_link()
 
 
-def _find(services: Services, caller: str | None, game_id: str) -> GameRecord:
+def _find(services: Services, owner: str | None, game_id: str) -> GameRecord:
     if game_id == SAMPLE_GAME_ID:
-        if caller is None:
+        if owner is None:
             raise _needs_key()
-        return GameRecord(game_id, caller, sample.ID, None, now(), Game(now()))
+        return GameRecord(game_id, owner, sample.ID, None, now(), Game(now()))
     record = _stored(services, game_id)
     if record and record.play_id:
         Caller.current().share = record.play_id
-    if record and (record.owner == caller or (record.play_id and not record.left_by_player)):
+    if record and (record.owner == owner or (record.play_id and not record.left_by_player)):
         return record
-    raise _needs_key() if record and not record.play_id and caller is None else _not_found()
+    raise _needs_key() if record and not record.play_id and owner is None else _not_found()
 
 
 def _stored(services: Services, game_id: str) -> GameRecord | None:

@@ -21,7 +21,7 @@ from wordsearch.core.puzzle import Puzzle
 from wordsearch.errors import Busy, CannotExport
 from wordsearch.formats.reader import UnreadablePuzzle
 from wordsearch.limits import DEFAULT_PAGE_SIZE, SMALL_DOCUMENT_BYTES, SMALL_DOCUMENT_CPU_SECONDS
-from wordsearch.printing.preparing import Tally
+from wordsearch.printing.preparing import PrintTally
 from wordsearch.toolkit.solving import Question, Solved
 
 _TINY_BYTES = 2048  # one pass over this little costs less than waiting for a lane
@@ -103,7 +103,7 @@ class Lanes:
         refusal.format = file_format
         raise refusal
 
-    def print_in_child(self, job: Callable[[], T], size: Tally) -> T:
+    def print_in_child(self, job: Callable[[], T], size: PrintTally) -> T:
         """The result of a job that makes or draws that many puzzles."""
         is_single = size.puzzles == 1
         is_short = size.puzzles <= _SHORT_BOOK_PUZZLES and size.words <= _SHORT_BOOK_WORDS

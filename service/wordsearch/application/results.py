@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from wordsearch.application import play_links, puzzles
 from wordsearch.application.services import Services
 from wordsearch.game.board import Board
-from wordsearch.game.results import GameResult, Progress, WordResults, word_results
+from wordsearch.game.results import GameProgress, GameResult, WordResults, word_results
 from wordsearch.storage import games
 from wordsearch.storage.paging import Paging
 from wordsearch.storage.play_links import LinkRecord
@@ -23,11 +23,11 @@ class _OpenLink:
     board: Board  # the one that new games get
     boards: dict[str, Board]  # by puzzle id: that one, and those of games from before a correction
 
-    def known(self, all_games: Iterable[Progress]) -> Iterator[Progress]:
+    def known(self, all_games: Iterable[GameProgress]) -> Iterator[GameProgress]:
         """Leaves out a game on a correction that came just now. The next request has it."""
         return (game for game in all_games if game.puzzle_id in self.boards)
 
-    def results(self, all_games: Iterable[Progress]) -> Iterator[GameResult]:
+    def results(self, all_games: Iterable[GameProgress]) -> Iterator[GameResult]:
         return (GameResult.of(self.boards[each.puzzle_id], each) for each in self.known(all_games))
 
 
@@ -59,7 +59,7 @@ def by_word(services: Services, owner: str, puzzle_id: str, play_id: str) -> Wor
 
 
 @contextmanager
-def _all_from_link(services: Services, play_id: str) -> Iterator[Iterable[Progress]]:
+def _all_from_link(services: Services, play_id: str) -> Iterator[Iterable[GameProgress]]:
     """A full link takes seconds to read, so it gets only one place in the database's lane."""
     with services.lanes.alone_with(("results", play_id)), services.reading() as connection:
         yield games.all_from_link(connection, play_id)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _COLOURS = ("red", "green", "yellow", "blue", "magenta", "cyan")
 
-Span = tuple[str, str]  # a text and its style
+StyledText = tuple[str, str]  # a text and its style
 
 
 def printable(text: str) -> str:
@@ -63,7 +63,7 @@ def show_solution(title: str | None, found: "Occurrences", missing: Sequence[str
     def padded(text: str, width: int) -> str:
         return text + " " * (width - cell_len(text) + 1)
 
-    lines: list[list[Span]] = [[(title, "bold")], []] if title else []
+    lines: list[list[StyledText]] = [[(title, "bold")], []] if title else []
     for row, cells in enumerate(rows):
         lines.append(
             [
@@ -80,7 +80,7 @@ def show_solution(title: str | None, found: "Occurrences", missing: Sequence[str
     _print(lines)
 
 
-def _print(lines: Iterable[list[Span]]) -> None:
+def _print(lines: Iterable[list[StyledText]]) -> None:
     if not sys.stdout.isatty() or os.environ.get("NO_COLOR"):
         print("\n".join(printable("".join(text for text, _ in line)).rstrip() for line in lines))
         return

@@ -28,7 +28,7 @@ from wordsearch.pictures.kinds import kind_of
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from wordsearch.pictures.reading import PicturedGrid
+    from wordsearch.pictures.pipeline import PicturedGrid
 
 _LIBRARIES = ("PIL", "cv2", "onnxruntime", "pillow_heif", "rapidocr")
 _UNPLACED = Box(0, -math.inf, 0, -math.inf)  # where a picture's grid is among a document's text
@@ -56,7 +56,7 @@ def section_in(
     _require_extra()
     from wordsearch.pictures.chances import Hints
     from wordsearch.pictures.doubt import settle
-    from wordsearch.pictures.reading import read_grid
+    from wordsearch.pictures.pipeline import read_grid
 
     options, typed = file.options, "".join(file.separate_words)
     hints = Hints(options.language, options.accents or "auto", bool(options.digits), typed)
@@ -119,7 +119,7 @@ def _settled(
 ) -> Draft:
     """The draft after its words have decided the unclear cells. `place` is set in a document."""
     from wordsearch.pictures.doubt import report_doubt, settle
-    from wordsearch.pictures.reading import unreadable
+    from wordsearch.pictures.pipeline import unreadable
 
     options, letters = file.options, {letter for row in draft.rows for letter in row if letter}
     spelling = Spelling.for_grid(

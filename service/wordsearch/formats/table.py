@@ -7,7 +7,7 @@ from wordsearch.core.draft import Draft
 from wordsearch.formats import picture, plain
 from wordsearch.formats.assembly.puzzles import ReadPuzzle
 from wordsearch.formats.documents import docx, html, odt, other_kinds, pdf, workbook
-from wordsearch.formats.documents.reading import Document, read_document, read_document_words
+from wordsearch.formats.documents.document import Document, read_document, read_document_words
 from wordsearch.formats.encoding import text_of
 from wordsearch.formats.exact import json, legacy, text
 from wordsearch.formats.file import PuzzleFile

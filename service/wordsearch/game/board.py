@@ -20,7 +20,7 @@ from wordsearch.limits import MAX_GAME_WORDS
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class WordToFind:
     """A word to find, with its place in the answer key."""
 
     place: Occurrence
@@ -34,7 +34,7 @@ class Entry:
 
 
 @dataclass(frozen=True, slots=True)
-class Message:
+class MessageInGrid:
     """A hidden message. It has no cells if the leftover letters don't spell it."""
 
     label: str
@@ -48,10 +48,10 @@ class Board:
     title: str | None
     language: str | None
     grid: Grid
-    entries: Mapping[str, Entry]  # by word: the shortest first, then alphabetically
+    entries: Mapping[str, WordToFind]  # by word: the shortest first, then alphabetically
     required: frozenset[str]  # the words that finish a game
     word_by_letters: Mapping[tuple[str | None, ...], str]
-    message: Message | None
+    message: MessageInGrid | None
     message_direction: MessageDirection
 
     @classmethod
@@ -63,7 +63,7 @@ class Board:
         word_by_letters = dict(zip(letters, key.spelled(), strict=True))
         secret = frozenset(puzzle.secret_words)
         unsorted = (
-            Entry(at, puzzle.label(at.word), puzzle.clues.get(at.word), at.word in secret)
+            WordToFind(at, puzzle.label(at.word), puzzle.clues.get(at.word), at.word in secret)
             for at in key
         )
         entries = {entry.word: entry for entry in sorted(unsorted, key=_list_order)}
@@ -121,13 +121,13 @@ def check_playable(found: Occurrences) -> None:
         raise InvalidPuzzle.at("too_many_words" if count else "no_words", message)
 
 
-def _list_order(entry: Entry) -> tuple[int, str]:
+def _list_order(entry: WordToFind) -> tuple[int, str]:
     """A word with a clue sorts by the clue: its own place in the alphabet would be a hint."""
     shown = entry.clue.upper() if entry.clue else entry.word
     return entry.place.length, unicodedata.normalize("NFD", shown)  # so that É sorts with E
 
 
-def _message(puzzle: Puzzle, found: Occurrences) -> Message | None:
+def _message(puzzle: Puzzle, found: Occurrences) -> MessageInGrid | None:
     if not puzzle.hidden_message:
         return None
     spelling = puzzle.spelling
@@ -136,7 +136,7 @@ def _message(puzzle: Puzzle, found: Occurrences) -> Message | None:
     rows, cols = leftover_cells(found, puzzle.message_direction)
     cells = tuple(map(Cell, rows[: len(letters)].tolist(), cols[: len(letters)].tolist()))
     is_spelled = [puzzle.grid[cell] for cell in cells] == letters
-    return Message(puzzle.message_label or puzzle.hidden_message, cells if is_spelled else ())
+    return MessageInGrid(puzzle.message_label or puzzle.hidden_message, cells if is_spelled else ())
 
 
 def _check_line(grid: Grid, start: Cell, endpoint: Cell) -> None:

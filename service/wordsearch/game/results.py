@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from wordsearch.game.board import Board
-from wordsearch.game.rules import Status
+from wordsearch.game.rules import GameStatus
 
 
 @dataclass(frozen=True, slots=True)
-class Progress:
+class GameProgress:
     """What results need of a game: which words were found, but not where."""
 
     puzzle_id: str
@@ -32,12 +32,12 @@ class GameResult:
     word_count: int
     hints_used: int
     revealed: bool
-    status: Status
+    status: GameStatus
     started_at: datetime
     completed_at: datetime | None
 
     @classmethod
-    def of(cls, board: Board, progress: Progress) -> "GameResult":
+    def of(cls, board: Board, progress: GameProgress) -> "GameResult":
         return cls(
             player=progress.player,
             found_count=len(board.required.intersection(progress.found_words)),
@@ -66,7 +66,7 @@ class WordResults:
 
 
 def word_results(
-    board: Board, games: Iterable[Progress], boards: Mapping[str, Board]
+    board: Board, games: Iterable[GameProgress], boards: Mapping[str, Board]
 ) -> WordResults:
     """The words of `board`, the one found in the smallest share of its games first.
 

@@ -7,9 +7,9 @@ from typing import Literal
 from wordsearch.core.grid import Cell
 from wordsearch.core.occurrences import Occurrence
 from wordsearch.errors import Conflict, Forbidden
-from wordsearch.game.board import Board, Entry, Message
+from wordsearch.game.board import Board, MessageInGrid, WordToFind
 
-Status = Literal["playing", "complete"]
+GameStatus = Literal["playing", "complete"]
 Result = Literal["found", "already_found", "miss"]
 
 
@@ -27,7 +27,7 @@ class Game:
     revealed: bool = False  # it has shown at some time
 
     @property
-    def status(self) -> Status:
+    def status(self) -> GameStatus:
         return "complete" if self.completed_at else "playing"
 
     @property
@@ -47,7 +47,7 @@ class ListedWord:
     length: int
 
     @classmethod
-    def of(cls, entry: Entry, *, found: bool) -> "ListedWord":
+    def of(cls, entry: WordToFind, *, found: bool) -> "ListedWord":
         is_withheld = not found and (entry.secret or entry.clue is not None)
         word, label = ("", entry.clue or "") if is_withheld else (entry.word, entry.label)
         return cls(word, label, found, entry.clue, entry.secret, entry.place.length)
@@ -118,12 +118,12 @@ def solution(board: Board, game: Game) -> list[Occurrence] | None:
     return [entry.place for entry in _listed_entries(board, game)] if game.reveal else None
 
 
-def visible_message(board: Board, game: Game) -> Message | None:
+def visible_message(board: Board, game: Game) -> MessageInGrid | None:
     """The hidden message is the prize for finishing, and a part of the solution."""
     return board.message if game.completed_at or game.reveal else None
 
 
-def _listed_entries(board: Board, game: Game) -> list[Entry]:
+def _listed_entries(board: Board, game: Game) -> list[WordToFind]:
     """Secret words join the end as they are found, so that no entry ever changes its index."""
     from_the_start = [entry for entry in board.entries.values() if not entry.secret]
     found = (board.entries[occurrence.word] for occurrence in game.found)

@@ -9,7 +9,7 @@ import numpy as np
 from wordsearch.core.alphabet import Mask
 from wordsearch.core.wordlist import WordList
 from wordsearch.generator import beam
-from wordsearch.generator.board import UNPLACED, Board, Ints, empty_board, lift_clashing, restore
+from wordsearch.generator.canvas import UNPLACED, Canvas, Ints, empty_canvas, lift_clashing, restore
 from wordsearch.generator.filling import add_decoys, fill, filler_weights, hide_message
 from wordsearch.generator.ingredients import Ingredients
 from wordsearch.generator.levels import LEVELS
@@ -43,18 +43,18 @@ class Budget:
 
     left: int
 
-    def spend(self, board: Board, most: int, work: Callable[[int], object]) -> None:
-        """Do work that stops when the board's steps reach the limit that it is given."""
-        before = board.steps
+    def spend(self, canvas: Canvas, most: int, work: Callable[[int], object]) -> None:
+        """Do work that stops when the canvas's steps reach the limit that it is given."""
+        before = canvas.steps
         work(before + most)
-        self.left -= board.steps - before
+        self.left -= canvas.steps - before
 
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
-    """How far an attempt got. `filled` means that the board is a finished puzzle."""
+    """How far an attempt got. `filled` means that the canvas is a finished puzzle."""
 
-    board: Board
+    canvas: Canvas
     words: WordList
     filler: Mapping[str, float]
     message_stuck_at: int | None = None
@@ -63,7 +63,7 @@ class Outcome:
 
     @property
     def placed(self) -> Mask:
-        placed: Mask = self.board.spots != UNPLACED
+        placed: Mask = self.canvas.spots != UNPLACED
         return placed
 
 
@@ -84,52 +84,52 @@ class Arranger:
         for retry in range(_ARRANGEMENTS):
             held_back = int(budget.left * _FALLBACK_SHARE) if may_relax else 0
             budget.left -= held_back
-            board = self._place(selection, outline, line, budget, may_omit=may_omit)
+            canvas = self._place(selection, outline, line, budget, may_omit=may_omit)
             budget.left += held_back
             words = selection.words
-            relaxed = may_relax and UNPLACED in board.spots and words.lengths.max() <= line
+            relaxed = may_relax and UNPLACED in canvas.spots and words.lengths.max() <= line
             if relaxed:
-                board = board.watching(bans.essential.plus(words))
-                self._pack(board, words, line, FULL_EFFORT, budget)
-            if not (may_omit or board.is_arranged):
-                return Outcome(board, words, {})
-            outcome = self._complete(board, words, budget, retry, relaxed=relaxed)
+                canvas = canvas.watching(bans.essential.plus(words))
+                self._pack(canvas, words, line, FULL_EFFORT, budget)
+            if not (may_omit or canvas.is_arranged):
+                return Outcome(canvas, words, {})
+            outcome = self._complete(canvas, words, budget, retry, relaxed=relaxed)
             if outcome.filled or budget.left <= 0:
                 break
         return outcome
 
     def _place(
         self, selection: Selection, outline: Mask, line: int, budget: Budget, *, may_omit: bool
-    ) -> Board:
+    ) -> Canvas:
         """Place the words. Picked ones that find no room are swapped, finally for shorter ones."""
-        board = self._scatter(selection.words, outline, line, None, budget)
-        for swap in range(_SWAPS if selection.source and not board.exact else 0):
-            self._pack(board, selection.words, line, _STEPS_BEFORE_SWAPPING, budget)
-            if UNPLACED not in board.spots or budget.left <= 0:
-                return board
-            swapped = selection.swap(board.spots == UNPLACED, shorter=swap >= _SWAPS_WITHIN_CLASS)
+        canvas = self._scatter(selection.words, outline, line, None, budget)
+        for swap in range(_SWAPS if selection.source and not canvas.exact else 0):
+            self._pack(canvas, selection.words, line, _STEPS_BEFORE_SWAPPING, budget)
+            if UNPLACED not in canvas.spots or budget.left <= 0:
+                return canvas
+            swapped = selection.swap(canvas.spots == UNPLACED, shorter=swap >= _SWAPS_WITHIN_CLASS)
             if swapped.any():
-                kept = np.where(swapped, UNPLACED, board.spots)
-                board = self._scatter(selection.words, outline, line, kept, budget)
+                kept = np.where(swapped, UNPLACED, canvas.spots)
+                canvas = self._scatter(selection.words, outline, line, kept, budget)
         if may_omit or selection.words.lengths.max() <= line:
-            self._pack_tightly(board, selection.words, line, budget)
-        return board
+            self._pack_tightly(canvas, selection.words, line, budget)
+        return canvas
 
-    def _pack_tightly(self, board: Board, words: WordList, line: int, budget: Budget) -> None:
+    def _pack_tightly(self, canvas: Canvas, words: WordList, line: int, budget: Budget) -> None:
         """Anneal. Where that is slow to succeed and a beam search may, try ever wider beams."""
-        if beam.suits(board, line):
-            self._pack(board, words, line, _STEPS_BEFORE_BEAM, budget)
+        if beam.suits(canvas, line):
+            self._pack(canvas, words, line, _STEPS_BEFORE_BEAM, budget)
             for width in _BEAM_WIDTHS:
-                if board.is_arranged or budget.left <= 0:
+                if canvas.is_arranged or budget.left <= 0:
                     return
-                budget.spend(board, budget.left, partial(beam.search, board, width, self.rng))
-                self._pack(board, words, line, _STEPS_AFTER_BEAM, budget)
-        self._pack(board, words, line, FULL_EFFORT, budget)
+                budget.spend(canvas, budget.left, partial(beam.search, canvas, width, self.rng))
+                self._pack(canvas, words, line, _STEPS_AFTER_BEAM, budget)
+        self._pack(canvas, words, line, FULL_EFFORT, budget)
 
     def _scatter(
         self, words: WordList, outline: Mask, line: int, kept: Ints | None, budget: Budget
-    ) -> Board:
-        board = empty_board(
+    ) -> Canvas:
+        canvas = empty_canvas(
             outline,
             words,
             self.ingredients.bans.full.plus(words),
@@ -139,63 +139,63 @@ class Arranger:
             may_cross=self.recipe.overlap != "avoid",
         )
         if kept is not None:
-            restore(board, kept)
-            lift_clashing(board)
+            restore(canvas, kept)
+            lift_clashing(canvas)
         lengths = words.lengths
         order = np.argsort(-lengths, kind="stable")
         order, crossing = order[lengths[order] <= line], self.recipe.overlap == "prefer"
         budget.spend(
-            board, _SCATTER_STEPS, lambda limit: scatter(board, order, crossing, limit, self.rng)
+            canvas, _SCATTER_STEPS, lambda limit: scatter(canvas, order, crossing, limit, self.rng)
         )
-        return board
+        return canvas
 
-    def _pack(self, board: Board, words: WordList, line: int, most: int, budget: Budget) -> None:
-        if not board.is_arranged:
-            patience = min(FULL_EFFORT, _PATIENCE * len(words.codes) * len(board.cells))
+    def _pack(self, canvas: Canvas, words: WordList, line: int, most: int, budget: Budget) -> None:
+        if not canvas.is_arranged:
+            patience = min(FULL_EFFORT, _PATIENCE * len(words.codes) * len(canvas.cells))
             budget.spend(
-                board,
+                canvas,
                 min(most, budget.left),
-                lambda limit: pack(board, line, patience, limit, self.rng),
+                lambda limit: pack(canvas, line, patience, limit, self.rng),
             )
 
     def _complete(
-        self, board: Board, words: WordList, budget: Budget, retry: int, *, relaxed: bool
+        self, canvas: Canvas, words: WordList, budget: Budget, retry: int, *, relaxed: bool
     ) -> Outcome:
         """Write the message, any decoys and the filler, each under the full bans if it can be."""
         bans, message, rng = self.ingredients.bans, self.ingredients.message, self.rng
         placed = words
-        if UNPLACED in board.spots:  # the words left out are no answers, so they may appear
-            placed = words.take(np.flatnonzero(board.spots != UNPLACED))
+        if UNPLACED in canvas.spots:  # the words left out are no answers, so they may appear
+            placed = words.take(np.flatnonzero(canvas.spots != UNPLACED))
         if relaxed or placed is not words:
-            board = board.watching(bans.full.plus(placed))
+            canvas = canvas.watching(bans.full.plus(placed))
 
-        def boards() -> Iterator[Board]:
+        def canvases() -> Iterator[Canvas]:
             """The same cells under each watchlist in turn."""
             nonlocal relaxed
-            yield board
+            yield canvas
             # An exact fit can't move words out of the message's way, so it tries others first.
-            if bans.has_fallback and not (board.exact and retry < _ARRANGEMENTS // 2):
+            if bans.has_fallback and not (canvas.exact and retry < _ARRANGEMENTS // 2):
                 relaxed = True
-                yield board.watching(bans.essential.plus(placed))
+                yield canvas.watching(bans.essential.plus(placed))
 
         weights = filler_weights(self.recipe, words)
-        before, reached = board.steps, 0
-        for watching in boards() if message else ():
-            reached = hide_message(watching, message, board.steps + _MESSAGE_STEPS, rng)
+        before, reached = canvas.steps, 0
+        for watching in canvases() if message else ():
+            reached = hide_message(watching, message, canvas.steps + _MESSAGE_STEPS, rng)
             if reached == len(message):
                 break
         if reached < len(message):
-            budget.left -= board.steps - before
-            return Outcome(board, words, weights, message_stuck_at=reached)
+            budget.left -= canvas.steps - before
+            return Outcome(canvas, words, weights, message_stuck_at=reached)
 
         level = LEVELS.get(self.recipe.level)
         if level and level.decoys and not retry:  # they can make the filler harder to find
-            add_decoys(board, rng)
-        steps = _LEAST_STEPS + _FILL_STEPS * len(board.cells)
+            add_decoys(canvas, rng)
+        steps = _LEAST_STEPS + _FILL_STEPS * len(canvas.cells)
         skewed = self._skewed(weights, retry)
-        filled = any(fill(each, skewed, board.steps + steps, rng) for each in boards())
-        budget.left -= board.steps - before
-        return Outcome(board, words, weights, filled=filled, relaxed=relaxed)
+        filled = any(fill(each, skewed, canvas.steps + steps, rng) for each in canvases())
+        budget.left -= canvas.steps - before
+        return Outcome(canvas, words, weights, filled=filled, relaxed=relaxed)
 
     def _skewed(self, weights: Mapping[str, float], retry: int) -> Mapping[str, float]:
         """On later attempts, favour one letter: with few letters, an even mix spells words."""

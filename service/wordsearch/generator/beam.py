@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordsearch.generator.board import (
+from wordsearch.generator.canvas import (
     ALLOWED,
     BLANK,
     EMPTY,
@@ -18,7 +18,7 @@ from wordsearch.generator.board import (
     STEPS_TAKEN,
     STRIDE,
     UNPLACED,
-    Board,
+    Canvas,
     Ints,
     clashes,
     restore,
@@ -57,49 +57,49 @@ class _Tables(NamedTuple):
     depth_shares: Ints  # by ranks ahead of the front: the 256ths of its cost that a letter has
 
 
-def suits(board: Board, line: int) -> bool:
+def suits(canvas: Canvas, line: int) -> bool:
     """Whether the search can handle these words, and has a fair chance with them."""
-    lengths = np.diff(board.starts) - 1
-    density = lengths.sum() / np.count_nonzero(board.cells != BLANK)
+    lengths = np.diff(canvas.starts) - 1
+    density = lengths.sum() / np.count_nonzero(canvas.cells != BLANK)
     return bool(
-        board.may_cross
-        and not board.reserved
+        canvas.may_cross
+        and not canvas.reserved
         and len(lengths) <= _MOST_WORDS
         and 2 <= lengths.min() <= lengths.max() <= line
         and _LEAST_DENSITY <= density <= _MOST_DENSITY
     )
 
 
-def search(board: Board, width: int, rng: Rng, limit: int) -> None:
-    """Arrange the words afresh with a beam that wide, unless the board's arrangement is better."""
-    tables, best = _tables(board), board.spots.copy()
+def search(canvas: Canvas, width: int, rng: Rng, limit: int) -> None:
+    """Arrange the words afresh with a beam that wide, unless the canvas's arrangement is better."""
+    tables, best = _tables(canvas), canvas.spots.copy()
     beam = np.full((1, len(best)), UNPLACED, np.int64)
     kept = np.zeros((1, _SPOT + 1), np.int64)
     kept[:, _WORD] = NOBODY
     for left in range(len(best), -1, -1):
         children = np.full((len(beam), _CHILDREN, _SPOT + 1), _NO_CHILD, np.int64)
         targets = _LAST_TARGETS if left <= _LAST_WORDS else _TARGETS
-        leader = _extend_all(board, tables, beam, kept, targets, children, limit, rng)
+        leader = _extend_all(canvas, tables, beam, kept, targets, children, limit, rng)
         if leader >= 0 and left < np.count_nonzero(best == UNPLACED):
             best = beam[leader].copy()
         found = children[children[..., _SCORE] != _NO_CHILD]
-        if not len(found) or board.steps >= limit:
+        if not len(found) or canvas.steps >= limit:
             break
-        # Siblings stay next to each other, so that the board changes little from one to the next.
+        # Siblings stay next to each other, so that the canvas changes little from one to the next.
         kept = found[np.sort(np.argsort(-found[:, _SCORE], kind="stable")[:width])]
         beam = beam[kept[:, _PARENT]]
         beam[np.arange(len(beam)), kept[:, _WORD]] = kept[:, _SPOT]
-    restore(board, best)
+    restore(canvas, best)
 
 
-def _tables(board: Board) -> _Tables:
-    cells = np.flatnonzero(board.cells != BLANK).astype(np.int64)
-    rows, cols = np.divmod(cells - 1, board.width + 1)
+def _tables(canvas: Canvas) -> _Tables:
+    cells = np.flatnonzero(canvas.cells != BLANK).astype(np.int64)
+    rows, cols = np.divmod(cells - 1, canvas.width + 1)
     order = cells[np.argsort(rows + cols, kind="stable")]
-    ranks = np.zeros(len(board.cells), np.int64)
+    ranks = np.zeros(len(canvas.cells), np.int64)
     ranks[order] = np.arange(len(order))
 
-    words = [letters[:-1] % _SLOTS for letters in np.split(board.letters, board.starts[1:-1])]
+    words = [letters[:-1] % _SLOTS for letters in np.split(canvas.letters, canvas.starts[1:-1])]
     with_letter = np.zeros((max(map(len, words)), _SLOTS), np.int64)
     with_length = np.zeros(len(with_letter) + 1, np.int64)
     for index, slots in enumerate(words):
@@ -112,7 +112,7 @@ def _tables(board: Board) -> _Tables:
     points = _PER_LETTER * np.array([*map(len, words)]) + _PER_RARITY * np.array(rarities)
     costs = _IN_THE_WAY * (1 - np.log((counts + 2) / typical))
     costs[EMPTY] = 0
-    far = 5 * min(board.height, board.width)
+    far = 5 * min(canvas.height, canvas.width)
     shares = np.minimum(64 + np.arange(len(order), dtype=np.int64) * 256 // far, 256)
     whole_points, whole_costs = (each.round().astype(np.int64) for each in (points, costs))
     return _Tables(order, ranks, with_letter, with_length, whole_points, whole_costs, shares)
@@ -120,7 +120,7 @@ def _tables(board: Board) -> _Tables:
 
 @kernel
 def _extend_all(
-    board: Board,
+    canvas: Canvas,
     tables: _Tables,
     beam: Ints,
     kept: Ints,
@@ -130,18 +130,18 @@ def _extend_all(
     rng: Rng,
 ) -> int:
     """Find each arrangement's best children. Returns the best one without a clash, or -1."""
-    cells, order, leader = board.cells, tables.order, -1
+    cells, order, leader = canvas.cells, tables.order, -1
     costs, shares = tables.letter_costs, tables.depth_shares
     for parent in range(len(beam)):
-        if board.tally[STEPS_TAKEN] >= limit:
+        if canvas.tally[STEPS_TAKEN] >= limit:
             break
-        restore(board, beam[parent])
-        if kept[parent, _WORD] != NOBODY and clashes(board, kept[parent, _WORD]):
+        restore(canvas, beam[parent])
+        if kept[parent, _WORD] != NOBODY and clashes(canvas, kept[parent, _WORD]):
             continue
         if leader < 0 or kept[parent, _SCORE] > kept[leader, _SCORE]:
             leader = parent
         unplaced = 0
-        for word, spot in enumerate(board.spots):
+        for word, spot in enumerate(canvas.spots):
             unplaced |= int(spot == UNPLACED) << word
 
         front, passed, cost = kept[parent, _FRONT], 0, 0
@@ -149,11 +149,11 @@ def _extend_all(
             front += 1
         for rank in range(front, len(order)):
             cost += costs[cells[order[rank]] % _SLOTS] * shares[rank - front] >> 8
-        board.tally[STEPS_TAKEN] += (len(order) - front + len(board.spots)) // 2
+        canvas.tally[STEPS_TAKEN] += (len(order) - front + len(canvas.spots)) // 2
         for rank in range(front, len(order)):
             if cells[order[rank]] == EMPTY:
                 earned = kept[parent, _EARNED] - passed * _GAP
-                _extend(board, tables, unplaced, front, rank, earned, cost, children[parent], rng)
+                _extend(canvas, tables, unplaced, front, rank, earned, cost, children[parent], rng)
                 passed += 1
                 if passed == targets:
                     break
@@ -164,7 +164,7 @@ def _extend_all(
 
 @kernel
 def _extend(
-    board: Board,
+    canvas: Canvas,
     tables: _Tables,
     unplaced: int,
     front: int,
@@ -179,15 +179,15 @@ def _extend(
     It walks from each possible first cell with all unplaced words at once, as a set that every
     letter on the way narrows down.
     """
-    cells, owners, ranks, letters = board.cells, board.owners, tables.ranks, board.letters
+    cells, owners, ranks, letters = canvas.cells, canvas.owners, tables.ranks, canvas.letters
     with_letter, with_length, costs = tables.with_letter, tables.with_length, tables.letter_costs
-    shares, starts, word_points = tables.depth_shares, board.starts, tables.word_points
+    shares, starts, word_points = tables.depth_shares, canvas.starts, tables.word_points
     worst = steps = 0
     for child in range(_CHILDREN):
         worst = child if children[child, _SCORE] < children[worst, _SCORE] else worst
     for direction in range(8):
-        stride, axis = board.moves[direction, STRIDE], direction // 2
-        for before in range(len(with_letter) if board.moves[direction, ALLOWED] else 0):
+        stride, axis = canvas.moves[direction, STRIDE], direction // 2
+        for before in range(len(with_letter) if canvas.moves[direction, ALLOWED] else 0):
             start = cell = tables.order[target] - before * stride
             if cells[start] == BLANK or owners[start, axis] != NOBODY:
                 break
@@ -226,4 +226,4 @@ def _extend(
                         for child in range(_CHILDREN):
                             is_worse = children[child, _SCORE] < children[worst, _SCORE]
                             worst = child if is_worse else worst
-    board.tally[STEPS_TAKEN] += steps
+    canvas.tally[STEPS_TAKEN] += steps

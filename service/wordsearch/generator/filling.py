@@ -8,24 +8,24 @@ import numpy as np
 from wordsearch.core.alphabet import Alphabet
 from wordsearch.core.letters import Spelling
 from wordsearch.core.wordlist import WordList
-from wordsearch.generator.board import (
+from wordsearch.generator.canvas import (
     ALLOWED,
     EMPTY,
     STEPS_TAKEN,
     STRIDE,
     UNPLACED,
-    Board,
+    Canvas,
     Ints,
     find_clash,
     lift_clashing,
     move,
     restore,
 )
-from wordsearch.generator.message import Message
+from wordsearch.generator.message import MessageToHide
 from wordsearch.generator.placing import AROUND, CLOSE, EVERY_DIRECTION, NEAREST, place_near
 from wordsearch.generator.random_source import Rng, random_below
 from wordsearch.generator.recipe import Recipe
-from wordsearch.generator.watchlist import Letters, letters_of, numbered
+from wordsearch.generator.watchlist import LetterNumbers, letters_of, numbered
 from wordsearch.kernel import as_int, kernel
 from wordsearch.words.frequencies import letter_weights
 
@@ -37,37 +37,37 @@ _SHORTEST_DECOY, _LONGEST_DECOY = 3, 5
 _DECOY_TRIES = 150
 
 
-def hide_message(board: Board, message: Message, limit: int, rng: Rng) -> int:
+def hide_message(canvas: Canvas, message: MessageToHide, limit: int, rng: Rng) -> int:
     """Write the message into the first empty cells, and return how many letters of it fit.
 
     Where it would spell a watched word, a random word moves there to break up the line. Unless
     all of it fits, none of it is written.
     """
     letters = letters_of(message.spelled)[:-1]
-    rows = board.rectangle(np.arange(len(board.cells), dtype=np.int64))
+    rows = canvas.rectangle(np.arange(len(canvas.cells), dtype=np.int64))
     order = (rows[:, ::-1] if message.direction == "rtl" else rows).flatten()
-    reached, stuck_at = _write_message(board, letters, order)
-    movable = [] if board.exact else np.flatnonzero(board.spots != UNPLACED).tolist()
+    reached, stuck_at = _write_message(canvas, letters, order)
+    movable = [] if canvas.exact else np.flatnonzero(canvas.spots != UNPLACED).tolist()
     for nudge in range(_MOST_NUDGES if movable else 0):
-        if reached == len(message) or board.steps >= limit:
+        if reached == len(message) or canvas.steps >= limit:
             break
-        before, word = board.spots.copy(), movable[random_below(rng, len(movable))]
-        move(board, word, UNPLACED)
+        before, word = canvas.spots.copy(), movable[random_below(rng, len(movable))]
+        move(canvas, word, UNPLACED)
         span = AROUND if nudge % 2 else CLOSE
-        moved = place_near(board, word, stuck_at, EVERY_DIRECTION, span, NEAREST, rng)
-        if moved and not lift_clashing(board):
-            further, next_stop = _write_message(board, letters, order)
+        moved = place_near(canvas, word, stuck_at, EVERY_DIRECTION, span, NEAREST, rng)
+        if moved and not lift_clashing(canvas):
+            further, next_stop = _write_message(canvas, letters, order)
             if further >= reached:
                 reached, stuck_at = further, next_stop
                 continue
-        restore(board, before)
+        restore(canvas, before)
     return reached
 
 
 @kernel
-def _write_message(board: Board, message: Letters, order: Ints) -> tuple[int, int]:
+def _write_message(canvas: Canvas, message: LetterNumbers, order: Ints) -> tuple[int, int]:
     """Returns how many letters fit before a clash, and the last cell. A clash erases them all."""
-    cells = board.cells
+    cells = canvas.cells
     written = np.empty(len(message), np.int64)
     cell = passed = 0
     for at, letter in enumerate(message):
@@ -75,40 +75,40 @@ def _write_message(board: Board, message: Letters, order: Ints) -> tuple[int, in
             passed += 1
         cell = order[passed]
         cells[cell], written[at] = letter, cell
-        if find_clash(board, cell, as_int(1), as_int(0))[2]:
+        if find_clash(canvas, cell, as_int(1), as_int(0))[2]:
             for each in written[: at + 1]:
                 cells[each] = EMPTY
-            board.tally[STEPS_TAKEN] += passed
+            canvas.tally[STEPS_TAKEN] += passed
             return at, cell
     return len(message), cell
 
 
 @kernel
-def add_decoys(board: Board, rng: Rng) -> None:
+def add_decoys(canvas: Canvas, rng: Rng) -> None:
     """Write the beginning of each word once more, so that a solver follows it in vain.
 
     The filler never completes a decoy, since a second copy of a word is a clash.
     """
-    cells = board.cells
+    cells = canvas.cells
     written = np.empty(_LONGEST_DECOY, np.int64)
-    for word in range(len(board.spots)):
-        letters = board.letters[board.starts[word] : board.starts[word + 1] - 1]
+    for word in range(len(canvas.spots)):
+        letters = canvas.letters[canvas.starts[word] : canvas.starts[word + 1] - 1]
         longest = min(len(letters) - 1, _LONGEST_DECOY)
-        usable = board.spots[word] != UNPLACED and longest >= _SHORTEST_DECOY
+        usable = canvas.spots[word] != UNPLACED and longest >= _SHORTEST_DECOY
         for attempt in range(_DECOY_TRIES if usable else 0):
             # Later attempts settle for less of the word.
             length = longest - attempt * (longest - _SHORTEST_DECOY + 1) // _DECOY_TRIES
             cell, direction = random_below(rng, len(cells)), random_below(rng, as_int(8))
             count = matched = 0
-            while board.moves[direction, ALLOWED] and matched < length:
+            while canvas.moves[direction, ALLOWED] and matched < length:
                 if cells[cell] == EMPTY:
                     cells[cell], written[count] = letters[matched], cell
                     count += 1
-                    if find_clash(board, cell, as_int(1), as_int(0))[2]:
+                    if find_clash(canvas, cell, as_int(1), as_int(0))[2]:
                         break
                 elif cells[cell] != letters[matched]:
                     break
-                cell += board.moves[direction, STRIDE]
+                cell += canvas.moves[direction, STRIDE]
                 matched += 1
             if matched == length and count:
                 break
@@ -144,17 +144,17 @@ def _spelled_weights(
 _usual_weights = lru_cache(maxsize=64)(_spelled_weights)  # for one letter, so entries are small
 
 
-def fill(board: Board, weights: Mapping[str, float], limit: int, rng: Rng) -> bool:
+def fill(canvas: Canvas, weights: Mapping[str, float], limit: int, rng: Rng) -> bool:
     """Give each empty cell a random letter that makes no clash, or fill none and return False."""
     scale = (_TOTAL_WEIGHT - len(weights)) / max(weights.values()) / len(weights)
     bounds = np.cumsum([1 + int(weight * scale) for weight in weights.values()], dtype=np.int64)
-    return _fill(board, numbered(tuple(weights)), bounds, limit, rng)
+    return _fill(canvas, numbered(tuple(weights)), bounds, limit, rng)
 
 
 @kernel
-def _fill(board: Board, letters: Letters, bounds: Ints, limit: int, rng: Rng) -> bool:
+def _fill(canvas: Canvas, letters: LetterNumbers, bounds: Ints, limit: int, rng: Rng) -> bool:
     """Fills in reading order. Where every letter clashes, it refills another cell of the clash."""
-    cells = board.cells
+    cells = canvas.cells
     is_filler = np.zeros(len(cells), np.bool_)
     waiting = np.empty(len(cells), np.int32)
     count = 0
@@ -163,13 +163,13 @@ def _fill(board: Board, letters: Letters, bounds: Ints, limit: int, rng: Rng) ->
             is_filler[cell], waiting[count] = True, cell
             count += 1
 
-    while count and board.tally[STEPS_TAKEN] < limit:
+    while count and canvas.tally[STEPS_TAKEN] < limit:
         cell = as_int(waiting[count - 1])
         pick = end = stride = length = 0
         for tries in range(min(_WEIGHTED_TRIES + len(letters), _MOST_TRIES)):
             pick = _pick(bounds, rng) if tries < _WEIGHTED_TRIES else (pick + 1) % len(letters)
             cells[cell] = letters[pick]
-            end, stride, length = find_clash(board, cell, as_int(1), as_int(0))
+            end, stride, length = find_clash(canvas, cell, as_int(1), as_int(0))
             if not length:
                 count -= 1
                 break

@@ -16,7 +16,7 @@ from wordsearch.findings import Finding, Findings, Report, quoted
 from wordsearch.formats.exact.json_fields import text_fault
 from wordsearch.formats.lists.pasted import ListEntry, read_pasted_list, split_clue
 from wordsearch.generator.bans import Bans, bans_for
-from wordsearch.generator.message import Message, message_of
+from wordsearch.generator.message import MessageToHide, message_of
 from wordsearch.generator.recipe import Recipe, Sources
 from wordsearch.limits import HIGHEST_MAX_AXIS, MAX_TEXT_LENGTH
 
@@ -29,7 +29,7 @@ class Ingredients:
     wanted: Mask  # which of them may be listed: neither excluded nor secret
     secret: list[int]  # indices into the stock
     clues: Mapping[str, str]
-    message: Message
+    message: MessageToHide
     bans: Bans
     warnings: tuple[Finding, ...]
 

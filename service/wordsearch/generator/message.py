@@ -17,7 +17,7 @@ _SIGN = regex.compile(r"[\p{P}\p{S}\p{N}]")
 
 
 @dataclass(frozen=True, slots=True)
-class Message:
+class MessageToHide:
     spelled: WordList  # one word, or none
     label: str | None = None  # as typed
     direction: MessageDirection = "ltr"
@@ -26,10 +26,10 @@ class Message:
         return len(self.spelled.codes) - len(self.spelled)
 
 
-_NO_MESSAGE = Message(WordList.of([]))
+_NO_MESSAGE = MessageToHide(WordList.of([]))
 
 
-def message_of(recipe: Recipe, errors: Findings) -> Message:
+def message_of(recipe: Recipe, errors: Findings) -> MessageToHide:
     """Punctuation, symbols and digits take no cell. They stay in the label, for printing."""
     if not (recipe.hidden_message or recipe.exact_message):
         return _NO_MESSAGE
@@ -48,7 +48,9 @@ def message_of(recipe: Recipe, errors: Findings) -> Message:
     direction = recipe.message_direction
     if direction == "auto":
         direction = "rtl" if runs_right_to_left(text) else "ltr"
-    message = Message(letters, unicodedata.normalize("NFC", " ".join(typed.split())), direction)
+    message = MessageToHide(
+        letters, unicodedata.normalize("NFC", " ".join(typed.split())), direction
+    )
     if not message and not faulty:
         fault = f"The hidden message {quoted(typed)} has no letters; expected some."
         errors.add("empty_word", fault, place)

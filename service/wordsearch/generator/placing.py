@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wordsearch.generator.board import (
+from wordsearch.generator.canvas import (
     ALLOWED,
     AXES,
     BLANK,
@@ -14,7 +14,7 @@ from wordsearch.generator.board import (
     STEPS_TAKEN,
     STRIDE,
     UNPLACED,
-    Board,
+    Canvas,
     Ints,
     clashes,
     lift_clashing,
@@ -46,27 +46,27 @@ _TEMPERATURE = 50  # in hundredths: the odds of accepting each further point of 
 
 @kernel
 def place_near(
-    board: Board, word: int, aim: int, directions: int, span: int, prefer: int, rng: Rng
+    canvas: Canvas, word: int, aim: int, directions: int, span: int, prefer: int, rng: Rng
 ) -> bool:
     """Put a word at the best spot near the cell `aim` that makes no clash, if there is one."""
-    cells, owners, pitch = board.cells, board.owners, board.width + 1
-    letters = board.letters[board.starts[word] : board.starts[word + 1] - 1]
+    cells, owners, pitch = canvas.cells, canvas.owners, canvas.width + 1
+    letters = canvas.letters[canvas.starts[word] : canvas.starts[word + 1] - 1]
     reach = len(letters) - 1
-    fewest_crossings = len(letters) - (board.tally[FREE_CELLS] - board.reserved)
-    may_cross = board.may_cross and reach > 0
+    fewest_crossings = len(letters) - (canvas.tally[FREE_CELLS] - canvas.reserved)
+    may_cross = canvas.may_cross and reach > 0
     candidates = np.empty(_MOST_CANDIDATES, np.int64)  # score << 32 | spot
     found, steps = 0, 100
     turn = random_below(rng, as_int(8))
     for direction in range(turn, turn + 8):
         direction %= 8
-        if not (directions >> direction & board.moves[direction, ALLOWED]):
+        if not (directions >> direction & canvas.moves[direction, ALLOWED]):
             continue
-        down, right = board.moves[direction, DOWN], board.moves[direction, RIGHT]
-        stride, axis = board.moves[direction, STRIDE], direction // 2
+        down, right = canvas.moves[direction, DOWN], canvas.moves[direction, RIGHT]
+        stride, axis = canvas.moves[direction, STRIDE], direction // 2
         aim_row = (aim - 1) // pitch - 1 - down * (reach // 2)
         aim_col = (aim - 1) % pitch - right * (reach // 2)
-        top, bottom = _window(aim_row, span, board.height, down * reach)
-        left, end = _window(aim_col, span, board.width, right * reach)
+        top, bottom = _window(aim_row, span, canvas.height, down * reach)
+        left, end = _window(aim_col, span, canvas.width, right * reach)
         for row in range(top, bottom):
             for col in range(left, end):
                 start = cell = (row + 1) * pitch + col + 1
@@ -85,17 +85,17 @@ def place_near(
                         score += random_below(rng, as_int(4096))
                         candidates[found] = score << 32 | start * 8 + direction
                         found += 1
-    board.tally[STEPS_TAKEN] += steps
+    canvas.tally[STEPS_TAKEN] += steps
 
     for _ in range(min(found, _MOST_CLASHES)):
         best = 0
         for at in range(found):
             best = at if candidates[at] > candidates[best] else best
-        board.tally[STEPS_TAKEN] += found
-        move(board, word, candidates[best] & 0xFFFFFFFF)
-        if not clashes(board, word):
+        canvas.tally[STEPS_TAKEN] += found
+        move(canvas, word, candidates[best] & 0xFFFFFFFF)
+        if not clashes(canvas, word):
             return True
-        move(board, word, as_int(UNPLACED))
+        move(canvas, word, as_int(UNPLACED))
         candidates[best] = 0
     return False
 
@@ -109,7 +109,7 @@ def _window(aim: int, span: int, size: int, travel: int) -> tuple[int, int]:
 
 
 @kernel
-def scatter(board: Board, order: Ints, crossing: bool, limit: int, rng: Rng) -> None:
+def scatter(canvas: Canvas, order: Ints, crossing: bool, limit: int, rng: Rng) -> None:
     """Place each word in turn, away from the last few, in the least used direction that fits.
 
     With `crossing`, only the first third are spread like that; the others aim to cross them.
@@ -118,14 +118,14 @@ def scatter(board: Board, order: Ints, crossing: bool, limit: int, rng: Rng) -> 
     spread = (len(order) + 2) // 3 if crossing else len(order)
     placed = as_int(0)
     for word in order:
-        reach = board.starts[word + 1] - board.starts[word] - 2
+        reach = canvas.starts[word + 1] - canvas.starts[word] - 2
         joining = placed >= spread
         for span in (AROUND if joining else CLOSE, AROUND, ANYWHERE):
             # Searching everywhere is costly, and must leave steps for the words still to come.
             allowed = limit // 2 if span == ANYWHERE else limit
             tried = as_int(0)
-            while board.spots[word] == UNPLACED and board.tally[STEPS_TAKEN] < allowed:
-                direction = _least_used(board.tally, board.moves, tried, rng)
+            while canvas.spots[word] == UNPLACED and canvas.tally[STEPS_TAKEN] < allowed:
+                direction = _least_used(canvas.tally, canvas.moves, tried, rng)
                 if direction < 0:
                     break
                 tried |= 1 << direction
@@ -133,11 +133,11 @@ def scatter(board: Board, order: Ints, crossing: bool, limit: int, rng: Rng) -> 
                     aim = middles[placed - spread]
                 else:
                     recent = middles[max(0, placed - _NEIGHBOURS) : placed]
-                    aim = _remote_middle(board, direction, reach, recent, rng)
+                    aim = _remote_middle(canvas, direction, reach, recent, rng)
                 prefer = as_int(_MOST_CROSSINGS if joining else NEAREST)
-                if place_near(board, word, aim, 1 << direction, span, prefer, rng):
-                    half = reach // 2 * board.moves[direction, STRIDE]
-                    middles[placed] = board.spots[word] // 8 + half
+                if place_near(canvas, word, aim, 1 << direction, span, prefer, rng):
+                    half = reach // 2 * canvas.moves[direction, STRIDE]
+                    middles[placed] = canvas.spots[word] // 8 + half
                     placed += 1
 
 
@@ -153,27 +153,27 @@ def _least_used(tally: Ints, moves: Ints, tried: int, rng: Rng) -> int:
 
 
 @kernel
-def _remote_middle(board: Board, direction: int, reach: int, others: Ints, rng: Rng) -> int:
+def _remote_middle(canvas: Canvas, direction: int, reach: int, others: Ints, rng: Rng) -> int:
     """Of a few random places for a word's middle, the one farthest from the nearest of `others`."""
-    pitch = board.width + 1
-    down, right = board.moves[direction, DOWN] * reach, board.moves[direction, RIGHT] * reach
+    pitch = canvas.width + 1
+    down, right = canvas.moves[direction, DOWN] * reach, canvas.moves[direction, RIGHT] * reach
     best = best_distance = -1
     aims = 0
     for _ in range(_MOST_BLANKS):
         diagonal = down != 0 and right != 0
-        row = _random_middle(board.height, abs(down), diagonal, rng)
-        col = _random_middle(board.width, abs(right), diagonal, rng)
+        row = _random_middle(canvas.height, abs(down), diagonal, rng)
+        col = _random_middle(canvas.width, abs(right), diagonal, rng)
         # The middle of an even word is half a cell towards its start.
         row, col = row + (down < 0) * (reach % 2), col + (right < 0) * (reach % 2)
         cell = (row + 1) * pitch + col + 1
-        distance = 0 if board.cells[cell] == BLANK else 1 << 30
+        distance = 0 if canvas.cells[cell] == BLANK else 1 << 30
         for other in others if distance else others[:0]:
             rows, cols = cell // pitch - other // pitch, cell % pitch - other % pitch
             distance = min(distance, rows * rows + cols * cols)
         if distance > best_distance:
             best, best_distance = cell, distance
-        board.tally[STEPS_TAKEN] += len(others)
-        aims += board.cells[cell] != BLANK
+        canvas.tally[STEPS_TAKEN] += len(others)
+        aims += canvas.cells[cell] != BLANK
         if aims == _AIMS:
             break
     return best
@@ -192,7 +192,7 @@ def _random_middle(size: int, travel: int, diagonal: bool, rng: Rng) -> int:
 
 
 @kernel
-def pack(board: Board, line: int, patience: int, limit: int, rng: Rng) -> None:
+def pack(canvas: Canvas, line: int, patience: int, limit: int, rng: Rng) -> None:
     """Make room for the unplaced words by annealing, and end on the best arrangement met.
 
     A move lifts the words around a random cell and puts them back, with some unplaced ones, where
@@ -200,79 +200,79 @@ def pack(board: Board, line: int, patience: int, limit: int, rng: Rng) -> None:
     progress; much sooner while many words are left, since it would not get them all in. Words
     longer than `line` can't fit, and don't count.
     """
-    best, before = board.spots.copy(), board.spots.copy()
-    cost, fewest_left = _cost(board, line)
-    progressed_at = board.tally[STEPS_TAKEN]
+    best, before = canvas.spots.copy(), canvas.spots.copy()
+    cost, fewest_left = _cost(canvas, line)
+    progressed_at = canvas.tally[STEPS_TAKEN]
     while fewest_left:
         deadline = progressed_at + patience // min(fewest_left, 10)
-        if board.tally[STEPS_TAKEN] >= min(limit, deadline):
+        if canvas.tally[STEPS_TAKEN] >= min(limit, deadline):
             break
-        _rearrange(board, limit, rng)
-        new_cost, left = _cost(board, line)
-        if left < fewest_left and lift_clashing(board):
-            new_cost, left = _cost(board, line)
+        _rearrange(canvas, limit, rng)
+        new_cost, left = _cost(canvas, line)
+        if left < fewest_left and lift_clashing(canvas):
+            new_cost, left = _cost(canvas, line)
         tolerated = 0
         while random_below(rng, as_int(100)) < _TEMPERATURE:
             tolerated += 1
         if left >= fewest_left and new_cost > cost + tolerated:
-            restore(board, before)
+            restore(canvas, before)
             continue
         cost = new_cost
-        for word, spot in enumerate(board.spots):
+        for word, spot in enumerate(canvas.spots):
             before[word] = spot
         if left < fewest_left:
-            best, fewest_left, progressed_at = before.copy(), left, board.tally[STEPS_TAKEN]
-    restore(board, best)
+            best, fewest_left, progressed_at = before.copy(), left, canvas.tally[STEPS_TAKEN]
+    restore(canvas, best)
 
 
 @kernel
-def _cost(board: Board, line: int) -> tuple[int, int]:
+def _cost(canvas: Canvas, line: int) -> tuple[int, int]:
     """How bad an arrangement is, and how many words, or cells of an exact fit, are left over."""
-    free = board.tally[FREE_CELLS]
-    cost, left = (free, free - board.reserved) if board.exact else (-free, 0)
-    for word, spot in enumerate(board.spots):
-        length = board.starts[word + 1] - board.starts[word] - 1
+    free = canvas.tally[FREE_CELLS]
+    cost, left = (free, free - canvas.reserved) if canvas.exact else (-free, 0)
+    for word, spot in enumerate(canvas.spots):
+        length = canvas.starts[word + 1] - canvas.starts[word] - 1
         if spot == UNPLACED and length <= line:
             cost += _UNPLACED_COST * length
             left += 1
-    board.tally[STEPS_TAKEN] += len(board.spots)
+    canvas.tally[STEPS_TAKEN] += len(canvas.spots)
     return cost, left
 
 
 @kernel
-def _rearrange(board: Board, limit: int, rng: Rng) -> None:
+def _rearrange(canvas: Canvas, limit: int, rng: Rng) -> None:
     moved = np.empty(_MOST_MOVED, np.int64)
     count = 0
-    offset = random_below(rng, len(board.spots))
-    for at in range(len(board.spots)):
-        word = (at + offset) % len(board.spots)
-        if board.spots[word] == UNPLACED:
+    offset = random_below(rng, len(canvas.spots))
+    for at in range(len(canvas.spots)):
+        word = (at + offset) % len(canvas.spots)
+        if canvas.spots[word] == UNPLACED:
             moved[count] = word
             count += 1
             if count == _UNPLACED_PER_MOVE:
                 break
     centre = 0
     for _ in range(_MOST_BLANKS):
-        centre = (random_below(rng, board.height) + 1) * (board.width + 1) + 1
-        centre += random_below(rng, board.width)
-        if board.cells[centre] != BLANK:
+        centre = (random_below(rng, canvas.height) + 1) * (canvas.width + 1) + 1
+        centre += random_below(rng, canvas.width)
+        if canvas.cells[centre] != BLANK:
             break
     for direction in range(9):
-        cell = centre + (board.moves[direction, STRIDE] if direction < 8 else 0)
+        cell = centre + (canvas.moves[direction, STRIDE] if direction < 8 else 0)
         for axis in range(AXES):
-            word = as_int(board.owners[cell, axis])
+            word = as_int(canvas.owners[cell, axis])
             if word != NOBODY:
-                move(board, word, as_int(UNPLACED))
+                move(canvas, word, as_int(UNPLACED))
                 moved[count] = word
                 count += 1
-    while count and board.tally[STEPS_TAKEN] < limit:
+    while count and canvas.tally[STEPS_TAKEN] < limit:
         # The longer of two random words goes next: long words first, but not always.
         pick, other = random_below(rng, count), random_below(rng, count)
         first, second = moved[pick], moved[other]
-        starts = board.starts
+        starts = canvas.starts
         if starts[second + 1] - starts[second] > starts[first + 1] - starts[first]:
             pick = other
         word, count = moved[pick], count - 1
         moved[pick] = moved[count]
-        prefer = as_int(_FEWEST_CROSSINGS if board.exact else _MOST_CROSSINGS)
-        place_near(board, word, centre, as_int(EVERY_DIRECTION), as_int(AROUND), prefer, rng)
+        prefer = as_int(_FEWEST_CROSSINGS if canvas.exact else _MOST_CROSSINGS)
+        place_near(canvas, word, centre, as_int(EVERY_DIRECTION), as_int(AROUND), prefer, rng)

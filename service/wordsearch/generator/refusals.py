@@ -100,7 +100,7 @@ def do_not_fit(
     if working is not None:
         findings.add("size_that_works", advice)
 
-    reserved = outcome.board.reserved
+    reserved = outcome.canvas.reserved
     beside = f" beside a hidden message of {reserved:,} letters" if reserved else ""
     more = f" and {len(names) - _NAMED_WORDS:,} more" if len(names) > _NAMED_WORDS else ""
     listed = ", ".join(map(excerpt, names[:_NAMED_WORDS])) + more

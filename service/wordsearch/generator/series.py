@@ -10,12 +10,12 @@ import numpy as np
 from wordsearch.core.alphabet import Mask
 from wordsearch.generator import exact_fit, refusals
 from wordsearch.generator.arranging import FULL_EFFORT, Arranger, Budget, Outcome
+from wordsearch.generator.finishing import result_of
 from wordsearch.generator.ingredients import Ingredients, gather
 from wordsearch.generator.levels import LEVELS, directions_for, vocabulary_for
 from wordsearch.generator.outlines import Outlines, check_outline, longest_line
 from wordsearch.generator.random_source import seeded
 from wordsearch.generator.recipe import DEFAULT_COUNT, Generated, Recipe, Sources
-from wordsearch.generator.results import result_of
 from wordsearch.generator.word_choice import Selection, WordPool
 from wordsearch.limits import MAX_GENERATED_WORDS, MAX_SEED
 from wordsearch.words.scripts import runs_right_to_left

@@ -13,12 +13,12 @@ from numpy.typing import NDArray
 from wordsearch.core.alphabet import Mask
 
 Axis = NDArray[np.float64]
-Shape = Callable[[Axis, Axis], Mask]
+ShapeFormula = Callable[[Axis, Axis], Mask]
 
 CELL, BLANK = "#", "."
 
 
-def _polygon(*corners: tuple[float, float]) -> Shape:
+def _polygon(*corners: tuple[float, float]) -> ShapeFormula:
     def inside(x: Axis, y: Axis) -> Mask:
         odd = np.zeros(np.broadcast_shapes(x.shape, y.shape), np.bool_)
         for (x0, y0), (x1, y1) in zip(corners, (*corners[1:], corners[0]), strict=True):
@@ -29,23 +29,23 @@ def _polygon(*corners: tuple[float, float]) -> Shape:
     return inside
 
 
-def _oval(x0: float, y0: float, half_width: float, half_height: float) -> Shape:
+def _oval(x0: float, y0: float, half_width: float, half_height: float) -> ShapeFormula:
     return lambda x, y: ((x - x0) / half_width) ** 2 + ((y - y0) / half_height) ** 2 <= 1
 
 
-def _joined(*parts: Shape) -> Shape:
+def _joined(*parts: ShapeFormula) -> ShapeFormula:
     return lambda x, y: np.logical_or.reduce([part(x, y) for part in parts])
 
 
-def _cut(whole: Shape, hole: Shape) -> Shape:
+def _cut(whole: ShapeFormula, hole: ShapeFormula) -> ShapeFormula:
     return lambda x, y: whole(x, y) & ~hole(x, y)
 
 
-def _mirrored(*right_half: Shape) -> Shape:
+def _mirrored(*right_half: ShapeFormula) -> ShapeFormula:
     return lambda x, y: _joined(*right_half)(np.abs(x), y)
 
 
-def _symmetric(*right_side: tuple[float, float]) -> Shape:
+def _symmetric(*right_side: tuple[float, float]) -> ShapeFormula:
     """A polygon, given by the corners of its right side from top to bottom."""
     return _mirrored(_polygon((-1, right_side[0][1]), *right_side, (-1, right_side[-1][1])))
 
@@ -57,7 +57,7 @@ def _fish_body(x: Axis, y: Axis) -> Mask:
 _CIRCLE = _oval(0, 0, 1, 1)
 
 # Tips are blunt, so that they still get a cell in a small grid.
-SHAPES: dict[str, Shape] = {
+SHAPES: dict[str, ShapeFormula] = {
     "arrow": _symmetric((0.05, 1), (1.05, 0), (0.42, 0), (0.42, -1)),
     "butterfly": _mirrored(
         _oval(0.58, 0.5, 0.44, 0.52),

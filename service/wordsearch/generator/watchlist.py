@@ -19,9 +19,9 @@ from wordsearch.core.wordlist import WordList
 from wordsearch.kernel import as_int, kernel
 
 # Letters as positive numbers that, unlike codes, are the same whatever list they came from.
-Letters = NDArray[np.int64]
+LetterNumbers = NDArray[np.int64]
 # Open addressing. A slot is 0, or a digest whose two low bits are PREFIX or WHOLE.
-Table = NDArray[np.uint64]
+HashTable = NDArray[np.uint64]
 
 ABSENT, PREFIX, WHOLE = 0, 1, 3
 NO_DIGEST = np.uint64(0)
@@ -29,7 +29,7 @@ _KIND = np.uint64(3)
 
 
 class Watchlist(NamedTuple):
-    table: Table
+    table: HashTable
     entries: int  # at least the number of slots in use
     longest: int
 
@@ -44,20 +44,20 @@ class Watchlist(NamedTuple):
         return Watchlist(table, entries, max(self.longest, longest))
 
 
-def empty_table(entries: int) -> Table:
+def empty_table(entries: int) -> HashTable:
     return np.zeros(2 << entries.bit_length(), np.uint64)
 
 
 NOTHING_WATCHED = Watchlist(empty_table(0), 0, 0)
 
 
-def letters_of(words: WordList) -> Letters:
+def letters_of(words: WordList) -> LetterNumbers:
     """The list's codes as letter numbers; each word still ends with a 0."""
     return numbered(words.alphabet).take(words.codes)
 
 
 @cached(LRUCache(maxsize=2048, getsizeof=len), lock=Lock())  # letters, over all alphabets
-def numbered(alphabet: Alphabet) -> Letters:
+def numbered(alphabet: Alphabet) -> LetterNumbers:
     return np.array([_number(letter) for letter in alphabet], np.int64)
 
 
@@ -68,7 +68,7 @@ def _number(letter: str) -> int:
 
 
 @kernel
-def look_up(table: Table, digest: np.uint64, letter: int) -> tuple[np.uint64, int, int]:
+def look_up(table: HashTable, digest: np.uint64, letter: int) -> tuple[np.uint64, int, int]:
     """Read one more letter: the new digest, its slot, and whether it is ABSENT, PREFIX or WHOLE."""
     digest = (digest + np.uint64(letter)) * np.uint64(0x9E3779B97F4A7C15)
     digest = (digest ^ digest >> np.uint64(32)) * np.uint64(0xBF58476D1CE4E5B9) & ~_KIND
@@ -79,7 +79,7 @@ def look_up(table: Table, digest: np.uint64, letter: int) -> tuple[np.uint64, in
 
 
 @kernel
-def enter(table: Table, letters: Letters, first: int, last: int, kind: int) -> None:
+def enter(table: HashTable, letters: LetterNumbers, first: int, last: int, kind: int) -> None:
     """Add the letters from `first` to `last`, which may run backwards, and all their prefixes."""
     step = 1 if first <= last else -1
     digest = NO_DIGEST
@@ -89,7 +89,7 @@ def enter(table: Table, letters: Letters, first: int, last: int, kind: int) -> N
 
 
 @kernel
-def _enter_words(table: Table, letters: Letters, starts: Indices) -> int:
+def _enter_words(table: HashTable, letters: LetterNumbers, starts: Indices) -> int:
     """Adds each word both ways, and returns the length of the longest."""
     longest = 0
     for word in range(len(starts) - 1):
@@ -101,7 +101,7 @@ def _enter_words(table: Table, letters: Letters, starts: Indices) -> int:
 
 
 @kernel
-def _rehash(old: Table, new: Table) -> Table:
+def _rehash(old: HashTable, new: HashTable) -> HashTable:
     for entry in old:
         slot = as_int(entry >> np.uint64(32)) & (len(new) - 1)
         while entry and new[slot]:

@@ -16,8 +16,8 @@ from wordsearch.generator.watchlist import (
     NO_DIGEST,
     PREFIX,
     WHOLE,
-    Letters,
-    Table,
+    HashTable,
+    LetterNumbers,
     empty_table,
     enter,
     look_up,
@@ -271,15 +271,15 @@ class Selection:
 def _pick(
     codes: Codes,
     starts: Indices,
-    numbers: Letters,
+    numbers: LetterNumbers,
     order: Indices,
     states: Bytes,
     band: Band,
     chosen: Indices,
     size: int,
     from_dictionary: bool,
-    banned: Table,
-    substrings: Table,
+    banned: HashTable,
+    substrings: HashTable,
     rng: Rng,
 ) -> int:
     """Fills `chosen` from index `size` on, and returns how many it holds then.
@@ -320,7 +320,7 @@ def _pick(
 
 
 @kernel
-def _compare(table: Table, letters: Letters, length: int) -> tuple[bool, bool]:
+def _compare(table: HashTable, letters: LetterNumbers, length: int) -> tuple[bool, bool]:
     """Whether a word, read either way, contains a word of the table, and whether it is in one."""
     holds = is_in = False
     for step in (1, -1):

@@ -13,7 +13,7 @@ Script = Literal["latin", "greek", "cyrillic", "digits"]
 
 
 @dataclass(frozen=True, slots=True)
-class Alphabet:
+class LetterSet:
     """One script in one case. Most grids use the `common` characters alone."""
 
     script: Script
@@ -31,13 +31,13 @@ _RUSSIAN = "АБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯ"
 _OTHER_CYRILLIC = "ЁЄІЇҐЎЂЈЉЊЋЏЃЌЅ"
 
 ALPHABETS = (
-    Alphabet("latin", _LATIN, _ACCENTED + "İß"),
-    Alphabet("latin", _LATIN.lower(), _ACCENTED.lower() + "ıß"),
-    Alphabet("greek", "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ", "ΆΈΉΊΌΎΏΪΫ"),
-    Alphabet("greek", "αβγδεζηθικλμνξοπρστυφχψω", "ςάέήίόύώϊϋ"),
-    Alphabet("cyrillic", _RUSSIAN, _OTHER_CYRILLIC),
-    Alphabet("cyrillic", _RUSSIAN.lower(), _OTHER_CYRILLIC.lower()),
-    Alphabet("digits", "0123456789"),
+    LetterSet("latin", _LATIN, _ACCENTED + "İß"),
+    LetterSet("latin", _LATIN.lower(), _ACCENTED.lower() + "ıß"),
+    LetterSet("greek", "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ", "ΆΈΉΊΌΎΏΪΫ"),
+    LetterSet("greek", "αβγδεζηθικλμνξοπρστυφχψω", "ςάέήίόύώϊϋ"),
+    LetterSet("cyrillic", _RUSSIAN, _OTHER_CYRILLIC),
+    LetterSet("cyrillic", _RUSSIAN.lower(), _OTHER_CYRILLIC.lower()),
+    LetterSet("digits", "0123456789"),
 )
 
 _SAME_SHAPE = str.maketrans(

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wordsearch.core.alphabet import Mask
 from wordsearch.core.letters import Accents, Spelling, has_dotted_i, primary_language
-from wordsearch.pictures.alphabets import ALPHABETS, Alphabet, Script
+from wordsearch.pictures.alphabets import ALPHABETS, LetterSet, Script
 from wordsearch.pictures.cells import Floats
 from wordsearch.pictures.extent import Extent
-from wordsearch.pictures.lattice import Mask
 from wordsearch.pictures.letters import Outputs
 
 _CYRILLIC_LANGUAGES = {"be", "bg", "kk", "ky", "mk", "mn", "ru", "sr", "tg", "uk"}
@@ -65,16 +65,16 @@ def chances_of(extent: Extent, hints: Hints) -> Chances:
     return Chances(alphabet.script, letters, table)
 
 
-def _candidates(hints: Hints) -> Iterator[Alphabet]:
+def _candidates(hints: Hints) -> Iterator[LetterSet]:
     yield from ALPHABETS
     if hints.digits:
         digits = ALPHABETS[-1].common
         yield from (
-            Alphabet(each.script, each.common + digits, each.rare) for each in ALPHABETS[:2]
+            LetterSet(each.script, each.common + digits, each.rare) for each in ALPHABETS[:2]
         )
 
 
-def _fit(alphabet: Alphabet, outputs: Outputs, hints: Hints) -> float:
+def _fit(alphabet: LetterSet, outputs: Outputs, hints: Hints) -> float:
     """The log-likelihood of the grid in this alphabet. Of two that fit, the smaller is likelier."""
     explained = outputs.of(alphabet) @ _weights(alphabet)
     is_expected = alphabet.script == hints.script or (hints.digits and alphabet.script == "digits")
@@ -84,11 +84,11 @@ def _fit(alphabet: Alphabet, outputs: Outputs, hints: Hints) -> float:
     )
 
 
-def _weights(alphabet: Alphabet) -> Floats:
+def _weights(alphabet: LetterSet) -> Floats:
     return np.array([1] * len(alphabet.common) + [_RARE] * len(alphabet.rare), np.float32)
 
 
-def _weighted(outputs: Outputs, alphabet: Alphabet) -> Floats:
+def _weighted(outputs: Outputs, alphabet: LetterSet) -> Floats:
     """A speck over a letter looks like an accent, but real accents turn up in other cells too."""
     chances = outputs.of(alphabet)
     clear = chances > 0.8 * (chances.sum(axis=1, keepdims=True) + _UNEXPLAINED)

@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wordsearch.core.alphabet import Mask
 from wordsearch.core.grid import STEPS
 from wordsearch.findings import Finding, Report, RowCol, quoted
 from wordsearch.pictures.cells import Floats
 from wordsearch.pictures.chances import Chances
-from wordsearch.pictures.lattice import Ints, Mask
+from wordsearch.pictures.lattice import Integers
 
 CLEAR = 0.9  # a cell whose likeliest letter has a smaller chance is doubtful
 _BLURRED = 0.2  # the share of doubtful cells from which a whole grid counts as blurred
@@ -28,7 +29,7 @@ _MOST_ALTERNATIVES = 3
 class _Line(NamedTuple):
     """The likeliest line of cells for a word."""
 
-    cells: Ints  # counted along the rows
+    cells: Integers  # counted along the rows
     evidence: float  # the log of how much likelier the grid is with the word than without
     lead: float  # the log of how much likelier this line is than the next best
 
@@ -38,7 +39,7 @@ class Settled:
     """A grid after the list has had its say."""
 
     chances: Chances
-    chosen: Ints  # by row and column, an index into the letters
+    chosen: Integers  # by row and column, an index into the letters
     doubtful: Mask  # before the list had its say
     settled_by: dict[RowCol, str]  # the doubtful cells that lie in a word of the list
     placed: dict[str, tuple[RowCol, ...]]
@@ -109,7 +110,7 @@ def settle(chances: Chances, words: Sequence[str] = ()) -> Settled:
     )
 
 
-def _likeliest(scores: Floats, word: Ints, height: int, width: int) -> _Line:
+def _likeliest(scores: Floats, word: Integers, height: int, width: int) -> _Line:
     lines = _lines(height, width, len(word))
     sums = scores[lines, word].sum(axis=1).clip(min=-1e6)
     second, best = np.argpartition(sums, -2)[-2:]
@@ -117,7 +118,7 @@ def _likeliest(scores: Floats, word: Ints, height: int, width: int) -> _Line:
 
 
 @lru_cache(maxsize=16)
-def _lines(height: int, width: int, length: int) -> Ints:
+def _lines(height: int, width: int, length: int) -> Integers:
     """Every straight line of this many cells."""
     starts = np.argwhere(np.ones((height, width), bool))
     lines = []

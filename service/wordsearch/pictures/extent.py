@@ -10,10 +10,11 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from wordsearch.core.alphabet import Mask
 from wordsearch.pictures.alphabets import ALPHABETS, SHAPES
-from wordsearch.pictures.lattice import Ints, Mask, blobs_like, look_at
+from wordsearch.pictures.grid_photo import GridPhoto
+from wordsearch.pictures.lattice import Integers, blobs_like, look_at
 from wordsearch.pictures.letters import Outputs, classify
-from wordsearch.pictures.page import Page
 
 _MARGIN = 2
 
@@ -21,13 +22,13 @@ _Line = tuple[int, slice] | tuple[slice, int]
 
 
 class Extent(NamedTuple):
-    corner: Ints  # the lattice's column and row of the grid's first cell
+    corner: Integers  # the lattice's column and row of the grid's first cell
     filled: Mask  # by row and column: which cells are not blank
     outputs: Outputs  # of the filled cells, in reading order
     unsure_edges: tuple[str, ...]  # the sides beyond which there may be one more line of letters
 
 
-def find_extent(page: Page) -> Extent | None:
+def find_extent(page: GridPhoto) -> Extent | None:
     lattice = page.lattice
     corner = lattice.cells.min(axis=0) - _MARGIN
     width, height = lattice.cells.max(axis=0) + _MARGIN + 1 - corner
@@ -81,7 +82,7 @@ def _labels(rectangle: Mask, shapes: NDArray[np.object_]) -> Mask:
     return labels
 
 
-def _glance(page: Page, cells: Ints) -> tuple[Mask, Mask]:
+def _glance(page: GridPhoto, cells: Integers) -> tuple[Mask, Mask]:
     """Which cells have any ink in their middle, and which lie on running text."""
     blobs = page.blobs
     points, steps = page.lattice.locate(cells)

@@ -10,9 +10,9 @@ from wordsearch.pictures.alphabets import ALPHABETS
 from wordsearch.pictures.blobs import find_blobs
 from wordsearch.pictures.cells import Floats, Pixels
 from wordsearch.pictures.extent import Extent, find_extent
+from wordsearch.pictures.grid_photo import GridPhoto, resized
 from wordsearch.pictures.lattice import FEWEST_CELLS, Lattice, find_lattices
 from wordsearch.pictures.letters import averaged, classify
-from wordsearch.pictures.page import Page, resized
 
 # The longer side, in pixels, at which letters are looked for. The first suits most pictures; the
 # smaller ones smooth away speckle and join up large letters, and the larger keeps small ones.
@@ -23,7 +23,7 @@ _LONGEST_LATTICE = 150
 
 @dataclass(frozen=True, slots=True)
 class SeenGrid:
-    page: Page
+    page: GridPhoto
     extent: Extent
 
     @property
@@ -97,7 +97,7 @@ def _with_second_look(grid: SeenGrid) -> SeenGrid:
     return grid
 
 
-def _pages(gray: Pixels) -> Iterator[Page]:
+def _pages(gray: Pixels) -> Iterator[GridPhoto]:
     """Every lattice that might be the grid, the likelier ones first."""
     dark_ink_first = [gray, np.asarray(cv2.bitwise_not(gray), np.uint8)]
     zooms = dict.fromkeys(min(_MOST_ZOOM, size / max(gray.shape)) for size in _SEARCH_SIZES)
@@ -107,7 +107,7 @@ def _pages(gray: Pixels) -> Iterator[Page]:
             lattices = list(filter(_is_plausible, find_lattices(blobs)))
             for lattice in lattices[:2]:
                 others = [each for each in lattices if each is not lattice]
-                yield Page(pixels, zoom, blobs, lattice, others)
+                yield GridPhoto(pixels, zoom, blobs, lattice, others)
 
 
 def _is_plausible(lattice: Lattice) -> bool:

@@ -12,11 +12,11 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from wordsearch.core.alphabet import Mask
 from wordsearch.pictures.blobs import SMALLEST_BLOB, Blobs
 from wordsearch.pictures.cells import Floats
 
-Ints = NDArray[np.int_]
-Mask = NDArray[np.bool_]
+Integers = NDArray[np.int_]
 
 FEWEST_CELLS = 12
 _MOST_BLOBS = 12_000  # of one size; more than that is a texture
@@ -29,9 +29,9 @@ _BLOCK = np.array([(col, row) for row in (-1, 0, 1) for col in (-1, 0, 1)])
 class Lattice:
     """Blobs with their cells, as (column, row). Which way is up is not yet known."""
 
-    cells: Ints
+    cells: Integers
     points: Floats
-    members: Ints  # each cell's index among the blobs
+    members: Integers  # each cell's index among the blobs
 
     def locate(self, cells: NDArray[np.number]) -> tuple[Floats, Floats]:
         """The points of any cells, and at each the steps to the next column and to the next row.
@@ -53,7 +53,7 @@ class Lattice:
         points = np.einsum("ni,nij->nj", cells, fits[:, :2]) + fits[:, 2]
         return points.astype(np.float32), fits[:, :2].astype(np.float32)
 
-    def renumbered(self, matrix: Ints) -> "Lattice":
+    def renumbered(self, matrix: Integers) -> "Lattice":
         """The same blobs, with each (column, row) multiplied by the matrix."""
         return replace(self, cells=self.cells @ matrix)
 
@@ -75,12 +75,12 @@ def find_lattices(blobs: Blobs) -> list[Lattice]:
     return sorted(large, key=lambda lattice: -len(lattice.cells))
 
 
-def blobs_like(blobs: Blobs, size: float) -> Ints:
+def blobs_like(blobs: Blobs, size: float) -> Integers:
     """The blobs that could be letters of a grid whose letters have about this size."""
     return np.flatnonzero((blobs.sizes > 0.52 * size) & (blobs.sizes < 1.8 * size))
 
 
-def look_at(points: Floats, steps: Floats, centres: Floats) -> tuple[Ints, Mask, Mask]:
+def look_at(points: Floats, steps: Floats, centres: Floats) -> tuple[Integers, Mask, Mask]:
     """For each cell the nearest of the blobs at `centres`, whether it fits, and whether it is text.
 
     A letter of a title or of the list has others close beside it, and one of the grid does not.
@@ -100,12 +100,12 @@ def _inverse(steps: Floats) -> Floats:
     return np.asarray(adjugate / np.where(determinant, determinant, 1e-6)[:, None, None])
 
 
-def _nearest(points: Floats, others: Floats, count: int) -> Ints:
+def _nearest(points: Floats, others: Floats, count: int) -> Integers:
     _, nearest = cv2.batchDistance(points, others, cv2.CV_32F, K=min(count, len(others)))
     return np.asarray(nearest, np.int_)
 
 
-def _seeds(blobs: Blobs) -> Iterator[tuple[float, Ints]]:
+def _seeds(blobs: Blobs) -> Iterator[tuple[float, Integers]]:
     """Blocks of three by three blobs, each with how irregular it is.
 
     Blobs are taken a size at a time, so that accents and specks are not mistaken for neighbours.
@@ -153,7 +153,7 @@ def _grow(lattice: Lattice, blobs: Blobs) -> Lattice:
     return lattice
 
 
-def _frontier(cells: Ints, reach: int) -> Ints:
+def _frontier(cells: Integers, reach: int) -> Integers:
     """The free cells that lie within `reach` of at least two of these."""
     corner = cells.min(axis=0) - reach
     filled = np.zeros(cells.max(axis=0) - corner + reach + 1, np.uint8)
@@ -167,7 +167,7 @@ def _without_shear(lattice: Lattice) -> Lattice:
     """Seen at a slant, a diagonal can pass for a column. The true axes give the smallest box."""
     steps = lattice.locate(lattice.cells.mean(axis=0, keepdims=True))[1][0]
 
-    def cost(shear: Ints) -> float:
+    def cost(shear: Integers) -> float:
         across, down = np.linalg.inv(shear) @ steps
         slant = abs(across @ down) / (np.linalg.norm(across) * np.linalg.norm(down))
         return float(np.prod(np.ptp(lattice.cells @ shear, axis=0) + 1) * (1 + 2 * slant**2))

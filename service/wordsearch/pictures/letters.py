@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordsearch.pictures.alphabets import EMPTY, FOREIGN, SHAPES, Alphabet, look_alike, outputs_of
+from wordsearch.pictures.alphabets import EMPTY, FOREIGN, SHAPES, LetterSet, look_alike, outputs_of
 from wordsearch.pictures.cells import Floats
 from wordsearch.pictures.models import letter_model
 
@@ -28,7 +28,7 @@ class Outputs(NamedTuple):
     def foreign(self) -> Floats:
         return np.exp(self.shapes[:, SHAPES.index(FOREIGN)])
 
-    def of(self, alphabet: Alphabet) -> Floats:
+    def of(self, alphabet: LetterSet) -> Floats:
         """The probability of each of an alphabet's characters. They need not add up to 1."""
         shapes, marks = _outputs_of(alphabet)
         return np.asarray((np.exp(self.shapes) @ shapes) * np.exp(self.marks[:, marks]))
@@ -47,7 +47,7 @@ def averaged(views: Sequence[Outputs]) -> Outputs:
 
 
 @cache
-def _outputs_of(alphabet: Alphabet) -> tuple[Floats, list[int]]:
+def _outputs_of(alphabet: LetterSet) -> tuple[Floats, list[int]]:
     """A matrix that marks the shapes which count for each character, and each one's mark."""
     shapes = np.zeros((len(SHAPES), len(alphabet.characters)), np.float32)
     for index, character in enumerate(alphabet.characters):

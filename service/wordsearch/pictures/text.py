@@ -12,9 +12,9 @@ import regex
 from wordsearch.pictures.alphabets import Script
 from wordsearch.pictures.cells import Floats, Pixels
 from wordsearch.pictures.grid import SeenGrid
-from wordsearch.pictures.lattice import Ints
+from wordsearch.pictures.grid_photo import resized
+from wordsearch.pictures.lattice import Integers
 from wordsearch.pictures.models import line_finder, line_reader
-from wordsearch.pictures.page import resized
 
 _LETTER_HEIGHT = 26  # pixels that a letter of the grid takes up in the view
 _REACH = 2.0  # how far from the grid text is looked for, in lengths of its longer side
@@ -182,7 +182,7 @@ def _as_input(gray: Pixels) -> Floats:
 
 
 @cache
-def _characters(script: Script) -> tuple[Ints, list[str]]:
+def _characters(script: Script) -> tuple[Integers, list[str]]:
     """The reader's outputs that a list in this script can hold, and their text, none first."""
     every = ["", *line_reader().get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
     allowed = regex.compile(rf"[{_KNOWN_SCRIPTS[script]} -~’•·□○☐✓]?")

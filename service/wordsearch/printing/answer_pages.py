@@ -7,7 +7,7 @@ from typing import NamedTuple
 from wordsearch.printing.flow import LEADING, Flow
 from wordsearch.printing.grid import grid_height, grid_marks, pitch_within
 from wordsearch.printing.headings import Headings, headings_for
-from wordsearch.printing.marks import Align, Mark, Style, Text
+from wordsearch.printing.marks import Align, Mark, TextMark, TextStyle
 from wordsearch.printing.options import PrintOptions
 from wordsearch.printing.sheet import Sheet
 from wordsearch.printing.typesetter import reads_right_to_left
@@ -105,7 +105,7 @@ class _AnswerPages:
         yield sheet.message.text
 
     def _lines(self, sheet: Sheet, width: float) -> list[_Line]:
-        style, ems = Style(sheet.language), width / self.scale.notes - _HANGING_INDENT
+        style, ems = TextStyle(sheet.language), width / self.scale.notes - _HANGING_INDENT
         return [
             _Line(text, _HANGING_INDENT if index else 0)
             for note in filter(None, self._notes(sheet))
@@ -122,14 +122,14 @@ class _AnswerPages:
 
     def _marks(self, key: _Key, left: float, top: float, width: float) -> Iterator[Mark]:
         typesetter, sheet, size = self.flow.typesetter, key.sheet, self.scale.caption
-        centre, bold = left + width / 2, Style(sheet.language, bold=True)
+        centre, bold = left + width / 2, TextStyle(sheet.language, bold=True)
         [caption] = typesetter.wrap(key.title, bold, width / size, most=1)
-        yield Text(caption, centre, top + size, size, bold, "centre")
+        yield TextMark(caption, centre, top + size, size, bold, "centre")
         top += _CAPTION_HEIGHT * size
         yield from grid_marks(sheet, self.options, typesetter, centre, top, key.pitch, solved=True)
         top += grid_height(sheet, key.pitch)
 
-        size, style = self.scale.notes, Style(sheet.language)
+        size, style = self.scale.notes, TextStyle(sheet.language)
         widths = (typesetter.width(text, style) + indent for text, indent in key.lines)
         block = max(widths, default=0) * size
         for row, line in enumerate(key.lines, 1):
@@ -139,16 +139,18 @@ class _AnswerPages:
         flow, size = self.flow, self.scale.notes
         flow.y += _GAP
         flow.make_room((self.scale.caption + 2 * size) * LEADING)
-        flow.title(key.title, (self.scale.caption,), Style(key.sheet.language, bold=True), lines=1)
+        flow.title(
+            key.title, (self.scale.caption,), TextStyle(key.sheet.language, bold=True), lines=1
+        )
         for line in self._lines(key.sheet, flow.width):
             flow.make_room(LEADING * size)
             note = self._note(key, line, flow.centre, flow.width, flow.y + size)
             flow.add([note], LEADING * size)
 
-    def _note(self, key: _Key, line: _Line, centre: float, block: float, y: float) -> Text:
+    def _note(self, key: _Key, line: _Line, centre: float, block: float, y: float) -> TextMark:
         """A line in a block of this width, which starts on the side where its script does."""
         size, right_to_left = self.scale.notes, reads_right_to_left(key.lines[0].text)
         from_centre = block / 2 - line.indent * size
         align: Align = "right" if right_to_left else "left"
         x = centre + from_centre if right_to_left else centre - from_centre
-        return Text(line.text, x, y, size, Style(key.sheet.language), align)
+        return TextMark(line.text, x, y, size, TextStyle(key.sheet.language), align)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from wordsearch.printing.flow import LEADING, Flow
 from wordsearch.printing.headings import Headings
-from wordsearch.printing.marks import DARK, Mark, Rule, Style, Text
+from wordsearch.printing.marks import DARK, Mark, Rule, TextMark, TextStyle
 from wordsearch.printing.sheet import Sheet, Slot
 from wordsearch.printing.typesetter import reads_right_to_left
 
@@ -30,7 +30,7 @@ _WORD_GAP = _Piece(Slot("", given=True), _BETWEEN_WORDS)
 
 def add_blanks(flow: Flow, sheet: Sheet, headings: Headings, size: float, *, solved: bool) -> None:
     """The blanks run in the direction of the message's script. An answer page fills them in."""
-    message, style = sheet.message, Style(sheet.language)
+    message, style = sheet.message, TextStyle(sheet.language)
     how = headings.from_the_right if message.from_the_right else headings.from_the_left
     instruction = flow.wrap(how, size, headings.plain) if how and not solved else []
     flow.make_room(((1 + len(instruction)) * LEADING + _ROW) * size)
@@ -77,7 +77,7 @@ def _width(pieces: Iterable[_Piece]) -> float:
 
 
 def _row_marks(
-    flow: Flow, row: list[_Piece], size: float, style: Style, right_to_left: bool, solved: bool
+    flow: Flow, row: list[_Piece], size: float, style: TextStyle, right_to_left: bool, solved: bool
 ) -> Iterator[Mark]:
     y = flow.y + (_ROW - 0.2) * size
     offset = (flow.width - _width(row) * size) / 2
@@ -90,4 +90,4 @@ def _row_marks(
         if given and right_to_left and (len(text) > 1 or any(map(unicodedata.mirrored, text))):
             text = _RIGHT_TO_LEFT_MARK + text  # alone, signs and digits would be set left to right
         if text and (given or solved) and (ems := flow.typesetter.width(text, style)):
-            yield Text(text, x, y - 0.3 * size, min(size, length / ems), style, "centre")
+            yield TextMark(text, x, y - 0.3 * size, min(size, length / ems), style, "centre")

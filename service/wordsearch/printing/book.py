@@ -7,7 +7,7 @@ from wordsearch.printing.answer_pages import add_answers
 from wordsearch.printing.flow import INCH, PAPERS, Flow, Paper
 from wordsearch.printing.front_matter import add_front_matter
 from wordsearch.printing.headings import headings_for
-from wordsearch.printing.marks import DARK, Page, Style, Text
+from wordsearch.printing.marks import DARK, Page, TextMark, TextStyle
 from wordsearch.printing.options import FrontMatter, PrintOptions
 from wordsearch.printing.puzzle_page import add_puzzle, title_of
 from wordsearch.printing.sheet import Sheet
@@ -96,4 +96,4 @@ def _add_page_numbers(flow: Flow, size: float) -> None:
         if page.numbered:
             x = flow.paper.left_margin(number) + flow.width / 2
             y = page.height - flow.paper.margin + 0.75 * size
-            page.marks.append(Text(str(number), x, y, size, Style(), "centre", DARK))
+            page.marks.append(TextMark(str(number), x, y, size, TextStyle(), "centre", DARK))

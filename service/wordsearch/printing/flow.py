@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple, Self
 
-from wordsearch.printing.marks import BLACK, Mark, Page, Style, Text
+from wordsearch.printing.marks import BLACK, Mark, Page, TextMark, TextStyle
 from wordsearch.printing.options import PageSize
 from wordsearch.printing.typesetter import Typesetter
 
@@ -51,7 +51,7 @@ class Flow:
         self.bottom = paper.height - paper.margin - _FOOTER * paper.bound
         self.left = self.y = paper.margin
         # The heading that continuation pages repeat, with its size
-        self.running_head: tuple[str, float, Style] = "", 0, Style()
+        self.running_head: tuple[str, float, TextStyle] = "", 0, TextStyle()
 
     @property
     def centre(self) -> float:
@@ -92,17 +92,17 @@ class Flow:
         if self.paper.endless:
             page.height = max(page.height, self.y + self.paper.margin)
 
-    def line(self, text: str, size: float, style: Style, shade: float = BLACK) -> None:
+    def line(self, text: str, size: float, style: TextStyle, shade: float = BLACK) -> None:
         """One centred line."""
         self.make_room(size * LEADING)
-        centred = Text(text, self.centre, self.y + size, size, style, "centre", shade)
+        centred = TextMark(text, self.centre, self.y + size, size, style, "centre", shade)
         self.add([centred], size * LEADING)
 
-    def wrap(self, text: str, size: float, style: Style, most: int | None = None) -> list[str]:
+    def wrap(self, text: str, size: float, style: TextStyle, most: int | None = None) -> list[str]:
         return self.typesetter.wrap(text, style, self.width / size, most)
 
     def title(
-        self, text: str, sizes: tuple[float, ...], style: Style, lines: int = _TITLE_LINES
+        self, text: str, sizes: tuple[float, ...], style: TextStyle, lines: int = _TITLE_LINES
     ) -> None:
         """On one line at the largest size that allows it, or else wrapped at the smallest."""
         ems = self.typesetter.width(text, style)

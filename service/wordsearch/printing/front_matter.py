@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from wordsearch.printing.flow import LEADING, Flow
 from wordsearch.printing.headings import Headings
-from wordsearch.printing.marks import DARK, Align, Page, Rule, Style, Text
+from wordsearch.printing.marks import DARK, Align, Page, Rule, TextMark, TextStyle
 from wordsearch.printing.options import FrontMatter
 from wordsearch.printing.typesetter import reads_right_to_left
 
@@ -28,7 +28,7 @@ class PageReference(NamedTuple):
     """The place in the table of contents for a page number, which is not known yet."""
 
     page: Page
-    mark: Text
+    mark: TextMark
 
     def fill_in(self, number: int) -> None:
         self.page.marks.append(self.mark._replace(text=str(number)))
@@ -76,7 +76,7 @@ def _add_title_page(flow: Flow, front: FrontMatter, headings: Headings) -> None:
     add_parts(flow)
 
 
-def _add_copyright_page(flow: Flow, text: str, size: float, style: Style) -> None:
+def _add_copyright_page(flow: Flow, text: str, size: float, style: TextStyle) -> None:
     """At the foot of the page, as is usual."""
     _add_paragraphs(scratch := flow.scratch(), text, size, style)
     flow.new_page(numbered=False)
@@ -84,19 +84,19 @@ def _add_copyright_page(flow: Flow, text: str, size: float, style: Style) -> Non
     _add_paragraphs(flow, text, size, style)
 
 
-def _start_section(flow: Flow, heading: str, size: float, style: Style) -> None:
+def _start_section(flow: Flow, heading: str, size: float, style: TextStyle) -> None:
     flow.new_page(bookmark=heading)
     flow.running_head = heading, size, style
     flow.add_running_head()
 
 
-def _add_paragraphs(flow: Flow, text: str, size: float, style: Style) -> None:
+def _add_paragraphs(flow: Flow, text: str, size: float, style: TextStyle) -> None:
     for paragraph in text.splitlines():
         right_to_left = reads_right_to_left(paragraph)
         for line in flow.wrap(paragraph, size, style):
             flow.make_room(size * LEADING)
             x, y = flow.across(0, right_to_left), flow.y + size
-            marks = [Text(line, x, y, size, style, _start(right_to_left))] if line else []
+            marks = [TextMark(line, x, y, size, style, _start(right_to_left))] if line else []
             flow.add(marks, size * LEADING)
 
 
@@ -110,13 +110,15 @@ def _add_contents(
         flow.make_room(_CONTENTS_LEADING * size)
         y = flow.y + size
         [line] = flow.typesetter.wrap(title, style, room / size, most=1)
-        flow.add([Text(line, flow.across(0, right_to_left), y, size, style, _start(right_to_left))])
+        flow.add(
+            [TextMark(line, flow.across(0, right_to_left), y, size, style, _start(right_to_left))]
+        )
         end = (flow.typesetter.width(line, style) + 0.5) * size
         if end < room:
             left = flow.across(room if right_to_left else end, right_to_left)
             flow.add([Rule(left, y, room - end, shade=_LEADER_SHADE)])
         x = flow.across(flow.width, right_to_left)
-        number = Text("", x, y, size, style, _start(not right_to_left), DARK)
+        number = TextMark("", x, y, size, style, _start(not right_to_left), DARK)
         references.append(PageReference(flow.pages[-1], number))
         flow.y += _CONTENTS_LEADING * size
     return references

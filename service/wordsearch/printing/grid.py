@@ -4,7 +4,7 @@ import math
 from statistics import median
 
 from wordsearch.findings import RowCol
-from wordsearch.printing.marks import DARK, PALE, Box, Letters, Mark, Style
+from wordsearch.printing.marks import DARK, PALE, GridLetters, Mark, Rectangle, TextStyle
 from wordsearch.printing.options import PrintOptions
 from wordsearch.printing.sheet import Sheet, letters_of
 from wordsearch.printing.typesetter import Typesetter
@@ -42,14 +42,14 @@ def grid_marks(
     marks: list[Mark] = []
     if all(map(all, sheet.rows)):  # a shape shows best without a frame
         width, height = (sheet.width + 2 * _PADDING) * pitch, grid_height(sheet, pitch)
-        marks.append(Box(centre, top + height / 2, width, height, min(pitch / 3, 8), 1, DARK))
+        marks.append(Rectangle(centre, top + height / 2, width, height, min(pitch / 3, 8), 1, DARK))
     if solved:
         outlines = [_outline(start, end, x, y, pitch) for start, end in sheet.key]
         marks += [outline._replace(line_width=0, shade=PALE) for outline in outlines]
         marks += outlines
     rows = _without_filler(sheet) if solved and not options.answer_filler else sheet.rows
     if letters := letters_of(rows):
-        style = Style(sheet.language)
+        style = TextStyle(sheet.language)
         large = options.large_print or pitch < _SMALL_CELL
         size = pitch * (_LARGE_LETTER_SIZE if large else _LETTER_SIZE)
         sizes = {
@@ -57,7 +57,7 @@ def grid_marks(
             for letter in sorted(letters)
         }
         drop = size * median(typesetter.ink_centre(letter, style) for letter in letters)
-        marks.append(Letters(rows, x, y + drop, pitch, size, sizes, style))
+        marks.append(GridLetters(rows, x, y + drop, pitch, size, sizes, style))
     return marks
 
 
@@ -71,9 +71,9 @@ def _without_filler(sheet: Sheet) -> list[list[str | None]]:
     return rows
 
 
-def _outline(start: RowCol, end: RowCol, x: float, y: float, pitch: float) -> Box:
+def _outline(start: RowCol, end: RowCol, x: float, y: float, pitch: float) -> Rectangle:
     down, right = end[0] - start[0], end[1] - start[1]
-    return Box(
+    return Rectangle(
         x + (start[1] + right / 2) * pitch,
         y + (start[0] + down / 2) * pitch,
         (math.hypot(down, right) + _OUTLINE_WIDTH) * pitch,

@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from wordsearch.printing.marks import Style
+from wordsearch.printing.marks import TextStyle
 from wordsearch.printing.typesetter import Typesetter
 
 _SAME_AS = {"no": "nb", "zh-tw": "zh-hant", "zh-hk": "zh-hant", "zh-mo": "zh-hant"}
@@ -29,12 +29,12 @@ class Headings(NamedTuple):
     instructions: str = ""
 
     @property
-    def plain(self) -> Style:
-        return Style(self.language)
+    def plain(self) -> TextStyle:
+        return TextStyle(self.language)
 
     @property
-    def bold(self) -> Style:
-        return Style(self.language, bold=True)
+    def bold(self) -> TextStyle:
+        return TextStyle(self.language, bold=True)
 
 
 @cache

@@ -11,26 +11,26 @@ BLACK, DARK, PALE = 0.0, 0.35, 0.89  # KDP asks for tints of at least 10%
 THIN = 0.75  # the thinnest line that KDP accepts
 
 
-class Style(NamedTuple):
+class TextStyle(NamedTuple):
     """What decides the shapes of a text, at any size."""
 
     language: str = ""
     bold: bool = False
 
 
-class Text(NamedTuple):
+class TextMark(NamedTuple):
     """One line, with its baseline at `y`."""
 
     text: str
     x: float
     y: float
     size: float
-    style: Style
+    style: TextStyle
     align: Align = "left"
     shade: float = BLACK
 
 
-class Letters(NamedTuple):
+class GridLetters(NamedTuple):
     """A grid's letters, as one mark so that a million of them take little memory."""
 
     rows: Sequence[Sequence[str | None]]
@@ -39,7 +39,7 @@ class Letters(NamedTuple):
     pitch: float
     size: float
     sizes: Mapping[str, float]  # of each letter: `size`, or less if that is too wide for a cell
-    style: Style
+    style: TextStyle
 
     def placed(self) -> Iterator[tuple[str, float, float]]:
         for row, letters in enumerate(self.rows):
@@ -48,7 +48,7 @@ class Letters(NamedTuple):
                     yield letter, self.x + col * self.pitch, self.y + row * self.pitch
 
 
-class Box(NamedTuple):
+class Rectangle(NamedTuple):
     """A rounded rectangle around (x, y), turned clockwise by `angle` degrees."""
 
     x: float
@@ -71,7 +71,7 @@ class Rule(NamedTuple):
     shade: float = DARK
 
 
-Mark = Text | Letters | Box | Rule
+Mark = TextMark | GridLetters | Rectangle | Rule
 
 
 @dataclass(slots=True)
@@ -83,10 +83,10 @@ class Page:
     numbered: bool = True  # whether a book prints its page number
 
 
-def texts_on(pages: Iterable[Page]) -> Iterator[tuple[str, Style]]:
+def texts_on(pages: Iterable[Page]) -> Iterator[tuple[str, TextStyle]]:
     for page in pages:
         for mark in page.marks:
-            if isinstance(mark, Text):
+            if isinstance(mark, TextMark):
                 yield mark.text, mark.style
-            elif isinstance(mark, Letters):
+            elif isinstance(mark, GridLetters):
                 yield from ((letter, mark.style) for letter in mark.sizes)

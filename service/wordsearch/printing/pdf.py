@@ -20,8 +20,8 @@ from fpdf.fonts import TTFFont
 
 from wordsearch.printing.font_repairs import embeddable, shaping_language
 from wordsearch.printing.fonts import Font
-from wordsearch.printing.marks import Box, Letters, Page, Rule, Style, Text
-from wordsearch.printing.typesetter import Run, Typesetter, has_right_to_left
+from wordsearch.printing.marks import GridLetters, Page, Rectangle, Rule, TextMark, TextStyle
+from wordsearch.printing.typesetter import ShapedRun, Typesetter, has_right_to_left
 
 _SHARE_LEFT_OF_X = {"left": 0, "centre": 0.5, "right": 1}
 _MARK = regex.compile(r"\p{M}")
@@ -99,17 +99,17 @@ class _Document(FPDF):
         operators = [self._set_font_for_page(font, 1) for font in self._embedded.values()]
         for mark in page.marks:
             match mark:
-                case Text():
+                case TextMark():
                     operators.append(self._text(mark))
-                case Letters():
+                case GridLetters():
                     operators += self._letters(mark)
-                case Box():
+                case Rectangle():
                     operators.append(_box(mark, page.height))
                 case Rule():
                     operators.append(_rule(mark, page.height))
         self._out("\n".join(operators))
 
-    def _text(self, mark: Text) -> str:
+    def _text(self, mark: TextMark) -> str:
         width = self._typesetter.width(mark.text, mark.style) * mark.size
         left = mark.x - _SHARE_LEFT_OF_X[mark.align] * width
         shown = self._show(mark.text, mark.style, mark.size, _TextState(), left, self.h - mark.y)
@@ -119,7 +119,7 @@ class _Document(FPDF):
             shown = f"/Span <</ActualText <FEFF{actual}>>> BDC {shown} EMC"
         return f"q {mark.shade} g BT {shown} ET Q"
 
-    def _letters(self, mark: Letters) -> Iterator[str]:
+    def _letters(self, mark: GridLetters) -> Iterator[str]:
         """A letter's operators end where the next cell begins, so a row only has to join them."""
         first_run = self._typesetter.runs(next(iter(mark.sizes)), mark.style)[0]
         usual = self._embedded[first_run.font, mark.style.bold], mark.size
@@ -135,7 +135,7 @@ class _Document(FPDF):
             yield f"BT {start}{''.join(map(cells.__getitem__, row))}ET"
 
     def _show(
-        self, text: str, style: Style, size: float, pen: _TextState, x: float, y: float
+        self, text: str, style: TextStyle, size: float, pen: _TextState, x: float, y: float
     ) -> str:
         operators = []
         for run in self._typesetter.runs(text, style):
@@ -148,7 +148,7 @@ class _Document(FPDF):
         return "".join(operators)
 
 
-def _shape(run: Run, font: TTFFont, language: str) -> list[_Glyph]:
+def _shape(run: ShapedRun, font: TTFFont, language: str) -> list[_Glyph]:
     shaping: dict[str, object] = {
         "features": {},
         "fragment_direction": TextDirection.RTL if run.right_to_left else TextDirection.LTR,
@@ -179,7 +179,7 @@ def _rounded_rectangle(width: float, height: float, radius: float) -> str:
     return " ".join(path)
 
 
-def _box(box: Box, page_height: float) -> str:
+def _box(box: Rectangle, page_height: float) -> str:
     cos, sin = math.cos(math.radians(box.angle)), math.sin(math.radians(box.angle))
     place = f"{cos:.5f} {-sin:.5f} {sin:.5f} {cos:.5f} {box.x:.2f} {page_height - box.y:.2f} cm"
     path = _rounded_rectangle(box.width, box.height, box.radius)

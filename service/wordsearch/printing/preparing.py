@@ -20,13 +20,13 @@ from wordsearch.limits import (
 )
 from wordsearch.printing.casing import has_typed_case, in_capitals
 from wordsearch.printing.options import FrontMatter
-from wordsearch.printing.sheet import Entry, Message, Sheet, Slot
+from wordsearch.printing.sheet import PrintedMessage, PrintedWord, Sheet, Slot
 
 _LONGEST_SIGNS = 10  # in one slot; a longer run may be broken between rows
 
 
 @dataclass(slots=True)
-class Tally:
+class PrintTally:
     """Adds up what goes into one document, and refuses the part that takes it past a limit."""
 
     puzzles: int = 0
@@ -69,7 +69,7 @@ def sheet_of(puzzle: Puzzle, found: Occurrences, place: Place = NOWHERE) -> Shee
     for word, count in zip(words, found.counts().tolist(), strict=True):
         label = one_line(puzzle.labels.get(word), place) or word
         capitals, clue = in_capitals(label, word, spelling), one_line(puzzle.clues.get(word), place)
-        entries.append(Entry(word, label, capitals, count > 0, clue, word in secret))
+        entries.append(PrintedWord(word, label, capitals, count > 0, clue, word in secret))
     top, left, rows = _without_blank_border(puzzle.grid)
     ends = ((each.start, each.endpoint) for each in answer_key(found))
     return Sheet(
@@ -112,15 +112,15 @@ def _without_blank_border(grid: Grid) -> tuple[int, int, list[list[str | None]]]
     return top, left, Grid(grid.alphabet, kept).rows()
 
 
-def _message_of(puzzle: Puzzle, spelling: Spelling, place: Place) -> Message:
+def _message_of(puzzle: Puzzle, spelling: Spelling, place: Place) -> PrintedMessage:
     """From the typed text, unless that would not give one blank for each hidden letter."""
 
-    def spelled(text: str | None) -> Message:
+    def spelled(text: str | None) -> PrintedMessage:
         text = one_line(text, place)
         words = tuple(_slots(word, spelling) for word in text.split())
-        return Message(text, words, from_the_right=puzzle.message_direction == "rtl")
+        return PrintedMessage(text, words, from_the_right=puzzle.message_direction == "rtl")
 
-    def blanks(message: Message) -> int:
+    def blanks(message: PrintedMessage) -> int:
         return sum(not slot.given for word in message.words for slot in word)
 
     hidden, typed = spelled(puzzle.hidden_message), spelled(puzzle.message_label)

@@ -8,9 +8,9 @@ from wordsearch.printing.blanks import add_blanks
 from wordsearch.printing.flow import Flow
 from wordsearch.printing.grid import grid_height, grid_marks, pitch_within
 from wordsearch.printing.headings import Headings, headings_for
-from wordsearch.printing.marks import DARK, Rule, Style, Text
+from wordsearch.printing.marks import DARK, Rule, TextMark, TextStyle
 from wordsearch.printing.options import PrintOptions
-from wordsearch.printing.sheet import Entry, Sheet
+from wordsearch.printing.sheet import PrintedWord, Sheet
 from wordsearch.printing.typesetter import Typesetter, reads_right_to_left
 from wordsearch.printing.word_list import add_word_list, minimum_height
 
@@ -77,7 +77,7 @@ class _PuzzlePage:
             _add_corner_heading(flow, headings.answers, size, headings.bold)
         elif headings.name and self.options.has_name_line:
             _add_corner_heading(flow, headings.name, size, headings.plain, _NAME_LINE)
-        style = Style(self.sheet.language, bold=True) if self.sheet.title else headings.bold
+        style = TextStyle(self.sheet.language, bold=True) if self.sheet.title else headings.bold
         if title:
             flow.title(title, self.scale.titles, style)
             flow.y += _SPACING / 2
@@ -127,10 +127,12 @@ class _PuzzlePage:
         if _found(shown) < len(shown):
             _add_note(flow, headings.not_in_grid, size, headings.plain)
 
-    def _add_list(self, flow: Flow, entries: list[Entry], size: float, space_above: float) -> None:
+    def _add_list(
+        self, flow: Flow, entries: list[PrintedWord], size: float, space_above: float
+    ) -> None:
         if entries:
             flow.y += space_above
-            add_word_list(flow, entries, size, Style(self.sheet.language), solved=self.solved)
+            add_word_list(flow, entries, size, TextStyle(self.sheet.language), solved=self.solved)
 
     def _add_blanks(self, flow: Flow, size: float) -> None:
         if self.sheet.message.words:
@@ -138,11 +140,11 @@ class _PuzzlePage:
             add_blanks(flow, self.sheet, self.headings, size, solved=self.solved)
 
 
-def _found(entries: Sequence[Entry]) -> int:
+def _found(entries: Sequence[PrintedWord]) -> int:
     return sum(entry.in_grid for entry in entries)
 
 
-def _add_note(flow: Flow, text: str, size: float, style: Style) -> None:
+def _add_note(flow: Flow, text: str, size: float, style: TextStyle) -> None:
     if text:
         flow.y += _SPACING / 2
         for line in flow.wrap(text, size, style):
@@ -150,7 +152,7 @@ def _add_note(flow: Flow, text: str, size: float, style: Style) -> None:
 
 
 def _add_corner_heading(
-    flow: Flow, heading: str, size: float, style: Style, line: float = 0
+    flow: Flow, heading: str, size: float, style: TextStyle, line: float = 0
 ) -> None:
     """A heading above the title, with a line of this length to write on."""
     right_to_left = reads_right_to_left(heading)
@@ -158,5 +160,5 @@ def _add_corner_heading(
     if line:
         start = (flow.typesetter.width(heading, style) + 0.5) * size
         flow.add([Rule(flow.across(start, right_to_left) - line * right_to_left, y + 2, line)])
-    text = Text(heading, x, y, size, style, "right" if right_to_left else "left", DARK)
+    text = TextMark(heading, x, y, size, style, "right" if right_to_left else "left", DARK)
     flow.add([text], size + _SPACING)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wordsearch.findings import NOWHERE, Place, RowCol
 
 
-class Entry(NamedTuple):
+class PrintedWord(NamedTuple):
     """One of the puzzle's words."""
 
     word: str
@@ -30,7 +30,7 @@ class Slot(NamedTuple):
     given: bool = False
 
 
-class Message(NamedTuple):
+class PrintedMessage(NamedTuple):
     """A hidden message."""
 
     text: str = ""
@@ -41,9 +41,9 @@ class Message(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Sheet:
     rows: list[list[str | None]]
-    entries: list[Entry]
+    entries: list[PrintedWord]
     key: list[tuple[RowCol, RowCol]]  # the first and last cell of each word in the grid
-    message: Message
+    message: PrintedMessage
     title: str
     language: str  # a tag such as pt-BR, or empty
     dotted_i: bool
@@ -59,11 +59,11 @@ class Sheet:
         return len(self.rows)
 
     @property
-    def listed(self) -> list[Entry]:
+    def listed(self) -> list[PrintedWord]:
         return [entry for entry in self.entries if not entry.secret]
 
     @property
-    def secret(self) -> list[Entry]:
+    def secret(self) -> list[PrintedWord]:
         return [entry for entry in self.entries if entry.secret]
 
 

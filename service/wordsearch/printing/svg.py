@@ -6,7 +6,16 @@ from hashlib import sha256
 from html import escape
 
 from wordsearch.printing.font_repairs import shaping_language
-from wordsearch.printing.marks import BLACK, Box, Letters, Mark, Page, Rule, Style, Text
+from wordsearch.printing.marks import (
+    BLACK,
+    GridLetters,
+    Mark,
+    Page,
+    Rectangle,
+    Rule,
+    TextMark,
+    TextStyle,
+)
 from wordsearch.printing.typesetter import Typesetter, reads_right_to_left
 
 # For programs that ignore embedded fonts. None is wider than ours, so columns stay apart.
@@ -52,22 +61,22 @@ def write_svg(page: Page, typesetter: Typesetter, title: str, language: str) -> 
     return "\n".join([*lines, "</svg>", ""]).encode()
 
 
-def _style(mark: Mark) -> Style:
-    return mark.style if isinstance(mark, Text | Letters) else Style()
+def _style(mark: Mark) -> TextStyle:
+    return mark.style if isinstance(mark, TextMark | GridLetters) else TextStyle()
 
 
 def _elements(mark: Mark) -> Iterator[str]:
     match mark:
-        case Text():
+        case TextMark():
             yield _text(mark)
-        case Letters():
+        case GridLetters():
             yield f'<g font-size="{_number(mark.size)}" text-anchor="middle">'
             for letter, x, y in mark.placed():
                 size = mark.sizes[letter]
                 own_size = "" if size == mark.size else f' font-size="{_number(size)}"'
                 yield f'<text x="{_number(x)}" y="{_number(y)}"{own_size}>{escape(letter)}</text>'
             yield "</g>"
-        case Box():
+        case Rectangle():
             yield _box(mark)
         case Rule():
             yield (
@@ -76,7 +85,7 @@ def _elements(mark: Mark) -> Iterator[str]:
             )
 
 
-def _text(text: Text) -> str:
+def _text(text: TextMark) -> str:
     right_to_left = reads_right_to_left(text.text)
     begins = "right" if right_to_left else "left"
     anchor = "middle" if text.align == "centre" else "start" if text.align == begins else "end"
@@ -87,7 +96,7 @@ def _text(text: Text) -> str:
     return f"<text {attributes}>{escape(text.text, quote=False)}</text>"
 
 
-def _box(box: Box) -> str:
+def _box(box: Rectangle) -> str:
     paint = f'fill="none" {_stroke(box)}' if box.line_width else f'fill="{_grey(box.shade)}"'
     turn = f"rotate({_number(box.angle)} {_number(box.x)} {_number(box.y)})"
     return (
@@ -97,7 +106,7 @@ def _box(box: Box) -> str:
     )
 
 
-def _stroke(mark: Box | Rule) -> str:
+def _stroke(mark: Rectangle | Rule) -> str:
     return f'stroke="{_grey(mark.shade)}" stroke-width="{_number(mark.line_width)}"'
 
 

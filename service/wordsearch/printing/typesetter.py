@@ -15,7 +15,7 @@ from fpdf.unicode_script import UnicodeScript, get_unicode_script
 
 from wordsearch.printing.font_repairs import shaping_language
 from wordsearch.printing.fonts import JOINING, Font, fonts_to_try
-from wordsearch.printing.marks import Page, Style, texts_on
+from wordsearch.printing.marks import Page, TextStyle, texts_on
 
 ELLIPSIS = "…"
 
@@ -25,7 +25,7 @@ _RIGHT_TO_LEFT = regex.compile(r"[\p{bc=R}\p{bc=AL}\p{bc=AN}\p{bc=RLE}\p{bc=RLO}
 _ONLY_RIGHT_TO_LEFT = regex.compile(r"[\p{bc=R}\p{bc=AL}][\p{bc=R}\p{bc=AL}\p{bc=NSM} ]*")
 
 
-class Run(NamedTuple):
+class ShapedRun(NamedTuple):
     """Text that is shaped in one piece. Its width is in ems."""
 
     text: str
@@ -53,7 +53,7 @@ class Typesetter:
         self._fonts_to_try = partial(fonts_to_try, font_folder, family)
         self._first_choice = {bold: next(self._fonts_to_try(bold=bold)) for bold in (False, True)}
         self._fonts: dict[tuple[str, bool], Font | None] = {}
-        self._runs: dict[tuple[str, Style], list[Run]] = {}
+        self._runs: dict[tuple[str, TextStyle], list[ShapedRun]] = {}
         self._undrawable: dict[str, list[str]] = {}
 
     def undrawable(self, text: str) -> list[str]:
@@ -69,22 +69,22 @@ class Typesetter:
             self._undrawable[text] = parts
         return self._undrawable[text]
 
-    def runs(self, text: str, style: Style) -> list[Run]:
+    def runs(self, text: str, style: TextStyle) -> list[ShapedRun]:
         """The runs of a line, from left to right."""
         if (text, style) not in self._runs:
             self._runs[text, style] = [
-                Run(part, font, right_to_left, _advance(part, font, right_to_left, style))
+                ShapedRun(part, font, right_to_left, _advance(part, font, right_to_left, style))
                 for stretch, right_to_left in _by_direction(text)
                 for part, font in self._by_font(stretch, style)[:: -1 if right_to_left else 1]
             ]
         return self._runs[text, style]
 
-    def width(self, text: str, style: Style) -> float:
+    def width(self, text: str, style: TextStyle) -> float:
         """In ems: multiply by the size."""
         runs = self._runs.get((text, style)) or self.runs(text, style)
         return runs[0].width if len(runs) == 1 else sum(run.width for run in runs)
 
-    def ink_centre(self, letter: str, style: Style) -> float:
+    def ink_centre(self, letter: str, style: TextStyle) -> float:
         """How far above the baseline the middle of a letter's ink is, in ems."""
         text, font, right_to_left, _ = self.runs(letter, style)[0]
         glyphs = _shape(text, font, right_to_left, style).glyph_infos
@@ -92,7 +92,7 @@ class Typesetter:
         body = min(extents, key=lambda ink: ink.height)  # heights are negative
         return float((body.y_bearing + body.height / 2) / font.shaper.face.upem)
 
-    def wrap(self, text: str, style: Style, ems: float, most: int | None = None) -> list[str]:
+    def wrap(self, text: str, style: TextStyle, ems: float, most: int | None = None) -> list[str]:
         """Lines no wider than `ems`. Past `most` lines, the text ends in an ellipsis."""
         if self.width(text, style) <= ems:
             return [text]
@@ -124,11 +124,11 @@ class Typesetter:
                 break
         return files
 
-    def _unbreakable(self, text: str, style: Style, ems: float) -> Iterator[str]:
+    def _unbreakable(self, text: str, style: TextStyle, ems: float) -> Iterator[str]:
         for word in regex.findall(r"[^ ]+| ", text):
             yield from [word] if self.width(word, style) <= ems else _CLUSTER.findall(word)
 
-    def _truncated(self, line: str, style: Style, ems: float) -> str:
+    def _truncated(self, line: str, style: TextStyle, ems: float) -> str:
         clusters = _CLUSTER.findall(line.rstrip())
         while clusters and self.width("".join(clusters) + ELLIPSIS, style) > ems:
             clusters.pop()
@@ -140,7 +140,7 @@ class Typesetter:
             self._fonts[part, bold] = next(able, None)
         return self._fonts[part, bold]
 
-    def _by_font(self, text: str, style: Style) -> list[tuple[str, Font]]:
+    def _by_font(self, text: str, style: TextStyle) -> list[tuple[str, Font]]:
         """The text, cut wherever its font or its script changes."""
         usual = self._first_choice[style.bold]
         if text.isascii() and usual.covers_ascii:
@@ -177,7 +177,7 @@ def _by_direction(text: str) -> Iterator[tuple[str, bool]]:
             yield "".join(text[offset] for offset in offsets), level % 2 == 1
 
 
-def _shape(text: str, font: Font, right_to_left: bool, style: Style) -> hb.Buffer:
+def _shape(text: str, font: Font, right_to_left: bool, style: TextStyle) -> hb.Buffer:
     buffer = hb.Buffer()
     buffer.add_str(text)
     buffer.direction = "rtl" if right_to_left else "ltr"
@@ -187,6 +187,6 @@ def _shape(text: str, font: Font, right_to_left: bool, style: Style) -> hb.Buffe
     return buffer
 
 
-def _advance(text: str, font: Font, right_to_left: bool, style: Style) -> float:
+def _advance(text: str, font: Font, right_to_left: bool, style: TextStyle) -> float:
     positions = _shape(text, font, right_to_left, style).glyph_positions or ()
     return float(sum(each.x_advance for each in positions) / font.shaper.face.upem)

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from wordsearch.printing.flow import Flow
-from wordsearch.printing.marks import BLACK, DARK, THIN, Box, Mark, Rule, Style, Text
-from wordsearch.printing.sheet import Entry
+from wordsearch.printing.marks import BLACK, DARK, THIN, Mark, Rectangle, Rule, TextMark, TextStyle
+from wordsearch.printing.sheet import PrintedWord
 from wordsearch.printing.typesetter import reads_right_to_left
 
 # All in ems
@@ -25,7 +25,7 @@ class _Line(NamedTuple):
 
 
 def add_word_list(
-    flow: Flow, entries: Sequence[Entry], size: float, style: Style, *, solved: bool
+    flow: Flow, entries: Sequence[PrintedWord], size: float, style: TextStyle, *, solved: bool
 ) -> None:
     """Words that are not in the grid come last, crossed out, so that nobody hunts for them."""
     entries = sorted(entries, key=lambda entry: not entry.in_grid)
@@ -115,7 +115,7 @@ def _column_marks(
     column: Sequence[_Line],
     offset: float,
     size: float,
-    style: Style,
+    style: TextStyle,
     right_to_left: bool,
 ) -> Iterator[Mark]:
     box = _TICK_BOX * size
@@ -124,9 +124,9 @@ def _column_marks(
     for row, (text, first, in_grid) in enumerate(column):
         y = flow.y + size + row * _leading(size)
         shade = BLACK if in_grid else DARK
-        yield Text(text, x, y, size, style, "right" if right_to_left else "left", shade)
+        yield TextMark(text, x, y, size, style, "right" if right_to_left else "left", shade)
         if not in_grid:
             length = flow.typesetter.width(text, style) * size
             yield Rule(x - length * right_to_left, y - 0.3 * size, length, max(THIN, size / 16))
         elif first:
-            yield Box(box_x, y - box / 2, box, box, box / 5, THIN, DARK)
+            yield Rectangle(box_x, y - box / 2, box, box, box / 5, THIN, DARK)

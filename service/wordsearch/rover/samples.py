@@ -15,7 +15,7 @@ from wordsearch.rover.tilemap import Area, Position, Tile, TileMap, Tiles
 
 
 @dataclass(frozen=True, slots=True)
-class Sample:
+class SampleMap:
     name: str
     start: Position
     goal: Position
@@ -93,8 +93,8 @@ def _walled() -> TileMap:
     return TileMap(tiles)
 
 
-TERRAIN = Sample("Open terrain", Position(6, 6), Position(121, 121), _terrain)
-MAZE = Sample("Maze", Position(1, 1), Position(61, 61), _maze)
-WALLED = Sample("Walled-off goal", Position(6, 6), Position(46, 46), _walled)
+TERRAIN = SampleMap("Open terrain", Position(6, 6), Position(121, 121), _terrain)
+MAZE = SampleMap("Maze", Position(1, 1), Position(61, 61), _maze)
+WALLED = SampleMap("Walled-off goal", Position(6, 6), Position(46, 46), _walled)
 
 SAMPLES = {"sample-terrain": TERRAIN, "sample-maze": MAZE, "sample-walled": WALLED}

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from wordsearch.errors import InvalidMap
 from wordsearch.rover.algorithms import begin
-from wordsearch.rover.reading import read_map
+from wordsearch.rover.map_files import read_map
 from wordsearch.rover.search import Algorithm, Plan
 from wordsearch.rover.tilemap import Position
 

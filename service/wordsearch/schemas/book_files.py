@@ -19,17 +19,17 @@ from wordsearch.formats.options import ReadingOptions
 from wordsearch.formats.reader import read_json_value
 from wordsearch.generator.recipe import Recipe
 from wordsearch.limits import MAX_SEED
-from wordsearch.printing.preparing import Tally
+from wordsearch.printing.preparing import PrintTally
 from wordsearch.schemas.books import BookRequest, BookSeries, BookStoredPuzzle, SpreadsheetFields
 from wordsearch.schemas.checking import validated
 from wordsearch.schemas.generating import GenerateRequest
 from wordsearch.toolkit.books import (
     MOST_FAULTY_ENTRIES,
     Book,
-    Entry,
+    BookEntry,
     Given,
     Series,
-    Stored,
+    StoredId,
     as_one,
     located_in,
 )
@@ -88,10 +88,10 @@ class BookFile:
         return Book(fields.front_matter(), _entries(readers), file.report.warnings.listed())
 
 
-def _entries(readers: Iterable[Callable[[], Entry]]) -> list[Entry]:
-    entries: list[Entry] = []
+def _entries(readers: Iterable[Callable[[], BookEntry]]) -> list[BookEntry]:
+    entries: list[BookEntry] = []
     refusals: list[WordsearchError] = []
-    tally = Tally()  # so that reading stops at the limits, too
+    tally = PrintTally()  # so that reading stops at the limits, too
     for read in readers:
         try:
             entries.append(entry := read())
@@ -107,14 +107,14 @@ def _entries(readers: Iterable[Callable[[], Entry]]) -> list[Entry]:
     return entries
 
 
-def _json_entry(value: Any, index: int, options: ReadingOptions) -> Entry:
+def _json_entry(value: Any, index: int, options: ReadingOptions) -> BookEntry:
     at = pointer("puzzles", index)
     place = Place(pointer=at)
     names = value.keys() if isinstance(value, dict) else set()
     if names & {"generate", "copies"}:
         return validated(BookSeries, value, "body", "puzzles", index).series(at)
     if "id" in names and "grid" not in names:
-        return Stored(validated(BookStoredPuzzle, value, "body", "puzzles", index).id, place)
+        return StoredId(validated(BookStoredPuzzle, value, "body", "puzzles", index).id, place)
     if is_envelope(value):
         message = "A book takes no files; expected a puzzle with a grid, as /v1/convert gives it."
         raise InvalidRequest.at("invalid_value", message, place)

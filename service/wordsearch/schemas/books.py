@@ -8,7 +8,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, SkipValidation, mod
 from wordsearch.findings import Place
 from wordsearch.limits import MAX_BOOK_PUZZLES
 from wordsearch.printing.options import MAX_PAGE_TEXT_LENGTH, FrontMatter
-from wordsearch.schemas.fields import RequestBody, Text, plain_text
+from wordsearch.schemas.fields import RequestBody, ShortText, plain_text
 from wordsearch.schemas.generating import GenerateRequest
 from wordsearch.schemas.puzzles import PuzzleInput
 from wordsearch.toolkit.books import Series
@@ -56,11 +56,11 @@ class BookStoredPuzzle(_BookPart):
 
 
 class BookFront(_BookPart):
-    title: Text | None = None
+    title: ShortText | None = None
     """For a title page. With no front matter, the book starts with its first puzzle."""
-    subtitle: Text | None = None
+    subtitle: ShortText | None = None
     """For the title page."""
-    author: Text | None = None
+    author: ShortText | None = None
     """For the title page."""
     copyright: Annotated[
         str | None, Field(max_length=MAX_PAGE_TEXT_LENGTH), BeforeValidator(_page_text)

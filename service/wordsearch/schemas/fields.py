@@ -51,7 +51,7 @@ def plain_text(text: str) -> str:
     return text
 
 
-Text = Annotated[
+ShortText = Annotated[
     str,
     StringConstraints(strip_whitespace=True, max_length=MAX_TEXT_LENGTH),
     AfterValidator(plain_text),

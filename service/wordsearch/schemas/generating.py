@@ -26,7 +26,7 @@ from wordsearch.limits import (
     MAX_WORD_LIST_LENGTH,
 )
 from wordsearch.schemas.checking import validated
-from wordsearch.schemas.fields import AnyCaseDirection, Language, RequestBody, Text, plain_text
+from wordsearch.schemas.fields import AnyCaseDirection, Language, RequestBody, ShortText, plain_text
 
 _Message = Annotated[
     str,
@@ -38,18 +38,20 @@ _Message = Annotated[
 class GenerateRequest(RequestBody):
     """What puzzle to make. Every field is optional, and all words are normalised like answers."""
 
-    words: list[Text] | None = Field(default=None, min_length=1, max_length=MAX_GENERATED_WORDS)
+    words: list[ShortText] | None = Field(
+        default=None, min_length=1, max_length=MAX_GENERATED_WORDS
+    )
     """The words to hide. Without them, words are drawn from `dictionary`."""
     word_list: str | None = Field(default=None, max_length=MAX_WORD_LIST_LENGTH)
     """In place of `words`: a list as people paste it, with numbers, bullets or commas. A line such
     as `owl - it hoots` gives a word and its clue."""
-    clues: dict[Text, Text] = Field(default={}, max_length=MAX_GENERATED_WORDS)
+    clues: dict[ShortText, ShortText] = Field(default={}, max_length=MAX_GENERATED_WORDS)
     """By word: what is shown in its place. With no other source of words, these are the words."""
-    secret_words: list[Text] = Field(default=[], max_length=MAX_GENERATED_WORDS)
+    secret_words: list[ShortText] = Field(default=[], max_length=MAX_GENERATED_WORDS)
     """Words that are hidden but not listed. They may be among the other words, or extra."""
-    dictionary: Text = DEFAULT_DICTIONARY
+    dictionary: ShortText = DEFAULT_DICTIONARY
     """A name from `GET /v1/dictionaries`."""
-    exclude: list[Text] = Field(default=[], max_length=MAX_FORBIDDEN_WORDS)
+    exclude: list[ShortText] = Field(default=[], max_length=MAX_FORBIDDEN_WORDS)
     """Words never to pick, such as those of last week's puzzle."""
     level: int | None = Field(default=None, ge=1, le=HIGHEST_LEVEL)
     """From 1, for a child who is learning to read, to 5. It sets the size, count, directions and
@@ -63,9 +65,9 @@ class GenerateRequest(RequestBody):
     """Kept exactly, up to the service's limit (256 unless raised). By default, enough."""
     height: int | None = Field(default=None, ge=1, le=HIGHEST_MAX_AXIS)
     """Like `width`."""
-    shape: Text | None = None
+    shape: ShortText | None = None
     """A name from `GET /v1/shapes`. The shape is stretched to the grid."""
-    mask: list[Text] | None = Field(default=None, min_length=1, max_length=HIGHEST_MAX_AXIS)
+    mask: list[ShortText] | None = Field(default=None, min_length=1, max_length=HIGHEST_MAX_AXIS)
     """A shape of your own: rows of `#` for a cell and `.` for a blank. It sets the size."""
     directions: list[AnyCaseDirection] = Field(
         default=list(DIRECTIONS), min_length=1, max_length=MAX_FILTER_VALUES
@@ -82,13 +84,13 @@ class GenerateRequest(RequestBody):
     """The way that the message runs along each row. `auto` follows its script."""
     exact_message: bool = False
     """Whether the message takes every leftover cell, so that there is no filler."""
-    forbidden: list[Text] = Field(default=[], max_length=MAX_FORBIDDEN_WORDS)
+    forbidden: list[ShortText] = Field(default=[], max_length=MAX_FORBIDDEN_WORDS)
     """Words to keep out of the grid, besides the built-in offensive ones."""
     on_no_fit: OnNoFit = "error"
     """For words that find no room: refuse with `words_do_not_fit`, or list them in `unplaced`."""
     seed: int | None = Field(default=None, ge=0, le=MAX_SEED)
     """The same request and seed give the same puzzle, within one release."""
-    title: Text | None = None
+    title: ShortText | None = None
     """By default a theme's title, or none."""
     language: Language | None = None
     """A tag such as `de`. It decides accents, the filler and the offensive words."""

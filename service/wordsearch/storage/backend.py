@@ -9,7 +9,7 @@ from sqlalchemy import Connection, Engine, Select
 from wordsearch.errors import StorageUnavailable
 
 Query = Select[*tuple[Any, ...]]
-Row = tuple[Any, ...]
+DriverRow = tuple[Any, ...]
 
 WAIT_SECONDS = 10  # for a lock, a statement or a free connection
 ENGINE_OPTIONS = {
@@ -41,7 +41,7 @@ class Backend(ABC):
     def transaction(self, *, writes: bool) -> AbstractContextManager[Connection]:
         """Commits when the block ends, or rolls back if it raises."""
 
-    def read_at_once(self, query: Query, params: dict[str, str]) -> Row | None:
+    def read_at_once(self, query: Query, params: dict[str, str]) -> DriverRow | None:
         """The query's first row, if it can be had without any waiting. Otherwise None."""
         return None
 

@@ -21,7 +21,7 @@ _others = puzzles.table.alias("others")
 
 
 @dataclass(frozen=True, slots=True)
-class Search:
+class PuzzleSearch:
     """A puzzle is found if it passes every filter that is given."""
 
     reference: str | None = None
@@ -33,7 +33,7 @@ class Search:
 
 
 def search(
-    connection: Connection, owner: str, wanted: Search, paging: Paging
+    connection: Connection, owner: str, wanted: PuzzleSearch, paging: Paging
 ) -> tuple[list[PuzzleRecord], str | None]:
     """One page, newest first, and the next page's cursor."""
     queries = _queries(connection, owner, wanted, paging)
@@ -57,7 +57,7 @@ def tag_counts(connection: Connection, owner: str) -> list[tuple[str, int]]:
 
 
 def _queries(
-    connection: Connection, owner: str, wanted: Search, paging: Paging
+    connection: Connection, owner: str, wanted: PuzzleSearch, paging: Paging
 ) -> Iterator[AnyQuery]:
     """Queries whose rows together hold the page. Each follows one index, in the list's order."""
     required = [search_terms.tag_term(owner, tag) for tag in wanted.tags]
@@ -96,7 +96,7 @@ def _queries(
 
 
 def _column_filters(
-    connection: Connection, puzzle: FromClause, wanted: Search
+    connection: Connection, puzzle: FromClause, wanted: PuzzleSearch
 ) -> Iterator[ColumnElement[bool]]:
     if wanted.reference is not None:
         yield puzzle.c.reference_digest == digest(wanted.reference)

@@ -6,8 +6,8 @@ from contextlib import AbstractContextManager, contextmanager
 import structlog
 from sqlalchemy import Connection, exc, select
 
+from wordsearch.storage.backend import DriverRow, Query, UnusableDatabase
 from wordsearch.storage.backend import Outage as Outage
-from wordsearch.storage.backend import Query, Row, UnusableDatabase
 from wordsearch.storage.engines import open_backend
 from wordsearch.storage.migrate import has_schema, is_current, upgrade
 
@@ -37,7 +37,7 @@ class Database:
         """
         return self._use(writes=True)
 
-    def read_at_once(self, query: Query, **params: str) -> Row | None:
+    def read_at_once(self, query: Query, **params: str) -> DriverRow | None:
         """The first row of a lookup by key, quickly enough to be called on the event loop.
 
         None means that there is no such row, or that it can't be had without waiting, as is

@@ -25,7 +25,7 @@ from sqlalchemy.exc import IntegrityError
 
 from wordsearch.core.grid import Cell, Direction
 from wordsearch.core.occurrences import Occurrence
-from wordsearch.game.results import Progress
+from wordsearch.game.results import GameProgress
 from wordsearch.game.rules import Game
 from wordsearch.storage import play_links, puzzles, sample
 from wordsearch.storage.paging import AnyRow, Paging, cut_page, from_cursor
@@ -108,14 +108,14 @@ def puzzles_played_from_link(connection: Connection, play_id: str) -> list[str]:
 
 def page_from_link(
     connection: Connection, play_id: str, paging: Paging
-) -> tuple[list[Progress], str | None]:
+) -> tuple[list[GameProgress], str | None]:
     query = select(table).where(table.c.play_id == play_id)
     rows = connection.execute(from_cursor(query, table.c.started_at, table.c.id, paging)).all()
     page, next_cursor = cut_page(rows, paging, "started_at")
     return [_progress_of(row) for row in page], next_cursor
 
 
-def all_from_link(connection: Connection, play_id: str) -> Iterator[Progress]:
+def all_from_link(connection: Connection, play_id: str) -> Iterator[GameProgress]:
     """Newest first. They are read in pages, so that a large link takes little memory."""
     paging = Paging(_ROWS_AT_ONCE)
     while True:
@@ -146,8 +146,8 @@ def _record_of(row: AnyRow) -> GameRecord:
     )
 
 
-def _progress_of(row: AnyRow) -> Progress:
-    return Progress(
+def _progress_of(row: AnyRow) -> GameProgress:
+    return GameProgress(
         puzzle_id=sample.from_foreign_key(row.puzzle_id),
         player=row.player,
         found_words=[word for word, *_ in orjson.loads(row.found)],

@@ -17,9 +17,9 @@ from wordsearch.storage.backend import (
     ENGINE_OPTIONS,
     WAIT_SECONDS,
     Backend,
+    DriverRow,
     Outage,
     Query,
-    Row,
     UnusableDatabase,
 )
 
@@ -56,7 +56,7 @@ class SQLite(Backend):
             connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
             yield connection
 
-    def read_at_once(self, query: Query, params: dict[str, str]) -> Row | None:
+    def read_at_once(self, query: Query, params: dict[str, str]) -> DriverRow | None:
         """With a write-ahead log, a reader never waits for a writer."""
         sql, constants = _compiled(query)
         if not self._quick_reader.lock.acquire(blocking=False):

@@ -12,7 +12,7 @@ from wordsearch.formats.lists.spreadsheets import describe_cell
 from wordsearch.generator.recipe import Recipe
 from wordsearch.limits import MAX_BOOK_CPU_SECONDS
 from wordsearch.printing.options import BookFormat, FrontMatter, PrintOptions
-from wordsearch.printing.preparing import Tally, sheet_of, tidied
+from wordsearch.printing.preparing import PrintTally, sheet_of, tidied
 from wordsearch.toolkit import Toolkit
 from wordsearch.toolkit.exporting import Exported, with_fonts
 from wordsearch.toolkit.generating import generate_series
@@ -31,7 +31,7 @@ class Given:
 
 
 @dataclass(frozen=True, slots=True)
-class Stored:
+class StoredId:
     """A book's entry that names a stored puzzle. The service replaces it with a `Given`."""
 
     id: str
@@ -49,13 +49,13 @@ class Series:
     cells: Mapping[str, Place] = field(default_factory=dict)
 
 
-Entry = Given | Stored | Series
+BookEntry = Given | StoredId | Series
 
 
 @dataclass(frozen=True, slots=True)
 class Book:
     front: FrontMatter
-    entries: Sequence[Entry]
+    entries: Sequence[BookEntry]
     warnings: tuple[Finding, ...] = ()
 
 
@@ -63,16 +63,16 @@ class Made(NamedTuple):
     """One puzzle of a book."""
 
     solved: Solved
-    entry: Entry
+    entry: BookEntry
     warnings: tuple[Finding, ...] = ()
 
 
-def book_size(entries: Sequence[Entry]) -> Tally:
+def book_size(entries: Sequence[BookEntry]) -> PrintTally:
     """What is known before any work. Raises CannotExport for a book that is past the limits.
 
     A side that the generator is yet to choose counts as one cell.
     """
-    tally = Tally()
+    tally = PrintTally()
     for entry in entries:
         if isinstance(entry, Given):
             tally.add_puzzle(entry.puzzle, entry.place)
@@ -84,10 +84,10 @@ def book_size(entries: Sequence[Entry]) -> Tally:
     return tally
 
 
-def make_puzzles(toolkit: Toolkit, entries: Sequence[Entry]) -> Iterator[Made]:
+def make_puzzles(toolkit: Toolkit, entries: Sequence[BookEntry]) -> Iterator[Made]:
     """The puzzles of these entries, within the limits of a book. A refusal names its entry."""
     book_size(entries)
-    tally, deadline = Tally(), time.thread_time() + MAX_BOOK_CPU_SECONDS
+    tally, deadline = PrintTally(), time.thread_time() + MAX_BOOK_CPU_SECONDS
     refusals: list[WordsearchError] = []
     for entry in entries:
         try:
@@ -106,7 +106,7 @@ def make_puzzles(toolkit: Toolkit, entries: Sequence[Entry]) -> Iterator[Made]:
 
 
 def puzzles_of(
-    toolkit: Toolkit, entries: Sequence[Entry]
+    toolkit: Toolkit, entries: Sequence[BookEntry]
 ) -> tuple[list[Puzzle], tuple[Finding, ...]]:
     """The puzzles that a book of these entries would hold, and its warnings."""
     made = list(make_puzzles(toolkit, entries))
@@ -140,7 +140,7 @@ def print_book(
     return Exported(content, to, book.front.title, page_count, book.warnings + _warnings_of(made))
 
 
-def located_in(entry: Entry, refusal: WordsearchError) -> WordsearchError:
+def located_in(entry: BookEntry, refusal: WordsearchError) -> WordsearchError:
     """The refusal with its findings at their places in the request, naming their entry."""
     findings = [_located(entry, finding) for finding in refusal.findings]
     name = _name(entry, findings[0].place if findings else entry.place)
@@ -156,7 +156,7 @@ def as_one(refusals: Sequence[WordsearchError]) -> WordsearchError:
     return type(refusals[0]).of(findings.listed())
 
 
-def _puzzles_of(toolkit: Toolkit, entry: Entry) -> Iterator[Made]:
+def _puzzles_of(toolkit: Toolkit, entry: BookEntry) -> Iterator[Made]:
     match entry:
         case Given():
             yield Made(Solved.of(entry.puzzle), entry, entry.warnings)
@@ -164,7 +164,7 @@ def _puzzles_of(toolkit: Toolkit, entry: Entry) -> Iterator[Made]:
             for copy, each in enumerate(generate_series(toolkit, entry.recipe, entry.copies), 1):
                 left_out = tuple(_left_out(word, entry, copy) for word in each.unplaced)
                 yield Made(Solved(each.puzzle, each.occurrences), entry, left_out + each.warnings)
-        case Stored():
+        case StoredId():
             message = "Only the service has stored puzzles; expected the puzzle itself."
             raise InvalidRequest.at("invalid_value", message)
 
@@ -190,7 +190,7 @@ def _too_slow(puzzles: int) -> CannotExport:
     return CannotExport.at("too_complex", message)
 
 
-def _located(entry: Entry, finding: Finding) -> Finding:
+def _located(entry: BookEntry, finding: Finding) -> Finding:
     place, pointer = finding.place, finding.place.pointer or ""
     if isinstance(entry, Series) and entry.cells:
         place = entry.cells.get(pointer, entry.place)
@@ -199,7 +199,7 @@ def _located(entry: Entry, finding: Finding) -> Finding:
     return replace(finding, message=f"{_name(entry, place)}: {finding.message}", place=place)
 
 
-def _name(entry: Entry, place: Place) -> str:
+def _name(entry: BookEntry, place: Place) -> str:
     """Such as: In entry 4 ("Fruit"). People count from 1, although pointers count from 0."""
     if place.cell:
         name = f"In {describe_cell(place)}"

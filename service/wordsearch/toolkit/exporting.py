@@ -7,7 +7,7 @@ from wordsearch.core.puzzle import Puzzle
 from wordsearch.findings import Finding
 from wordsearch.formats.writing.files import FileFormat, write
 from wordsearch.printing.options import PictureFormat, PrintOptions
-from wordsearch.printing.preparing import Tally, sheet_of
+from wordsearch.printing.preparing import PrintTally, sheet_of
 from wordsearch.toolkit import Toolkit
 from wordsearch.toolkit.solving import Solved
 
@@ -28,7 +28,7 @@ def export(toolkit: Toolkit, puzzle: Puzzle, to: ExportFormat, options: PrintOpt
         return Exported(write(puzzle, cast("FileFormat", to)), to, puzzle.title)
     from wordsearch.printing.rendering import render_puzzle  # takes a second to import
 
-    Tally().add_puzzle(puzzle)
+    PrintTally().add_puzzle(puzzle)
     sheet = sheet_of(puzzle, Solved.of(puzzle).found)
     content, pages = render_puzzle(sheet, cast("PictureFormat", to), with_fonts(toolkit, options))
     return Exported(content, to, puzzle.title, pages)

@@ -19,7 +19,7 @@ from wordsearch.findings import Report, quoted
 from wordsearch.formats.encoding import decode
 from wordsearch.limits import MAX_DICTIONARY_WORDS, MAX_TEXT_LENGTH, MIB
 
-Kind = Literal["general", "theme", "custom"]
+DictionaryKind = Literal["general", "theme", "custom"]
 
 DATA = Path(__file__).parent / "data"
 
@@ -43,7 +43,7 @@ class Dictionary:
 
     name: str
     title: str
-    kind: Kind
+    kind: DictionaryKind
     language: str | None
     text: str = field(repr=False)
 
@@ -93,7 +93,7 @@ class Dictionary:
 @cache
 def built_in() -> Mapping[str, Dictionary]:
     """The general dictionaries and then the themes, by name."""
-    folders: dict[Kind, str] = {"general": "general", "theme": "themes"}
+    folders: dict[DictionaryKind, str] = {"general": "general", "theme": "themes"}
     return MappingProxyType(
         {
             path.stem: _dictionary(path, kind, path.read_text("utf-8"))
@@ -148,7 +148,7 @@ def _text_of(path: Path) -> str:
     raise UnusableDictionary(f"{path} is in an unknown encoding; save it as UTF-8.")
 
 
-def _dictionary(path: Path, kind: Kind, text: str) -> Dictionary:
+def _dictionary(path: Path, kind: DictionaryKind, text: str) -> Dictionary:
     """Lines that begin with # are comments; `# title:` and `# language:` describe the list."""
     headers = filter(None, map(_HEADER.match, _COMMENT.findall(text)))
     given = {header[1].lower(): header[2].strip() for header in headers}

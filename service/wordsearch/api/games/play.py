@@ -43,33 +43,33 @@ _NEVER_CACHED = {"Cache-Control": "no-store"}
     responses=problems(404, 409),
 )
 def create_game(
-    request: Request, services: AppServices, caller: OwnerIfKeyed, body: GameInput
+    request: Request, services: AppServices, owner: OwnerIfKeyed, body: GameInput
 ) -> Response:
     """A game is stored, so its id is all that a player needs to go on later."""
     if body.play_id is not None:
         opened = games.start_from_link(services, body.play_id, body.player)
-    elif caller is None:
+    elif owner is None:
         raise key_wanted()
     else:
-        opened = games.start_on_puzzle(services, caller, body.puzzle_id or "", body.player)
+        opened = games.start_on_puzzle(services, owner, body.puzzle_id or "", body.player)
     location = {"Location": public_path(request, f"/v1/games/{opened.id}")}
     return json_response(_game_object(opened), 201, _NEVER_CACHED | location)
 
 
 @router.get("/games/{id}", summary="Get a game", response_model=Game)
-def get_game(services: AppServices, caller: OwnerIfKeyed, game_id: GameId) -> Response:
-    return _game_response(games.get(services, caller, game_id))
+def get_game(services: AppServices, owner: OwnerIfKeyed, game_id: GameId) -> Response:
+    return _game_response(games.get(services, owner, game_id))
 
 
 @router.post("/games/{id}/guesses", summary="Guess a word", response_model=GuessResult)
 def guess_word(
-    services: AppServices, caller: OwnerIfKeyed, game_id: GameId, body: GuessInput
+    services: AppServices, owner: OwnerIfKeyed, game_id: GameId, body: GuessInput
 ) -> Response:
     """Any occurrence of a word counts. A guess credits one word: an unfound one read from `start`
     to `endpoint`, else one read the other way. Cells that are not in a straight line are a 422.
     """
     line = body.start.cell(), body.endpoint.cell()
-    opened, outcome = games.guess(services, caller, game_id, *line)
+    opened, outcome = games.guess(services, owner, game_id, *line)
     credited = outcome.occurrence
     occurrence = credited and Fragment(occurrences_json(opened.board.in_columns([credited])))
     return json_response(
@@ -78,22 +78,22 @@ def guess_word(
 
 
 @router.post("/games/{id}/hints", summary="Get a hint", responses=problems(409))
-def take_hint(services: AppServices, caller: OwnerIfKeyed, game_id: GameId) -> Hint:
+def take_hint(services: AppServices, owner: OwnerIfKeyed, game_id: GameId) -> Hint:
     """Where a word that is not yet found starts. Asking again goes on to another word."""
-    return Hint.model_validate(games.hint(services, caller, game_id))
+    return Hint.model_validate(games.hint(services, owner, game_id))
 
 
 @router.patch("/games/{id}", summary="Show or hide the solution", response_model=Game)
 def update_game(
-    services: AppServices, caller: OwnerIfKeyed, game_id: GameId, body: GameChange
+    services: AppServices, owner: OwnerIfKeyed, game_id: GameId, body: GameChange
 ) -> Response:
-    return _game_response(games.set_reveal(services, caller, game_id, reveal=body.reveal))
+    return _game_response(games.set_reveal(services, owner, game_id, reveal=body.reveal))
 
 
 @router.delete("/games/{id}", summary="Delete a game", status_code=204)
-def delete_game(services: AppServices, caller: OwnerIfKeyed, game_id: GameId) -> None:
+def delete_game(services: AppServices, owner: OwnerIfKeyed, game_id: GameId) -> None:
     """Unless the caller is its owner, a game from a link stays in the owner's results."""
-    games.delete(services, caller, game_id)
+    games.delete(services, owner, game_id)
 
 
 def _game_response(opened: OpenGame) -> Response:

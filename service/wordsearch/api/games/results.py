@@ -18,7 +18,7 @@ from wordsearch.api.responses import json_response
 from wordsearch.api.routing import AppServices, Owner, api_router
 from wordsearch.application import results
 from wordsearch.game.results import GameResult
-from wordsearch.game.rules import Status
+from wordsearch.game.rules import GameStatus
 from wordsearch.toolkit.exporting import Exported
 
 router = api_router("Playing")
@@ -41,7 +41,7 @@ class PlayerResult(ResponseBody):
     hints_used: int
     revealed: bool
     """Whether the solution has ever been shown."""
-    status: Status
+    status: GameStatus
     started_at: datetime
     completed_at: datetime | None
 

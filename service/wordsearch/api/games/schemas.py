@@ -9,9 +9,9 @@ from pydantic_core import PydanticCustomError
 from wordsearch.api.fields import ResponseBody
 from wordsearch.api.schemas import Cell, CellInput, Occurrence
 from wordsearch.core.puzzle import MessageDirection
-from wordsearch.game.rules import Result, Status
+from wordsearch.game.rules import GameStatus, Result
 from wordsearch.limits import MAX_PLAYER_LENGTH
-from wordsearch.schemas.fields import RequestBody, Text, plain_text
+from wordsearch.schemas.fields import RequestBody, ShortText, plain_text
 from wordsearch.storage import sample
 
 PlayerName = Annotated[
@@ -26,9 +26,9 @@ class GameInput(RequestBody):
 
     model_config = ConfigDict(json_schema_extra={"examples": [{"puzzle_id": sample.ID}]})
 
-    puzzle_id: Text | None = None
+    puzzle_id: ShortText | None = None
     """One of your stored puzzles, or `sample`."""
-    play_id: Text | None = None
+    play_id: ShortText | None = None
     """From a play link. Such a game needs no key."""
     player: PlayerName | None = None
     """A name for the link's results. A link with `ask_name` needs one."""
@@ -90,7 +90,7 @@ class Game(ResponseBody):
     """How many words finish the game. Secret ones count only if there are no others."""
     secret_count: int
     """How many secret words the grid holds, found or not."""
-    status: Status
+    status: GameStatus
     started_at: datetime
     completed_at: datetime | None
     hints_used: int
@@ -117,7 +117,7 @@ class GuessResult(ResponseBody):
     result: Result
     occurrence: Occurrence | None
     """The word on the guessed cells; null for a miss."""
-    status: Status
+    status: GameStatus
 
 
 class Hint(ResponseBody):

@@ -12,9 +12,9 @@ from wordsearch.api.schemas import Puzzle
 from wordsearch.application.catalogue import StoreOptions
 from wordsearch.formats.table import FORMAT_NAMES
 from wordsearch.limits import MAX_TAG_LENGTH, MAX_TAGS
-from wordsearch.schemas.fields import Language, QueryGroup, RequestBody, Text, plain_text
+from wordsearch.schemas.fields import Language, QueryGroup, RequestBody, ShortText, plain_text
 from wordsearch.storage import sample
-from wordsearch.storage.catalogue import Search
+from wordsearch.storage.catalogue import PuzzleSearch
 
 PuzzleId = Annotated[
     str,
@@ -24,7 +24,7 @@ PuzzleId = Annotated[
         openapi_examples={"sample": {"summary": "The sample", "value": sample.ID}},
     ),
 ]
-NonEmptyText = Annotated[Text, Field(min_length=1)]
+NonEmptyText = Annotated[ShortText, Field(min_length=1)]
 Tag = Annotated[
     str,
     StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_TAG_LENGTH),
@@ -53,15 +53,15 @@ class SearchQuery(QueryGroup):
     """Only those with this tag, in any case. If it is repeated, those with all of them."""
     language: Language | None = None
     """Only those in this language. `pt` also finds `pt-BR`."""
-    word: Text | None = None
+    word: ShortText | None = None
     """Only those with this word, spelled like an answer."""
-    q: Text | None = None
+    q: ShortText | None = None
     """Only those whose title or reference contains this, in any case."""
     collapse_sets: bool = False
     """Of each set, list only the first puzzle that passes the filters."""
 
-    def search(self) -> Search:
-        return Search(
+    def search(self) -> PuzzleSearch:
+        return PuzzleSearch(
             self.reference, tuple(self.tag), self.language, self.word, self.q, self.collapse_sets
         )
 

@@ -17,7 +17,7 @@ from wordsearch.application import rover_maps
 from wordsearch.limits import MAX_BRUSH_RADIUS, MAX_STROKE_POINTS
 from wordsearch.rover.samples import SAMPLES
 from wordsearch.rover.tilemap import Tile, TileMap
-from wordsearch.schemas.fields import RequestBody, Text
+from wordsearch.schemas.fields import RequestBody, ShortText
 from wordsearch.storage.rover_maps import MapRecord
 
 router = api_router("Rover maps")
@@ -82,7 +82,7 @@ async def create_map(
     request: Request,
     services: AppServices,
     owner: Owner,
-    name: Annotated[Text | None, Query(description="What to call it in lists.")] = None,
+    name: Annotated[ShortText | None, Query(description="What to call it in lists.")] = None,
 ) -> Response:
     """From a packed or Moving AI file of up to 20 MiB, from a size, or from another map."""
     upload = await receive_map(request)

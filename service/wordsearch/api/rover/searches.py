@@ -15,7 +15,7 @@ from wordsearch.application.rover_searches import SAMPLE_ID
 from wordsearch.limits import MAX_ADVANCE
 from wordsearch.rover.samples import SAMPLES
 from wordsearch.rover.search import Algorithm, Direction, Plan, Status
-from wordsearch.schemas.fields import RequestBody, Text
+from wordsearch.schemas.fields import RequestBody, ShortText
 from wordsearch.storage.rover_searches import SearchRecord
 
 router = api_router("Rover searches")
@@ -32,7 +32,7 @@ OwnSearchId = Annotated[str, Path(alias="id", description="The id of one of your
 
 
 class NewSearch(RequestBody):
-    map_id: Text
+    map_id: ShortText
     start: Position
     goal: Position
     algorithm: Literal["dfs", "bfs", "astar"] = "dfs"

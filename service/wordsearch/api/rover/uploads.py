@@ -18,10 +18,10 @@ from wordsearch.application.uploads import Upload
 from wordsearch.errors import TooLarge
 from wordsearch.formats.exact.json_syntax import parse_json
 from wordsearch.limits import MAX_BODY_BYTES, MAX_MAP_FILE_BYTES
-from wordsearch.rover.reading import read_map
+from wordsearch.rover.map_files import read_map
 from wordsearch.rover.tilemap import MAX_MAP_SIDE, REGION_SIDE, TileMap
 from wordsearch.schemas.checking import validated
-from wordsearch.schemas.fields import RequestBody, Text
+from wordsearch.schemas.fields import RequestBody, ShortText
 
 Side = Annotated[int, Field(ge=REGION_SIDE, le=MAX_MAP_SIDE, multiple_of=REGION_SIDE)]
 
@@ -34,7 +34,7 @@ class NewMap(RequestBody):
 
     width: Side | None = None
     height: Side | None = None
-    copy_of: Text | None = None
+    copy_of: ShortText | None = None
     """The id of one of your maps, or of a sample."""
 
     @model_validator(mode="after")

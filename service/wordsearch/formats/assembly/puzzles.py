@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from wordsearch.core.draft import AnswerKey, Draft, check_size
 from wordsearch.findings import Report
+from wordsearch.formats.assembly.answer_keys import without_keys
 from wordsearch.formats.assembly.check import check
-from wordsearch.formats.assembly.keys import without_keys
 from wordsearch.formats.assembly.section import Section
 from wordsearch.formats.assembly.sharing import Sharing
 from wordsearch.formats.block import Layout

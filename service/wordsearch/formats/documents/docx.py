@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element as Node
 
 from wordsearch.findings import Place
+from wordsearch.formats.documents.document import Document
 from wordsearch.formats.documents.package import (
     Package,
     attribute,
@@ -12,14 +13,13 @@ from wordsearch.formats.documents.package import (
     local_name,
     part_names,
 )
-from wordsearch.formats.documents.reading import Document
-from wordsearch.formats.documents.refusals import Tally, check_page_count, damaged
+from wordsearch.formats.documents.refusals import DocumentTally, check_page_count, damaged
 from wordsearch.formats.file import PuzzleFile
 from wordsearch.formats.placed.flow import (
-    Cell,
     Element,
     Paragraph,
     Table,
+    TableCell,
     as_item,
     as_shown,
     evened,
@@ -59,7 +59,7 @@ class _Body:
         }
         self._page = 1
         self._page_is_empty = True
-        self._size = Tally("characters and cells", file)
+        self._size = DocumentTally("characters and cells", file)
 
     def elements(self, parent: Node) -> Iterator[Element]:
         for node in _shown(parent, "p", "tbl"):
@@ -68,7 +68,7 @@ class _Body:
             else:
                 yield from self._paragraph(node) if len(node) else [Paragraph("")]
 
-    def _cells(self, table: Node) -> Iterator[Cell]:
+    def _cells(self, table: Node) -> Iterator[TableCell]:
         rows = (each for each in _shown(table, "tr") if not _is_on(each, "{*}trPr/{*}hidden"))
         for row, row_node in enumerate(rows):
             col = count_in(row_node.find("{*}trPr/{*}gridBefore"), "val", 0)
@@ -76,7 +76,7 @@ class _Body:
             for cell in _shown(row_node, "tc"):
                 span = count_in(cell.find("{*}tcPr/{*}gridSpan"), "val")
                 self._size.add(span)
-                yield Cell(row, col, list(self.elements(cell)))
+                yield TableCell(row, col, list(self.elements(cell)))
                 col += span
 
     def _paragraph(self, paragraph: Node) -> Iterator[Element]:

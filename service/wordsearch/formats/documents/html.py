@@ -12,18 +12,18 @@ from typing import TYPE_CHECKING
 from wordsearch.core.graphemes import graphemes
 from wordsearch.errors import TooLarge
 from wordsearch.findings import NOWHERE, Place
+from wordsearch.formats.documents.document import Document
 from wordsearch.formats.documents.pictured import Picture
-from wordsearch.formats.documents.reading import Document
-from wordsearch.formats.documents.refusals import Tally
+from wordsearch.formats.documents.refusals import DocumentTally
 from wordsearch.formats.encoding import text_of
 from wordsearch.formats.file import PuzzleFile
 from wordsearch.formats.picture import is_picture
 from wordsearch.formats.placed.flow import (
     SYMBOL_FONT,
-    Cell,
     Element,
     Paragraph,
     Table,
+    TableCell,
     evened,
     page_of,
 )
@@ -100,7 +100,7 @@ def _parsed(file: PuzzleFile) -> "LexborHTMLParser":
     """A page's own charset counts only if it is not UTF-8: editors convert it and leave its tag."""
     from selectolax.lexbor import LexborHTMLParser
 
-    Tally("tags", file).add(file.data.count(b"<"))
+    DocumentTally("tags", file).add(file.data.count(b"<"))
     if (
         "charset" in file.head.lower()
         and "\ufffd" in text_of(file.data)
@@ -134,7 +134,7 @@ class _Lines:
             self.elements.append(self._style._replace(text=self._text))
         self._text = ""
 
-    def add_rows(self, cells: Sequence[Cell]) -> None:
+    def add_rows(self, cells: Sequence[TableCell]) -> None:
         """Rows that follow one another make one table."""
         self.end_line()
         last = self.elements[-1] if self.elements else None
@@ -148,7 +148,7 @@ class _Lines:
 class _Body:
     def __init__(self, style_sheets: str, file: PuzzleFile) -> None:
         self._column_counts = _COLUMN_COUNT.findall(style_sheets)
-        self._size = Tally("characters and cells", file)
+        self._size = DocumentTally("characters and cells", file)
 
     def elements(self, parent: "Node") -> list[Element]:
         lines = _Lines()
@@ -194,7 +194,7 @@ class _Body:
                 if tag in ("ul", "ol", "pre", "hr", "footer", "section"):
                     lines.end_line(even_if_empty=True)
 
-    def _cells(self, table: "Node") -> Iterator[Cell]:
+    def _cells(self, table: "Node") -> Iterator[TableCell]:
         taken_until: dict[int, int] = {}  # by column: the row after a cell that spans several
         sections = _children(table, "thead", "tbody", "tfoot")
         for row, row_node in enumerate(tr for each in sections for tr in _children(each, "tr")):
@@ -204,11 +204,11 @@ class _Body:
                     col += 1
                 columns, rows = _span(cell, "colspan"), _span(cell, "rowspan")
                 self._size.add(columns * rows)
-                yield Cell(row, col, self.elements(cell) or _value_of_input(cell))
+                yield TableCell(row, col, self.elements(cell) or _value_of_input(cell))
                 taken_until.update(dict.fromkeys(range(col, col + columns), row + rows))
                 col += columns
 
-    def _letter_boxes(self, parent: "Node") -> list[Cell]:
+    def _letter_boxes(self, parent: "Node") -> list[TableCell]:
         """The cells of an element with one child for each letter: a row, or a whole grid."""
         letters = []
         for node in parent.iter(include_text=True):
@@ -223,7 +223,7 @@ class _Body:
             return []
         self._size.add(len(letters))
         width = self._width(parent, len(letters))
-        return [Cell(*divmod(at, width), [Paragraph(text)]) for at, text in enumerate(letters)]
+        return [TableCell(*divmod(at, width), [Paragraph(text)]) for at, text in enumerate(letters)]
 
     def _width(self, parent: "Node", count: int) -> int:
         """The columns that a style gives. Without one, a square number of letters is a square."""

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element as Node
 
 from wordsearch.findings import Place
+from wordsearch.formats.documents.document import Document
 from wordsearch.formats.documents.package import (
     Package,
     attribute,
@@ -13,14 +14,13 @@ from wordsearch.formats.documents.package import (
     local_name,
     open_document_type,
 )
-from wordsearch.formats.documents.reading import Document
-from wordsearch.formats.documents.refusals import Tally, check_page_count, damaged
+from wordsearch.formats.documents.refusals import DocumentTally, check_page_count, damaged
 from wordsearch.formats.file import PuzzleFile
 from wordsearch.formats.placed.flow import (
-    Cell,
     Element,
     Paragraph,
     Table,
+    TableCell,
     as_item,
     as_shown,
     evened,
@@ -54,7 +54,7 @@ class _Body:
     def __init__(self, content: Node, file: PuzzleFile) -> None:
         self._styles = automatic_styles(content)
         self._place = Place(page_number=1)
-        self._size = Tally("characters and cells", file)
+        self._size = DocumentTally("characters and cells", file)
 
     def elements(self, parent: Node) -> Iterator[Element]:
         for node in parent:
@@ -75,9 +75,9 @@ class _Body:
             elif name not in _NOT_SHOWN and attribute(node, "display") != "none":
                 yield from self.elements(node)
 
-    def _cells(self, table: Node) -> list[Cell]:
+    def _cells(self, table: Node) -> list[TableCell]:
         """A repeated cell is read once, and counted in full before it is copied."""
-        cells: list[Cell] = []
+        cells: list[TableCell] = []
         row = 0
         for row_node in self._rows(table):
             rows, col = count_in(row_node, "number-rows-repeated"), 0
@@ -90,7 +90,9 @@ class _Body:
                 if local_name(cell.tag) == "table-cell" and rows:  # and not covered by a wide one
                     in_row += ((at, content) for at in range(col, col + columns))
                 col += columns
-            cells += (Cell(row + at, *each) for at in range(rows * bool(in_row)) for each in in_row)
+            cells += (
+                TableCell(row + at, *each) for at in range(rows * bool(in_row)) for each in in_row
+            )
             row += rows
         return cells
 

@@ -9,7 +9,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from wordsearch.errors import TooLarge
 from wordsearch.formats.documents.pictured import Picture
-from wordsearch.formats.documents.refusals import Tally, damaged, locked
+from wordsearch.formats.documents.refusals import DocumentTally, damaged, locked
 from wordsearch.formats.file import PuzzleFile
 from wordsearch.formats.picture import is_picture
 from wordsearch.limits import MAX_UNPACKED_BYTES, MIB
@@ -80,7 +80,7 @@ class Package:
 
     def __init__(self, file: PuzzleFile, kind: str) -> None:
         self._kind, self._origin = kind, file.origin
-        self._tags = Tally("XML tags", file, per_byte=8)
+        self._tags = DocumentTally("XML tags", file, per_byte=8)
         self._unpacked = 0
         if file.data.count(_DIRECTORY_ENTRY) > _MOST_PARTS:
             raise TooLarge(f"The {kind} has too many parts; expected at most {_MOST_PARTS:,}.")

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING
 
 from wordsearch.core.letters import LANGUAGE_TAG
 from wordsearch.formats.block import Medium
+from wordsearch.formats.documents.document import Document
 from wordsearch.formats.documents.pictured import Picture
-from wordsearch.formats.documents.reading import Document
-from wordsearch.formats.documents.refusals import Tally, check_page_count, damaged, locked
+from wordsearch.formats.documents.refusals import DocumentTally, check_page_count, damaged, locked
 from wordsearch.formats.file import PuzzleFile
 
 if TYPE_CHECKING:
@@ -37,7 +37,10 @@ def document(file: PuzzleFile) -> Document:
     from wordsearch.formats.documents.pdf_text import pages_of
 
     with _opened(file) as pdf:
-        pages, language = list(pages_of(pdf, Tally("characters", file, per_byte=2))), _language(pdf)
+        pages, language = (
+            list(pages_of(pdf, DocumentTally("characters", file, per_byte=2))),
+            _language(pdf),
+        )
     return Document(_KIND, pages, partial(_pictures, file, len(pages)), Medium.PRINTED, language)
 
 

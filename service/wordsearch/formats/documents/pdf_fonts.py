@@ -29,19 +29,19 @@ class _Ink(NamedTuple):
     height: float
 
 
-class Sample(NamedTuple):
+class LetterSpot(NamedTuple):
     """Where a page has a letter."""
 
     index_on_page: int
     size: float
 
 
-class Font:
+class PdfFont:
     def __init__(self, name: str) -> None:
         self.is_bold = bool(_BOLD.search(name))
         self.is_symbols = bool(SYMBOL_FONT.search(name))  # its bullets pass for letters
 
-    def is_trusted(self, samples: Mapping[str, Sample], text: PdfTextPage) -> bool:
+    def is_trusted(self, samples: Mapping[str, LetterSpot], text: PdfTextPage) -> bool:
         if self.is_symbols or _is_invisible(next(iter(samples.values())), text):
             return False
         letters = [each for each in ascii_letters if each in samples and samples[each].size > 0]
@@ -51,13 +51,13 @@ class Font:
         return _heights_fit(inks) and _widths_fit(inks)
 
 
-def _is_invisible(sample: Sample, text: PdfTextPage) -> bool:
+def _is_invisible(sample: LetterSpot, text: PdfTextPage) -> bool:
     """A scanner lays what it recognised over the picture, and it misreads grids."""
     drawn = raw.FPDFText_GetTextObject(text.raw, sample.index_on_page)
     return bool(raw.FPDFTextObj_GetTextRenderMode(drawn) == raw.FPDF_TEXTRENDERMODE_INVISIBLE)
 
 
-def _inks(samples: Sequence[Sample], text: PdfTextPage) -> Iterator[_Ink]:
+def _inks(samples: Sequence[LetterSpot], text: PdfTextPage) -> Iterator[_Ink]:
     left, right, bottom, top = (c_double() for _ in range(4))
     matrix = raw.FS_MATRIX()
     raw.FPDFText_GetMatrix(text.raw, samples[0].index_on_page, matrix)

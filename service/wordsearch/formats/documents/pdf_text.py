@@ -19,11 +19,11 @@ import regex
 from pypdfium2 import PdfDocument, PdfPage, PdfTextPage, raw
 
 from wordsearch.findings import Place
-from wordsearch.formats.documents.pdf_fonts import Font, Sample
-from wordsearch.formats.documents.reading import UNKNOWN
-from wordsearch.formats.documents.refusals import Tally
+from wordsearch.formats.documents.document import UNKNOWN
+from wordsearch.formats.documents.pdf_fonts import LetterSpot, PdfFont
+from wordsearch.formats.documents.refusals import DocumentTally
 from wordsearch.formats.geometry import Piece
-from wordsearch.formats.placed.words import RIGHT_TO_LEFT, Page
+from wordsearch.formats.placed.words import RIGHT_TO_LEFT, PagePieces
 
 _LETTER_GAP = 0.15  # in ems: wider than kerning, narrower than a space
 _ASCENT = 0.8
@@ -52,10 +52,10 @@ class _Word:
     right: float
     baseline: float  # upwards, as in the PDF
     size: float
-    font: Font
+    font: PdfFont
 
 
-def pages_of(pdf: PdfDocument, characters: Tally) -> Iterator[Page]:
+def pages_of(pdf: PdfDocument, characters: DocumentTally) -> Iterator[PagePieces]:
     for index in range(len(pdf)):
         with closing(pdf[index]) as page, closing(page.get_textpage()) as text:
             characters.add(text.count_chars() // 2)  # PDFium adds a space after a lone letter
@@ -63,13 +63,13 @@ def pages_of(pdf: PdfDocument, characters: Tally) -> Iterator[Page]:
         yield placed
 
 
-def _page(words: Sequence[_Word], text: PdfTextPage, place: Place) -> Page:
-    samples: dict[Font, dict[str, Sample]] = defaultdict(dict)
+def _page(words: Sequence[_Word], text: PdfTextPage, place: Place) -> PagePieces:
+    samples: dict[PdfFont, dict[str, LetterSpot]] = defaultdict(dict)
     for word in words:
         its_samples = samples[word.font]
         for glyph in word.glyphs:
             if glyph.text not in its_samples:
-                its_samples[glyph.text] = Sample(glyph.index_on_page, word.size)
+                its_samples[glyph.text] = LetterSpot(glyph.index_on_page, word.size)
     untrusted = {font for font, each in samples.items() if not font.is_trusted(each, text)}
     pieces = []
     for word in words:
@@ -87,7 +87,7 @@ class _PageText:
         self._text = text.raw
         self._count = text.count_chars()
         self._visible = page.get_bbox()
-        self._fonts: dict[bytes, Font] = {}
+        self._fonts: dict[bytes, PdfFont] = {}
         self._matrix, self._x, self._y = raw.FS_MATRIX(), c_double(), c_double()
         self._name, self._flags = create_string_buffer(128), c_int()
         self._cos, self._sin = self._usual_direction()
@@ -172,12 +172,12 @@ class _PageText:
             size = height
         return _Word([glyph], glyph.left, glyph.right, baseline, size, self._font(index))
 
-    def _font(self, index: int) -> Font:
+    def _font(self, index: int) -> PdfFont:
         name = self._name
         name.value = b""
         raw.FPDFText_GetFontInfo(self._text, index, name, len(name), self._flags)
         if name.value not in self._fonts:
-            self._fonts[name.value] = Font(name.value.decode("latin-1"))
+            self._fonts[name.value] = PdfFont(name.value.decode("latin-1"))
         return self._fonts[name.value]
 
     def _usual_direction(self) -> tuple[int, int]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from wordsearch.errors import InvalidPuzzle, WordsearchError
 from wordsearch.findings import NOWHERE, Place
-from wordsearch.formats.assembly.keys import without_keys
+from wordsearch.formats.assembly.answer_keys import without_keys
 from wordsearch.formats.assembly.puzzles import Attempt, attempt
 from wordsearch.formats.assembly.section import Section
 from wordsearch.formats.block import Layout

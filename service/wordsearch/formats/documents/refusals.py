@@ -23,7 +23,7 @@ def check_page_count(count: int, things: str = "pages") -> None:
         raise TooLarge(f"The file has {count:,} {things}; expected at most {MAX_DOCUMENT_PAGES:,}.")
 
 
-class Tally:
+class DocumentTally:
     """Counts something in a document, and refuses the document once there is too much of it.
 
     A few bytes can unpack, or be marked as repeated, to take minutes. So with a `file`, the limit

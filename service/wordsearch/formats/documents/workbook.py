@@ -12,6 +12,7 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from wordsearch.findings import Place
+from wordsearch.formats.documents.document import Document
 from wordsearch.formats.documents.package import (
     COMPOUND_FILE,
     ZIP,
@@ -25,11 +26,10 @@ from wordsearch.formats.documents.package import (
     part_names,
 )
 from wordsearch.formats.documents.pictured import Picture
-from wordsearch.formats.documents.reading import Document
-from wordsearch.formats.documents.refusals import Tally, check_page_count, damaged, locked
+from wordsearch.formats.documents.refusals import DocumentTally, check_page_count, damaged, locked
 from wordsearch.formats.file import PuzzleFile
-from wordsearch.formats.placed.flow import Cell, Paragraph, Table, page_of
-from wordsearch.formats.placed.words import Page
+from wordsearch.formats.placed.flow import Paragraph, Table, TableCell, page_of
+from wordsearch.formats.placed.words import PagePieces
 
 _KIND = "workbook"
 _SPANNED = "cells between the first and the last that are filled"
@@ -55,7 +55,7 @@ class _View(NamedTuple):
     is_right_to_left: bool = False
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     name: str
     rows: list[list[str]]  # from A1, without the empty cells at each row's end
     view: _View
@@ -91,12 +91,12 @@ def cell_name(row: int, col: int) -> str:
     return f"{letters}{row + 1}"
 
 
-def sheets(file: PuzzleFile) -> list[Sheet]:
+def sheets(file: PuzzleFile) -> list[Worksheet]:
     """The visible sheets. Raises TooLarge or InvalidPuzzle."""
     from python_calamine import CalamineError, CalamineWorkbook, PasswordError, SheetVisibleEnum
 
     views = _views(Package(file, _KIND), file) if file.data.startswith(ZIP) else {}
-    cells, characters = Tally(_SPANNED), Tally(_FILLED, file)
+    cells, characters = DocumentTally(_SPANNED), DocumentTally(_FILLED, file)
     found = []
     try:
         with CalamineWorkbook.from_filelike(BytesIO(file.data)) as book:
@@ -110,7 +110,7 @@ def sheets(file: PuzzleFile) -> list[Sheet]:
                 rows = [_texts(row, left) for row in sheet.to_python()]
                 characters.add(sum(len(text) + 1 for row in rows for text in row if text))
                 rows[:0] = ([] for _ in range(top))
-                found.append(Sheet(about.name, rows, views.get(about.name, _View())))
+                found.append(Worksheet(about.name, rows, views.get(about.name, _View())))
     except PasswordError:
         raise locked(_KIND, file.origin) from None
     except BaseException as error:
@@ -140,15 +140,15 @@ def _views(package: Package, file: PuzzleFile) -> dict[str | None, _View]:
 
     The library fills the whole range between a sheet's cells, and copies each repeated one.
     """
-    spanned = Tally(_SPANNED)
+    spanned = DocumentTally(_SPANNED)
     if "content.xml" in package.names:
-        content, size = package.xml("content.xml"), Tally(_FILLED, file)
+        content, size = package.xml("content.xml"), DocumentTally(_FILLED, file)
         styles = automatic_styles(content)
         return {
             attribute(table, "name"): _view_in_ods(table, styles, spanned, size)
             for table in content.iterfind(".//{*}spreadsheet/{*}table")
         }
-    views, size = {}, Tally(_FILLED, file)
+    views, size = {}, DocumentTally(_FILLED, file)
     uses, lengths = Counter[int](), list[int]()  # of the strings that cells share
     for name in package.names:
         if not name.startswith(_PICTURE_FOLDERS):
@@ -169,7 +169,7 @@ def _views(package: Package, file: PuzzleFile) -> dict[str | None, _View]:
     }
 
 
-def _view_in_xlsx(part: bytes, spanned: Tally) -> _View:
+def _view_in_xlsx(part: bytes, spanned: DocumentTally) -> _View:
     """By patterns, which take a tenth of the time that parsing a large sheet would."""
     width = height = 0
     for cell in _FILLED_CELL.finditer(part):
@@ -184,7 +184,10 @@ def _view_in_xlsx(part: bytes, spanned: Tally) -> _View:
 
 
 def _view_in_ods(
-    table: Element, styles: Mapping[str | None, Mapping[str, str]], spanned: Tally, size: Tally
+    table: Element,
+    styles: Mapping[str | None, Mapping[str, str]],
+    spanned: DocumentTally,
+    size: DocumentTally,
 ) -> _View:
     height = width = 0
     for row, rows in _repeated(table.iterfind(".//{*}table-row"), "rows"):
@@ -224,12 +227,12 @@ def document(file: PuzzleFile) -> Document:
     return Document(_KIND, map(_page, sheets(file)), pictures)
 
 
-def _page(sheet: Sheet) -> Page:
+def _page(sheet: Worksheet) -> PagePieces:
     """The sheet as it is shown."""
     rows = _shown(len(sheet.rows), sheet.view.hidden_rows)
     columns = _shown(max(map(len, sheet.rows), default=0), sheet.view.hidden_columns)
     cells = [
-        Cell(rows[row], columns[col], [Paragraph(text, place)])
+        TableCell(rows[row], columns[col], [Paragraph(text, place)])
         for row in rows
         for col, text in enumerate(sheet.rows[row])
         if text and col in columns

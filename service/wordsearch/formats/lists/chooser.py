@@ -17,14 +17,14 @@ from wordsearch.formats.lists.columns import columns_of, with_last_letters
 from wordsearch.formats.lists.entries import Found, ListLine, is_bulk, read_lines
 from wordsearch.formats.lists.passage import Listing, Passage
 from wordsearch.formats.lists.probe import UNLIKELY, Probe
-from wordsearch.formats.lists.scores import Candidate, Looks, word_count
+from wordsearch.formats.lists.scores import ListCandidate, Looks, word_count
 from wordsearch.formats.lists.sure import by_looks, discount_titles, mark_key, sure_lines
 from wordsearch.formats.lists.vocabulary import MARKER
 
 _CLOSE_CALL = 1.05  # how near to 0 a score is
 _ALIKE = -0.7  # a line's likeness to the list, which allows for one word more
 
-_Column = list[Candidate]
+_Column = list[ListCandidate]
 
 
 def choose_list(passage: Passage, probe: Probe | None, *, digits: bool) -> Listing:
@@ -68,7 +68,9 @@ def _candidates(passage: Passage, probe: Probe | None, digits: bool) -> list[_Co
         candidates.append([])
         for run in column:
             _set_remarks_aside([lines[phrase] for phrase in run], found or {}, unspellable)
-            candidates[-1] += (Candidate.of(lines[phrase], found, unspellable) for phrase in run)
+            candidates[-1] += (
+                ListCandidate.of(lines[phrase], found, unspellable) for phrase in run
+            )
             candidates[-1][-len(run)].opens_run = True
         for above, below in pairwise(candidates[-1]):
             below.above = above
@@ -108,12 +110,14 @@ def _set_remarks_aside(run: Sequence[ListLine], found: Found, unspellable: Colle
             line.entries = [each for each in line.entries if each not in remarks]
 
 
-def _scores(columns: Sequence[_Column], sure: _Column, passage: Passage) -> dict[Candidate, float]:
+def _scores(
+    columns: Sequence[_Column], sure: _Column, passage: Passage
+) -> dict[ListCandidate, float]:
     looks, listed = Looks(sure, passage.medium), " ".join(h.upper() for e in sure for h in e.hits)
     own = {e: looks.score(e) + _penalty(e, listed, passage) for e in chain.from_iterable(columns)}
     beside = _beside(columns, {*sure, *(e for e in own if e.hits and own[e] > 0)}, passage.medium)
     entries = {*sure, *(each for each in own if own[each] + beside.get(each, 0) > 0)}
-    totals: dict[Candidate, float] = {}
+    totals: dict[ListCandidate, float] = {}
     for column in columns:
         groups = _in_groups(column, looks, passage)
         backing = {
@@ -133,7 +137,7 @@ def _scores(columns: Sequence[_Column], sure: _Column, passage: Passage) -> dict
     return totals
 
 
-def _in_groups(column: _Column, looks: Looks, passage: Passage) -> set[Candidate]:
+def _in_groups(column: _Column, looks: Looks, passage: Passage) -> set[ListCandidate]:
     """Lines past the grid that it lacks, but that look like entries, as does a neighbour."""
     alike = {
         each
@@ -145,7 +149,7 @@ def _in_groups(column: _Column, looks: Looks, passage: Passage) -> set[Candidate
     return set(chain.from_iterable(pairs))
 
 
-def _penalty(each: Candidate, listed: str, passage: Passage) -> float:
+def _penalty(each: ListCandidate, listed: str, passage: Passage) -> float:
     """What a line loses for being a part of the key, of a sentence, a heading, or a title."""
     above = None if each.opens_run else each.above
     # Under "Words:", or in small letters below other entries, "answer key" is one more entry.
@@ -159,7 +163,7 @@ def _penalty(each: Candidate, listed: str, passage: Passage) -> float:
     return score
 
 
-def _is_vouched_for(each: Candidate, passage: Passage) -> bool:
+def _is_vouched_for(each: ListCandidate, passage: Passage) -> bool:
     """True under a heading. In a list's own file, true for all that can't be its title."""
     above, phrase = each.above, each.phrase
     if passage.grid is None:
@@ -172,8 +176,8 @@ def _is_vouched_for(each: Candidate, passage: Passage) -> bool:
 
 
 def _beside(
-    columns: Sequence[_Column], entries: set[Candidate], medium: Medium
-) -> dict[Candidate, float]:
+    columns: Sequence[_Column], entries: set[ListCandidate], medium: Medium
+) -> dict[ListCandidate, float]:
     """What lines gain by standing in the list's rows. As many as the list has are its clues."""
     rows = sorted((each.phrase.page, each.phrase.y) for each in entries)
 

@@ -10,7 +10,7 @@ from wordsearch.formats.geometry import Box, Text, lines_of, with_items_above
 from wordsearch.formats.lists.entries import fields_of
 from wordsearch.formats.lists.probe import Probe
 
-Run = list[Text]
+PhraseRun = list[Text]
 
 # In ems
 _REACH = 4.6  # from one line of a column to the next
@@ -42,7 +42,7 @@ def with_last_letters(phrases: Sequence[Text], probe: Probe) -> list[Text]:
 
 def columns_of(
     phrases: Sequence[Text], medium: Medium, grid: Box | None, probe: Probe | None
-) -> list[list[Run]]:
+) -> list[list[PhraseRun]]:
     """The columns, each as its runs from the top down. None reaches over the grid."""
     if medium.is_typed:
         is_crossed = grid and not any(grid.top < each.y < grid.bottom for each in phrases)
@@ -76,7 +76,7 @@ def _aligned(phrases: Sequence[Text], medium: Medium) -> list[list[Text]]:
     return columns
 
 
-def _runs(column: Sequence[Text]) -> list[Run]:
+def _runs(column: Sequence[Text]) -> list[PhraseRun]:
     steps = [below.y - above.y - above.text.count("\n") for above, below in pairwise(column)]
     runs = [[column[0]]]
     for at, (step, phrase) in enumerate(zip(steps, column[1:], strict=True)):
@@ -88,7 +88,7 @@ def _runs(column: Sequence[Text]) -> list[Run]:
     return runs
 
 
-def _join_wrapped_lines(runs: Sequence[Run], probe: Probe) -> None:
+def _join_wrapped_lines(runs: Sequence[PhraseRun], probe: Probe) -> None:
     """Joins two lines where the grid has the end of one and the start of the next as a phrase."""
     seams = {
         lower: (ends[-1].split()[-1], starts[0].split()[0].rstrip(":"))

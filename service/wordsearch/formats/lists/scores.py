@@ -40,7 +40,7 @@ _LENGTH_OF_ANSWER = re.compile(r"\((\d{1,2})\)")
 
 
 @dataclass(eq=False, slots=True)
-class Candidate:
+class ListCandidate:
     """A line, and what can be said of it without the other lines."""
 
     line: ListLine
@@ -49,11 +49,13 @@ class Candidate:
     wording: float
     is_heading: bool = False  # by its words alone
     opens_run: bool = False
-    above: "Candidate | None" = None  # in its column
+    above: "ListCandidate | None" = None  # in its column
     is_key: bool = False
 
     @classmethod
-    def of(cls, line: ListLine, found: Found | None, unspellable: Collection[str]) -> "Candidate":
+    def of(
+        cls, line: ListLine, found: Found | None, unspellable: Collection[str]
+    ) -> "ListCandidate":
         """With no grid, `found` is None: nothing shows that "Happy New Year!" is no entry."""
         texts = [each.text for each in line.entries if not is_bulk(each)]
         hits = [text for text in texts if text in (found or ()) and len(text) > 1]
@@ -118,7 +120,7 @@ def _case(entry: Text) -> str:
 class Looks:
     """What the lines that are surely in the list look like."""
 
-    def __init__(self, sure: Sequence[Candidate], medium: Medium) -> None:
+    def __init__(self, sure: Sequence[ListCandidate], medium: Medium) -> None:
         lines = [each.line for each in sure]
         entries = [entry for line in lines for entry in line.entries]
         self._medium = medium
@@ -131,7 +133,7 @@ class Looks:
         self._has_rows = len(entries) > 2 * len(lines)
         self._found_share = sum(len(each.hits) for each in sure) / len(entries)
 
-    def score(self, candidate: Candidate) -> float:
+    def score(self, candidate: ListCandidate) -> float:
         """The line's score, but for where it stands."""
         line = candidate.line
         if not line.entries:
@@ -164,7 +166,9 @@ class Looks:
 
 
 def standings(
-    column: Iterable[tuple[Candidate, float, bool]], sure: Collection[Candidate], full: float
+    column: Iterable[tuple[ListCandidate, float, bool]],
+    sure: Collection[ListCandidate],
+    full: float,
 ) -> Iterator[float]:
     """What each line gains from the entries before it, which fades over gaps and other lines.
 

@@ -10,7 +10,7 @@ from wordsearch.formats.block import Medium
 from wordsearch.formats.geometry import lines_of
 from wordsearch.formats.lists import vocabulary
 from wordsearch.formats.lists.passage import Passage
-from wordsearch.formats.lists.scores import Candidate, Looks, word_count
+from wordsearch.formats.lists.scores import ListCandidate, Looks, word_count
 
 _ENOUGH_EVIDENCE = 3.0  # for a second run of lines to be surely in the list
 _FEWEST_BY_LOOKS = 3  # entries, for a list of which the grid has none
@@ -18,7 +18,7 @@ _MOST_IN_A_TITLE = 3  # entries
 # The likeness below which a first line is a heading, by what the grid says of it
 _IF_FOUND, _IF_MISSING, _WITH_NO_GRID = -4.0, -0.5, -1.5
 
-Run = list[Candidate]  # lines that follow one another at an even step
+CandidateRun = list[ListCandidate]  # lines that follow one another at an even step
 
 
 class _Rank(NamedTuple):
@@ -30,9 +30,9 @@ class _Rank(NamedTuple):
     length: int
 
 
-def mark_key(lines: Sequence[Candidate], passage: Passage, *, digits: bool) -> None:
+def mark_key(lines: Sequence[ListCandidate], passage: Passage, *, digits: bool) -> None:
     """Marks words with positions and all under a key's heading, unless they are the only list."""
-    key: Run = []
+    key: CandidateRun = []
     is_under_heading = False
     for each in lines:
         line = each.line
@@ -50,7 +50,7 @@ def mark_key(lines: Sequence[Candidate], passage: Passage, *, digits: bool) -> N
         each.is_key = not is_only_list
 
 
-def discount_titles(columns: Sequence[Run], passage: Passage) -> None:
+def discount_titles(columns: Sequence[CandidateRun], passage: Passage) -> None:
     """Forgets that the grid has words of a title or of a book's contents that a list follows.
 
     The same goes for a title that heads a later page again.
@@ -70,7 +70,9 @@ def discount_titles(columns: Sequence[Run], passage: Passage) -> None:
                 each.hits, each.evidence = [], 0
 
 
-def sure_lines(columns: Sequence[Run], passage: Passage, *, has_grid: bool) -> Run:
+def sure_lines(
+    columns: Sequence[CandidateRun], passage: Passage, *, has_grid: bool
+) -> CandidateRun:
     """The lines that the grid has, in runs that it bears out. Failing that, looks decide."""
     runs, medium = _runs(columns), passage.medium
     if passage.grid is None:
@@ -80,7 +82,7 @@ def sure_lines(columns: Sequence[Run], passage: Passage, *, has_grid: bool) -> R
     best = max(runs, key=lambda run: _rank(run, passage), default=[])
     if _hits(best) < 2:
         return by_looks(best, medium) if best and _rank(best, passage).may_be_list else []
-    sure: Run = []
+    sure: CandidateRun = []
     seen: set[str] = set()
     key_pages: set[int] = set()
     for run in runs:
@@ -98,7 +100,7 @@ def sure_lines(columns: Sequence[Run], passage: Passage, *, has_grid: bool) -> R
     return sure
 
 
-def by_looks(run: Run, medium: Medium, *, has_grid: bool = True) -> Run:
+def by_looks(run: CandidateRun, medium: Medium, *, has_grid: bool = True) -> CandidateRun:
     """The run's lines that could be entries, unless they stand under a heading for clues."""
     top = (run[0].above or run[0], run[0])
     if not _hits(run) and any(vocabulary.CLUES_HEADING.fullmatch(e.phrase.text) for e in top):
@@ -107,9 +109,9 @@ def by_looks(run: Run, medium: Medium, *, has_grid: bool = True) -> Run:
     return lines[bool(lines) and _is_heading_of(lines[0], lines[1:], medium, has_grid=has_grid) :]
 
 
-def _runs(columns: Sequence[Run]) -> list[Run]:
+def _runs(columns: Sequence[CandidateRun]) -> list[CandidateRun]:
     """The runs in reading order. Lines that stand alone in their column make runs by rows."""
-    runs: list[Run] = []
+    runs: list[CandidateRun] = []
     for each in chain.from_iterable(columns):
         if each.opens_run:
             runs.append([])
@@ -121,7 +123,7 @@ def _runs(columns: Sequence[Run]) -> list[Run]:
     return sorted(rows + [run for run in runs if len(run) > 1], key=lambda run: run[0].position)
 
 
-def _rank(run: Run, passage: Passage) -> _Rank:
+def _rank(run: CandidateRun, passage: Passage) -> _Rank:
     """How likely the run is to be the list. A typed file has little else below its grid."""
     is_typed, is_past_grid = passage.medium.is_typed, not passage.is_above_grid(run[-1].phrase)
     with_top = (run[0].above or run[0], *run)
@@ -144,7 +146,9 @@ def _rank(run: Run, passage: Passage) -> _Rank:
     )
 
 
-def _is_heading_of(first: Candidate, run: Run, medium: Medium, *, has_grid: bool = True) -> bool:
+def _is_heading_of(
+    first: ListCandidate, run: CandidateRun, medium: Medium, *, has_grid: bool = True
+) -> bool:
     """True if the line is unlike those of the run."""
     others = [each for each in run if each.line.entries]
     is_surely_entry = not has_grid and (first.phrase.text.islower() or first.line.clues)
@@ -155,13 +159,13 @@ def _is_heading_of(first: Candidate, run: Run, medium: Medium, *, has_grid: bool
     return Looks(others, medium).likeness(first.line) < least
 
 
-def _count(run: Run) -> int:
+def _count(run: CandidateRun) -> int:
     return sum(len(each.line.entries) for each in run)
 
 
-def _hits(run: Sequence[Candidate]) -> int:
+def _hits(run: Sequence[ListCandidate]) -> int:
     return sum(len(each.hits) for each in run)
 
 
-def _evidence(run: Run) -> float:
+def _evidence(run: CandidateRun) -> float:
     return sum(each.evidence for each in run)

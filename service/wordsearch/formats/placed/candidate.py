@@ -9,14 +9,14 @@ from wordsearch.formats.block import Block, with_blanks
 from wordsearch.formats.geometry import Box, Text
 
 
-class Candidate(NamedTuple):
+class GridCandidate(NamedTuple):
     block: Block
     words: list[Text]
 
     @classmethod
     def of(
         cls, rows: Sequence[Sequence[str]], places: Sequence[Sequence[Place]], words: list[Text]
-    ) -> "Candidate":
+    ) -> "GridCandidate":
         """A row's last place also serves for any cells after it."""
         half, ys = words[0].size / 2, [word.y for word in words]
         left, right = min(word.left for word in words), max(word.right for word in words)

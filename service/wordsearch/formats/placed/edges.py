@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 from wordsearch.findings import Finding
 from wordsearch.formats.block import Block, is_alphabet, loose_edge
 from wordsearch.formats.geometry import Text, between, is_like
-from wordsearch.formats.placed.candidate import Candidate
+from wordsearch.formats.placed.candidate import GridCandidate
 from wordsearch.formats.placed.lattice import belongs_to_text
 
 _REACH = 2.3  # in cells, from the outermost letters
 _IN_LINE = 0.25
 
 
-def report_loose_edges(candidates: Sequence[Candidate], rest: Sequence[Sequence[Text]]) -> None:
+def report_loose_edges(candidates: Sequence[GridCandidate], rest: Sequence[Sequence[Text]]) -> None:
     """`rest` has the lines of the page without the candidates' own words."""
     lone = [
         word

@@ -7,12 +7,12 @@ from itertools import chain, islice, pairwise, starmap
 from wordsearch.formats.block import Block, Layout, Medium, bands_of
 from wordsearch.formats.geometry import Text
 from wordsearch.formats.lists.probe import is_telling
-from wordsearch.formats.placed.candidate import Candidate
+from wordsearch.formats.placed.candidate import GridCandidate
 from wordsearch.formats.placed.edges import holes_in, report_loose_edges
 from wordsearch.formats.placed.joining import with_parts_joined
 from wordsearch.formats.placed.lattice import find_lattices
 from wordsearch.formats.placed.solid_rows import find_solid_rows
-from wordsearch.formats.placed.words import Page, phrases_in, words_on
+from wordsearch.formats.placed.words import PagePieces, phrases_in, words_on
 
 _WORDS_TRIED = 1000
 _MOST_BLOCKS = 1000  # on one page
@@ -24,7 +24,7 @@ _FULL_SIZE = 36  # the same, beside a larger grid
 class _Words:
     """A page cut into words."""
 
-    def __init__(self, number: int, page: Page) -> None:
+    def __init__(self, number: int, page: PagePieces) -> None:
         self.lines = words_on(page, number)
 
     @cached_property
@@ -32,14 +32,14 @@ class _Words:
         words = (word for line in self.lines for word in line if not word.is_single)
         return list(islice(words, _WORDS_TRIED))
 
-    def outside(self, candidates: Sequence[Candidate]) -> list[list[Text]]:
+    def outside(self, candidates: Sequence[GridCandidate]) -> list[list[Text]]:
         # Letters that touch were taken apart, so words are known by where they begin.
         used = {(word.order, word.start) for _, words in candidates for word in words}
         return [[w for w in line if (w.order, w.start) not in used] for line in self.lines]
 
 
 def lay_out(
-    pages: Iterable[Page], medium: Medium, known_words: Sequence[str], *, digits: bool
+    pages: Iterable[PagePieces], medium: Medium, known_words: Sequence[str], *, digits: bool
 ) -> Layout:
     """`known_words` come from a separate list, and help to tell a grid from other letters."""
     blocks: list[Block] = []
@@ -67,7 +67,7 @@ def _without_ornaments(blocks: list[Block]) -> list[Block]:
 
 def _candidates(
     page: _Words, following: _Words, known: Sequence[str], last: Sequence[Block], digits: bool
-) -> list[Candidate]:
+) -> list[GridCandidate]:
     lattices = list(find_lattices(page.lines, digits=digits))
     largest = max((block.letter_count for block, _ in lattices), default=0)
     solids = [
@@ -75,7 +75,7 @@ def _candidates(
         for each in find_solid_rows(page.lines, digits=digits)
         if each.block.letter_count > largest or _is_too_large_for_a_list(each.block)
     ]
-    grids: list[Candidate] = []
+    grids: list[GridCandidate] = []
     by_size = sorted((*lattices, *solids), key=lambda each: -each.block.letter_count)
     for block, words in by_size[:_MOST_BLOCKS]:
         others = [*last, *(grid for grid, _ in grids)]
@@ -97,7 +97,7 @@ def _candidates(
         )
         if is_grid or is_scattered or may_go_on:
             block.is_fragment = not is_grid
-            grids.append(Candidate(block, words))
+            grids.append(GridCandidate(block, words))
     return grids
 
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from wordsearch.findings import NOWHERE, Place
 from wordsearch.formats.geometry import Piece
-from wordsearch.formats.placed.words import Page
+from wordsearch.formats.placed.words import PagePieces
 
 # In ems
 _ADVANCE = 0.6
@@ -38,7 +38,7 @@ class Paragraph(NamedTuple):
     frames: Sequence["Element"] = ()  # what floats beside it, in text boxes
 
 
-class Cell(NamedTuple):
+class TableCell(NamedTuple):
     row: int
     col: int
     content: Sequence["Element"]
@@ -46,14 +46,14 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    cells: Sequence[Cell]  # row by row; the empty ones may be left out
+    cells: Sequence[TableCell]  # row by row; the empty ones may be left out
     is_right_to_left: bool = False
 
 
 Element = Paragraph | Table
 
 
-def page_of(elements: Sequence[Element]) -> Page:
+def page_of(elements: Sequence[Element]) -> PagePieces:
     pieces: list[Piece] = []
     _set(list(_with_frames_after(elements)), 0, 0, pieces)
     return pieces
@@ -69,13 +69,13 @@ def as_item(text: str) -> str:
     return f"• {text}" if any(len(word) > 1 for word in text.split()) else text
 
 
-def evened(cells: Sequence[Cell]) -> list[Cell]:
+def evened(cells: Sequence[TableCell]) -> list[TableCell]:
     """The cells in the columns that a reader sees.
 
     Where a border is slightly off, a file has a sliver of a column, which some cells span.
     """
     rows = [list(row) for _, row in groupby(cells, attrgetter("row"))]
-    first_alike: dict[tuple[int, int], list[Cell]] = {}
+    first_alike: dict[tuple[int, int], list[TableCell]] = {}
     even = []
     for row in rows:
         pairs = list(zip(row, first_alike.setdefault((row[0].col, len(row)), row), strict=True))
@@ -163,7 +163,7 @@ def _set_table(table: Table, left: float, top: float, pieces: list[Piece]) -> fl
     return max(bottoms)
 
 
-def _has_text(cell: Cell) -> bool:
+def _has_text(cell: TableCell) -> bool:
     return any(isinstance(each, Paragraph) and each.text.strip() for each in cell.content)
 
 

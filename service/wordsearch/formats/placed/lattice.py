@@ -18,7 +18,7 @@ from statistics import fmean, median_low
 from wordsearch.core.graphemes import graphemes
 from wordsearch.formats.block import BLANK_SIGNS, is_alphabet, is_ruler
 from wordsearch.formats.geometry import Box, Text, between, is_like, lines_of, with_items_above
-from wordsearch.formats.placed.candidate import Candidate
+from wordsearch.formats.placed.candidate import GridCandidate
 from wordsearch.formats.placed.words import are_close
 
 _WIDER_STEP = 1.6  # a step this much wider than the usual one skips a cell or leaves the grid
@@ -81,7 +81,7 @@ class _Patch:
         return self.is_rectangle and min(len(self.rows), len(self.rows[0])) > 3
 
 
-def find_lattices(lines: Sequence[Sequence[Text]], *, digits: bool) -> Iterator[Candidate]:
+def find_lattices(lines: Sequence[Sequence[Text]], *, digits: bool) -> Iterator[GridCandidate]:
     """Also the ones of a single row, which may be the end of a grid on the page before."""
     runs = [list(_runs(line, digits)) for line in lines]
     in_runs = {letter for line in runs for run in line for letter in run.letters}
@@ -348,11 +348,11 @@ def _numbers_around(table: _Table, others: Sequence[Text]) -> list[list[str]]:
     return [[word.text for word in each] for each in (beside, above)]
 
 
-def _candidate(table: _Table) -> Candidate:
+def _candidate(table: _Table) -> GridCandidate:
     words = [cell for row in table for cell in row if cell]
     rows = [[cell.text if cell else "" for cell in row] for row in table]
     places = []
     for row in table:
         nearest = next(filter(None, row), words[0])
         places.append([(nearest := cell or nearest).piece.place for cell in row])
-    return Candidate.of(rows, places, words)
+    return GridCandidate.of(rows, places, words)

@@ -9,7 +9,7 @@ from wordsearch.core.graphemes import graphemes, overlong_run
 from wordsearch.formats.block import BLANK_SIGNS
 from wordsearch.formats.geometry import Text, is_like, with_items_above
 from wordsearch.formats.lists.probe import Probe
-from wordsearch.formats.placed.candidate import Candidate
+from wordsearch.formats.placed.candidate import GridCandidate
 from wordsearch.formats.placed.words import are_close
 
 _FEWEST = 3  # rows, and cells in a row
@@ -17,7 +17,7 @@ _REACH = 3.5  # in ems, from one row to the next
 _LONG_ROW = 8  # a word or title is seldom within a letter of this length by chance
 
 
-def find_solid_rows(lines: Sequence[Sequence[Text]], *, digits: bool) -> Iterator[Candidate]:
+def find_solid_rows(lines: Sequence[Sequence[Text]], *, digits: bool) -> Iterator[GridCandidate]:
     lines = [line for line in lines if any(len(word.text) >= _FEWEST for word in line)]
     cells = {
         word: row
@@ -88,7 +88,7 @@ def _of_one_length(words: list[Text], lengths: list[int]) -> Iterator[list[Text]
             yield rows
 
 
-def _candidate(words: list[Text], rows: list[Sequence[str]]) -> Candidate:
+def _candidate(words: list[Text], rows: list[Sequence[str]]) -> GridCandidate:
     """A first or last row may be a title or a listed word that happens to be as long."""
     for edge in (0, -1):
         while len(rows) > _FEWEST:
@@ -99,4 +99,4 @@ def _candidate(words: list[Text], rows: list[Sequence[str]]) -> Candidate:
             if cases != {not text.isupper()} and not (is_word and rest.find([text])):
                 break
             words, rows = words[others], rows[others]
-    return Candidate.of(rows, [[word.piece.place] for word in words], words)
+    return GridCandidate.of(rows, [[word.piece.place] for word in words], words)

@@ -11,7 +11,9 @@ import regex
 
 from wordsearch.formats.geometry import Piece, Text, lines_of
 
-Page = Sequence[Piece]  # of a page or a sheet, in the order in which its word list should be read
+PagePieces = Sequence[
+    Piece
+]  # of a page or a sheet, in the order in which its word list should be read
 
 # Distances are in ems, which here means the height of the text.
 _PHRASE_GAP = 0.8  # wider than a space in any font, and narrower than the gap between columns
@@ -23,7 +25,7 @@ _WORD = re.compile(r"[^\s,;|\u200b\ufeff\u2500-\u257f]+")
 RIGHT_TO_LEFT = regex.compile(r"[\p{bc=R}\p{bc=AL}]")
 
 
-def words_on(page: Page, number: int) -> list[list[Text]]:
+def words_on(page: PagePieces, number: int) -> list[list[Text]]:
     """The words in lines, each with its share of its piece's box."""
     words = []
     for order, piece in enumerate(page):

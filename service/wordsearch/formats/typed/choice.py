@@ -8,10 +8,10 @@ import numpy as np
 
 from wordsearch.errors import InvalidPuzzle
 from wordsearch.findings import quoted
-from wordsearch.formats.typed.evidence import Sample
-from wordsearch.formats.typed.lines import Kind, Line, Page, Style
+from wordsearch.formats.typed.evidence import WordSample
+from wordsearch.formats.typed.lines import Line, LineKind, RowStyle, TypedLines
 from wordsearch.formats.typed.proposals import Break, Proposal, promising_runs, propose
-from wordsearch.formats.typed.rows import Agreement, Table
+from wordsearch.formats.typed.rows import Agreement, TypedTable
 
 _ADVICE = (
     'Add a size line such as "15 x 12" above the grid, and a line "Words:" above the word list.'
@@ -21,7 +21,7 @@ _TOO_LIKELY = 0.1  # that a row is also a word of the other rows, by chance
 
 
 @dataclass(frozen=True, slots=True)
-class Candidate:
+class RatedProposal:
     """A proposal and what speaks for and against it."""
 
     proposal: Proposal
@@ -70,18 +70,20 @@ class Candidate:
         )
 
 
-def choose(page: Page, sample: Sample, max_axis: int, *, is_plain: bool) -> Table:
+def choose(page: TypedLines, sample: WordSample, max_axis: int, *, is_plain: bool) -> TypedTable:
     """The grid's lines. `is_plain`: the caller says so, and one bare line will do as a grid."""
     candidates = [
-        max((_assess(each, page) for each in propose(run, sample, max_axis)), key=Candidate.rank)
+        max(
+            (_assess(each, page) for each in propose(run, sample, max_axis)), key=RatedProposal.rank
+        )
         for run in promising_runs(page.lines)
     ]
     if declared := [each for each in candidates if _is_declared(each)]:
-        return Table(page, declared[0].rows)
+        return TypedTable(page, declared[0].rows)
     candidates = [each for each in candidates if is_plain or _looks_like_a_grid(each)]
     if not candidates:
         raise InvalidPuzzle.at("unknown_format", _no_grid(page.lines))
-    best = max(candidates, key=Candidate.rank)
+    best = max(candidates, key=RatedProposal.rank)
     if not best.is_ragged and len(best.rows) <= max_axis:
         reasons = (_second_grid, _two_halves, _loose_edge, _word_by_chance)
         for doubt in (reason(best) for reason in reasons):
@@ -97,24 +99,26 @@ def choose(page: Page, sample: Sample, max_axis: int, *, is_plain: bool) -> Tabl
             )
             place = page.source.place(page.lines[best.rows[0]].span[0])
             raise InvalidPuzzle.at("ambiguous_layout", message, place)
-    return Table(page, best.rows)
+    return TypedTable(page, best.rows)
 
 
-def _assess(proposal: Proposal, page: Page) -> Candidate:
+def _assess(proposal: Proposal, page: TypedLines) -> RatedProposal:
     lines, rows, run = page.lines, proposal.rows, proposal.run
     found = proposal.evidence.found(rows)
     above, below = range(rows.start), range(rows.stop, len(lines))
-    unexplained = [at for at in (*above, *below) if lines[at].kind is Kind.TEXT and not found[at]]
+    unexplained = [
+        at for at in (*above, *below) if lines[at].kind is LineKind.TEXT and not found[at]
+    ]
     if rows.start and unexplained[:1] == [0] and _may_be_title(proposal):
         del unexplained[0]
-    table = Table(page, rows)
+    table = TypedTable(page, rows)
     agreement = Agreement.NONE
     if table.numbers:
         counts = [int(found[: rows.start].sum()), int(found[rows.stop :].sum()), len(below)]
         agreement = table.agreement(counts)[0]
     is_ragged = any(len(lines[at].cells) != run.width for at in rows)
-    return Candidate(
-        proposal, agreement, found, unexplained, is_ragged and run.style is Style.JOINED
+    return RatedProposal(
+        proposal, agreement, found, unexplained, is_ragged and run.style is RowStyle.JOINED
     )
 
 
@@ -128,27 +132,27 @@ def _breaks_within(proposal: Proposal) -> list[int]:
     return [index for index in proposal.rows[1:] if proposal.run.break_before(index)]
 
 
-def _is_declared(candidate: Candidate) -> bool:
+def _is_declared(candidate: RatedProposal) -> bool:
     """Whether the rows match their size line and end at a heading, which leaves no doubt."""
     lines, rows = candidate.proposal.run.lines, candidate.rows
     return (
         candidate.agreement is Agreement.FULLY
         and rows == candidate.proposal.run.rows
-        and lines[rows.start - 1].kind is Kind.SIZE
-        and all(line.kind is Kind.HEADING for line in lines[rows.stop :][:1])
+        and lines[rows.start - 1].kind is LineKind.SIZE
+        and all(line.kind is LineKind.HEADING for line in lines[rows.stop :][:1])
     )
 
 
-def _looks_like_a_grid(candidate: Candidate) -> bool:
+def _looks_like_a_grid(candidate: RatedProposal) -> bool:
     run = candidate.proposal.run
-    if run.style is Style.SEPARATED or candidate.is_confirmed or candidate.agreement:
+    if run.style is RowStyle.SEPARATED or candidate.is_confirmed or candidate.agreement:
         return True
     rows = [run.lines[index] for index in candidate.rows]
     fitting = [row for row in rows if run.fits(row) and not row.text.istitle()]
     return len(rows) > 1 and 2 * len(fitting) >= len(rows)
 
 
-def _has_lost_its_line_breaks(best: Candidate, sample: Sample) -> bool:
+def _has_lost_its_line_breaks(best: RatedProposal, sample: WordSample) -> bool:
     """A pasted table may arrive with a letter on each line, or with all of them on one."""
     is_one_line = best.area >= _SMALLEST_LOST_GRID and best.area in (
         len(best.rows),
@@ -159,7 +163,7 @@ def _has_lost_its_line_breaks(best: Candidate, sample: Sample) -> bool:
 
 
 def _no_grid(lines: Sequence[Line]) -> str:
-    has_digits = sum(line.kind is Kind.SIZE for line in lines) > 1
+    has_digits = sum(line.kind is LineKind.SIZE for line in lines) > 1
     return (
         "No grid was found; expected a WORDSEARCH header, a legacy file, JSON, or rows of "
         f"letters of equal length.{' A grid of digits needs digits=true.' if has_digits else ''}"
@@ -169,14 +173,14 @@ def _no_grid(lines: Sequence[Line]) -> str:
 # Each of the rest is a reason to doubt the best candidate. It returns the line in doubt, or None.
 
 
-def _second_grid(best: Candidate) -> int | None:
+def _second_grid(best: RatedProposal) -> int | None:
     """Two more lines of single letters stand outside the grid."""
     lines = best.proposal.run.lines
     rows = [at for at in best.unexplained if lines[at].is_spaced_row and len(lines[at].cells) > 2]
     return next((at for at, following in pairwise(rows) if following == at + 1), None)
 
 
-def _two_halves(best: Candidate) -> int | None:
+def _two_halves(best: RatedProposal) -> int | None:
     """A gap parts two blocks of rows, and one has all the words: the other may be the solution."""
     run, rows = best.proposal.run, best.rows
     gaps = [at for at in _breaks_within(best.proposal) if run.break_before(at) is Break.HARD]
@@ -187,10 +191,10 @@ def _two_halves(best: Candidate) -> int | None:
     return gaps[0] if min(map(len, halves)) > 1 and most_words >= best.words else None
 
 
-def _loose_edge(best: Candidate) -> int | None:
+def _loose_edge(best: RatedProposal) -> int | None:
     """The grid reaches over a break, and no word shows that it should."""
     run, rows = best.proposal.run, best.rows
-    if run.style is Style.SEPARATED or best.agreement:
+    if run.style is RowStyle.SEPARATED or best.agreement:
         return None
     for index in _breaks_within(best.proposal):
         if not best.words and run.break_before(index) is Break.HARD:
@@ -202,7 +206,7 @@ def _loose_edge(best: Candidate) -> int | None:
     return None
 
 
-def _word_by_chance(best: Candidate) -> int | None:
+def _word_by_chance(best: RatedProposal) -> int | None:
     """A line was taken for a word, but with so few different letters a row could pass for one."""
     run, height = best.proposal.run, len(best.rows)
     taken = [index for index in run.rows if index not in best.rows]

@@ -8,7 +8,7 @@ from itertools import islice, takewhile
 import numpy as np
 
 from wordsearch.formats.lists.probe import UNLIKELY, Probe, is_telling
-from wordsearch.formats.typed.lines import Kind, Line, Style
+from wordsearch.formats.typed.lines import Line, LineKind, RowStyle
 
 _SAMPLE = 600  # words, shared among the lines
 _SHORTEST_PIECE = 3
@@ -16,7 +16,7 @@ _LINES_AROUND = 8
 
 
 @dataclass(frozen=True)
-class Sample:
+class WordSample:
     """Some words of every line, and of the separate lists, which count as one more line."""
 
     lines: Sequence[Line]
@@ -42,7 +42,7 @@ class Evidence:
     """Searches all the lines in `region` once, and then knows the words of any range of them."""
 
     def __init__(
-        self, sample: Sample, region: range, rows: Sequence[Sequence[str]], width: int
+        self, sample: WordSample, region: range, rows: Sequence[Sequence[str]], width: int
     ) -> None:
         self._sample, self._first = sample, region.start
         self._last_rows = Probe(rows, width).last_rows([word for _, word in sample.words])
@@ -90,9 +90,9 @@ def _nearest_words(lines: Sequence[Line]) -> list[str]:
 
 def _words_of(line: Line) -> list[str]:
     """The line's entries and their parts, but not the very short ones, which any grid has."""
-    if line.style is Style.SEPARATED or line.kind not in (Kind.TEXT, Kind.HEADING):
+    if line.style is RowStyle.SEPARATED or line.kind not in (LineKind.TEXT, LineKind.HEADING):
         return []
-    if line.style is Style.JOINED and line.text.isalpha():
+    if line.style is RowStyle.JOINED and line.text.isalpha():
         return [line.text] if len(line.cells) > 1 else []
     items = [item for item in line.items if len(item) > 1]
     if len(items) == 1 and " " in items[0] and not line.is_sentence:

@@ -13,12 +13,12 @@ from wordsearch.formats.lists.entries import sample_words
 from wordsearch.formats.options import ReadingOptions
 from wordsearch.formats.source import Source, offset_of_cell
 from wordsearch.formats.typed.choice import choose
-from wordsearch.formats.typed.evidence import Sample
+from wordsearch.formats.typed.evidence import WordSample
 from wordsearch.formats.typed.flat import cut, flat_line, flat_width
-from wordsearch.formats.typed.lines import Kind, Line, Page, Style, classify
+from wordsearch.formats.typed.lines import Line, LineKind, RowStyle, TypedLines, classify
 from wordsearch.formats.typed.margins import without_margins
 from wordsearch.formats.typed.parts import Part, parts_of
-from wordsearch.formats.typed.rows import Table, size_readings
+from wordsearch.formats.typed.rows import TypedTable, size_readings
 from wordsearch.formats.typed.shapes import with_spaces_as_blanks
 
 _LINES_AROUND_GRID = 64
@@ -28,7 +28,7 @@ _TAG = re.compile(r"</?[a-z][a-z0-9]*+(?: [^<>\n]{0,200}+)?/?>", re.IGNORECASE)
 
 @dataclass(frozen=True, slots=True)
 class _Grid:
-    table: Table
+    table: TypedTable
     width: int
     rows: list[Sequence[str]]
     locate_cell: Callable[[int, int], Place]
@@ -61,7 +61,7 @@ def lay_out_text(
 
 def _parts(
     source: Source, options: ReadingOptions, separate: Sequence[str]
-) -> tuple[Page, list[Part]]:
+) -> tuple[TypedLines, list[Part]]:
     """The lines, and those of each grid. Only a file of several has all its lines classified."""
     limit, digits = options.max_axis, bool(options.digits)
     one_puzzle = 2 * limit + _LINES_AROUND_GRID  # a ruled line may follow each row
@@ -69,20 +69,22 @@ def _parts(
         page = classify(source, reach, 4 * limit * limit, digits=digits)
         page = without_margins(with_spaces_as_blanks(page, separate, limit), limit, digits=digits)
         parts = parts_of(page)
-        is_whole = all(line.kind is not Kind.MIDDLE for line in page.lines)
+        is_whole = all(line.kind is not LineKind.MIDDLE for line in page.lines)
         if is_whole or len(parts) == 1 or (len(parts) == 2 and reach > one_puzzle):
             return page, parts
     message = f"The file has several puzzles in more than {_LINES_OF_SEVERAL:,} lines; split it up."
     raise InvalidPuzzle.at("too_complex", message)
 
 
-def _grid_in(page: Page, separate: Sequence[str], options: ReadingOptions, report: Report) -> _Grid:
+def _grid_in(
+    page: TypedLines, separate: Sequence[str], options: ReadingOptions, report: Report
+) -> _Grid:
     known = [*sample_words(line.text for line in page.beside), *separate]
     return _flat_grid(page, known, options.max_axis) or _grid(page, known, options, report)
 
 
-def _as_it_stands(page: Page, rows: range) -> _Grid:
-    table = Table(page, rows)
+def _as_it_stands(page: TypedLines, rows: range) -> _Grid:
+    table = TypedTable(page, rows)
     cells, place = [line.cells for line in table.lines], page.source.place(table.lines[0].span[0])
     return _Grid(table, len(cells[0]), cells, lambda _row, _col: place, [])
 
@@ -94,7 +96,7 @@ def _block(grid: _Grid, report: Report) -> Block:
     return Block(with_blanks(grid.rows), grid.width, grid.locate_cell, box, report=report)
 
 
-def _flat_grid(page: Page, separate: Sequence[str], limit: int) -> _Grid | None:
+def _flat_grid(page: TypedLines, separate: Sequence[str], limit: int) -> _Grid | None:
     if not (flat := flat_line(page)):
         return None
     index, first, second = flat
@@ -103,7 +105,7 @@ def _flat_grid(page: Page, separate: Sequence[str], limit: int) -> _Grid | None:
     others = (each.text for each in page.lines if each is not line and not each.numbers)
     words = [*sample_words(others), *separate]
     width = flat_width(page, index, first, second, words)
-    table = Table(page, range(index, index + 1))
+    table = TypedTable(page, range(index, index + 1))
 
     def locate_cell(row: int, col: int) -> Place:
         return _place_of_cell(page.source, line, line.cells, row * width + col)
@@ -111,9 +113,11 @@ def _flat_grid(page: Page, separate: Sequence[str], limit: int) -> _Grid | None:
     return _Grid(table, width, cut(line.cells, width), locate_cell, table.size_lines)
 
 
-def _grid(page: Page, separate: Sequence[str], options: ReadingOptions, report: Report) -> _Grid:
+def _grid(
+    page: TypedLines, separate: Sequence[str], options: ReadingOptions, report: Report
+) -> _Grid:
     source, limit = page.source, options.max_axis
-    sample = Sample(page.lines, separate)
+    sample = WordSample(page.lines, separate)
     table = choose(page, sample, limit, is_plain=options.format == "plain")
     place = source.place(table.lines[0].span[0])
     if len(table.indices) > limit:
@@ -128,7 +132,7 @@ def _grid(page: Page, separate: Sequence[str], options: ReadingOptions, report: 
 
     cells = [row.cells for row in rows]
     for edge in dict.fromkeys((0, len(rows) - 1)):
-        if len(cells[edge]) != width and rows[edge].line.style is not Style.SEPARATED:
+        if len(cells[edge]) != width and rows[edge].line.style is not RowStyle.SEPARATED:
             message = (
                 f"Row {edge + 1} has {len(cells[edge]):,} cells; expected {width:,}. "
                 "If it is a title or a word, put a blank line between it and the grid."
@@ -142,14 +146,16 @@ def _grid(page: Page, separate: Sequence[str], options: ReadingOptions, report: 
     return _Grid(table, width, cells, locate_cell, table.size_lines if agrees else [])
 
 
-def _check_size_line(table: Table, width: int, height: int, report: Report) -> bool:
+def _check_size_line(table: TypedTable, width: int, height: int, report: Report) -> bool:
     """Whether the numbers above the grid are about its size. If so, they must be right."""
     numbers = size_readings(table.size_lines)[0][0]
     if table.agreement()[0]:
         return True
     if (
         width not in numbers
-        and not any(len(line.numbers) > 1 and line.kind is Kind.SIZE for line in table.size_lines)
+        and not any(
+            len(line.numbers) > 1 and line.kind is LineKind.SIZE for line in table.size_lines
+        )
         and not (len(numbers) > 1 and height in numbers)
     ):
         return False

@@ -4,18 +4,18 @@ from collections.abc import Sequence
 
 from wordsearch.errors import InvalidPuzzle
 from wordsearch.formats.lists.probe import Probe
-from wordsearch.formats.typed.lines import Kind, Line, Page, Style
+from wordsearch.formats.typed.lines import Line, LineKind, RowStyle, TypedLines
 from wordsearch.formats.typed.rows import size_readings
 
 
-def flat_line(page: Page) -> tuple[int, int, int] | None:
+def flat_line(page: TypedLines) -> tuple[int, int, int] | None:
     """The index of a line with as many cells as the numbers above it say, and those two numbers."""
     size_lines: list[Line] = []
     for index, line in enumerate(page.lines):
-        if line.kind is Kind.SIZE:
+        if line.kind is LineKind.SIZE:
             size_lines.append(line)
         elif size_lines:
-            is_row = line.kind is Kind.TEXT and line.style is not Style.OTHER
+            is_row = line.kind is LineKind.TEXT and line.style is not RowStyle.OTHER
             is_one_of_many = any(_is_like(line, below) for below in page.lines[index + 1 :][:1])
             for numbers, _ in size_readings(size_lines) if is_row and not is_one_of_many else ():
                 first, second = (numbers * 2)[:2]
@@ -25,7 +25,7 @@ def flat_line(page: Page) -> tuple[int, int, int] | None:
     return None
 
 
-def flat_width(page: Page, index: int, first: int, second: int, words: Sequence[str]) -> int:
+def flat_width(page: TypedLines, index: int, first: int, second: int, words: Sequence[str]) -> int:
     """The size is read as rows, then columns, unless most words need it the other way round."""
     if first == second:
         return first

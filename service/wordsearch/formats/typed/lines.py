@@ -28,7 +28,7 @@ _PADDING = f"{DELIMITERS} \xa0\u3000\f"
 _FIELDS_JUDGED = 16
 
 
-class Kind(Enum):
+class LineKind(Enum):
     TEXT = auto()  # a row, words or a title: only the other lines can tell
     SIZE = auto()
     TITLE = auto()  # begins with a label such as "Title:"
@@ -38,7 +38,7 @@ class Kind(Enum):
     MIDDLE = auto()  # all the lines that were not looked at
 
 
-class Style(Enum):
+class RowStyle(Enum):
     """How a line would hold its cells if it were a row."""
 
     SEPARATED = auto()
@@ -49,10 +49,10 @@ class Style(Enum):
 @dataclass(frozen=True)
 class Line:
     span: Span
-    kind: Kind
+    kind: LineKind
     text: str = ""  # the start of the line, without quotes, padding and any label
     label: str = ""  # what stands before a colon
-    style: Style = Style.OTHER
+    style: RowStyle = RowStyle.OTHER
     cells: Sequence[str] = ()
     delimiter: str = ""
     numbers: tuple[int, ...] = ()
@@ -64,11 +64,11 @@ class Line:
 
     @property
     def is_sentence(self) -> bool:
-        return self.style is Style.OTHER and bool(vocabulary.SENTENCE.search(self.text))
+        return self.style is RowStyle.OTHER and bool(vocabulary.SENTENCE.search(self.text))
 
     @property
     def is_spaced_row(self) -> bool:
-        return self.kind is Kind.TEXT and self.style is Style.SEPARATED
+        return self.kind is LineKind.TEXT and self.style is RowStyle.SEPARATED
 
     @property
     def case(self) -> str:
@@ -85,7 +85,7 @@ class Line:
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class TypedLines:
     """A text's lines that have content. A spreadsheet's rows of empty fields are kept apart."""
 
     source: Source
@@ -94,7 +94,7 @@ class Page:
     beside: Sequence[Line] = ()  # what stands left and right of the rows
 
 
-def classify(source: Source, reach: int, longest_row: int, *, digits: bool) -> Page:
+def classify(source: Source, reach: int, longest_row: int, *, digits: bool) -> TypedLines:
     """The first and the last `reach` lines. A line past `longest_row` characters is no row."""
     lines: list[Line] = []
     for begin, end in source.outer_lines(reach):
@@ -102,12 +102,12 @@ def classify(source: Source, reach: int, longest_row: int, *, digits: bool) -> P
             source.refuse_overlong_run(begin, min(end, begin + longest_row + GLANCE))
             lines.append(read_line(source, (begin, end), longest_row, digits=digits))
         else:
-            lines.append(Line((begin, end), Kind.MIDDLE))
+            lines.append(Line((begin, end), LineKind.MIDDLE))
 
-    page = Page(source, [], [])
+    page = TypedLines(source, [], [])
     last_end = 0
     for line in _with_rows_of_signs(lines):
-        if line.kind is Kind.RULE:
+        if line.kind is LineKind.RULE:
             continue
         if line.is_empty_row:
             page.empty_rows.append(line)
@@ -123,22 +123,24 @@ def _with_rows_of_signs(lines: Sequence[Line]) -> Iterator[Line]:
     for line in lines:
         above = blocks[-1][-1] if blocks else line
         is_alike = (above.style, len(above.cells)) == (line.style, len(line.cells))
-        is_title = above.style is Style.JOINED and above.text.istitle()
+        is_title = above.style is RowStyle.JOINED and above.text.istitle()
         if is_alike and above.span[1] + 1 == line.span[0] and not is_title:
             blocks[-1].append(line)
         else:
             blocks.append([line])
     for block in blocks:
-        rows = [line for line in block if line.kind is not Kind.RULE]
-        is_grid = len(rows) > 1 and any(row.kind is Kind.TEXT for row in rows)
+        rows = [line for line in block if line.kind is not LineKind.RULE]
+        is_grid = len(rows) > 1 and any(row.kind is LineKind.TEXT for row in rows)
         signs = [
             sign
-            for sign in (BLANK_SIGNS if is_grid and rows[0].style is not Style.OTHER else "")
+            for sign in (BLANK_SIGNS if is_grid and rows[0].style is not RowStyle.OTHER else "")
             if sum(row.cells.count(sign) for row in rows) > 1
         ]
         for line in block:
-            is_row = line.kind in (Kind.RULE, Kind.NOTE) and any(map(line.cells.count, signs))
-            yield replace(line, kind=Kind.TEXT) if is_row else line
+            is_row = line.kind in (LineKind.RULE, LineKind.NOTE) and any(
+                map(line.cells.count, signs)
+            )
+            yield replace(line, kind=LineKind.TEXT) if is_row else line
 
 
 def read_line(source: Source, span: Span, longest_row: int, *, digits: bool) -> Line:
@@ -148,53 +150,53 @@ def read_line(source: Source, span: Span, longest_row: int, *, digits: bool) -> 
     for character in QUOTES + _INVISIBLE:
         unquoted = unquoted.replace(character, "")
     bare = unquoted.strip(_PADDING)
-    style, cells, delimiter = _as_row(unquoted, bare) if is_short else (Style.OTHER, (), "")
+    style, cells, delimiter = _as_row(unquoted, bare) if is_short else (RowStyle.OTHER, (), "")
     is_blank_row = (delimiter or cells) and not bare.strip(BLANK + _PADDING)
     if not is_blank_row and not _LETTER_OR_DIGIT.search(typed):
-        return Line(span, Kind.RULE, bare[:GLANCE], "", style, cells, delimiter)
+        return Line(span, LineKind.RULE, bare[:GLANCE], "", style, cells, delimiter)
 
     text = bare[:GLANCE].replace("**", "")
     kind, label, rest = _by_wording(text, digits=digits)
     if vocabulary.SIZE.fullmatch(text):
-        may_be_digits = digits and (style is Style.JOINED or not _LETTER.search(text))
+        may_be_digits = digits and (style is RowStyle.JOINED or not _LETTER.search(text))
         numbers = tuple(map(int, re.findall("[0-9]+", text)))
-        kind = Kind.TEXT if may_be_digits else Kind.SIZE
+        kind = LineKind.TEXT if may_be_digits else LineKind.SIZE
         return Line(span, kind, text, "", style, cells, delimiter, numbers)
-    if style is Style.SEPARATED and kind is not Kind.TITLE:
-        return Line(span, Kind.TEXT, text, "", style, cells, delimiter)
-    return Line(span, kind, rest, label, Style.OTHER if kind is Kind.TITLE else style, cells)
+    if style is RowStyle.SEPARATED and kind is not LineKind.TITLE:
+        return Line(span, LineKind.TEXT, text, "", style, cells, delimiter)
+    return Line(span, kind, rest, label, RowStyle.OTHER if kind is LineKind.TITLE else style, cells)
 
 
-def _by_wording(text: str, *, digits: bool) -> tuple[Kind, str, str]:
+def _by_wording(text: str, *, digits: bool) -> tuple[LineKind, str, str]:
     """The kind, the label and the rest of a line, if it is no row and no size."""
     if not MARKER.match(text) and (labelled := vocabulary.LABELLED.match(text)):
         label = labelled[1].strip()
-        kind = Kind.TITLE if vocabulary.TITLE_LABEL.fullmatch(label) else Kind.HEADING
+        kind = LineKind.TITLE if vocabulary.TITLE_LABEL.fullmatch(label) else LineKind.HEADING
         return kind, label, text[labelled.end() :]
     unmarked = MARKER.sub("", text).strip()
     if text.endswith(":") or (not unmarked.isalpha() and vocabulary.is_heading(text)):
-        return Kind.HEADING, text.rstrip(":"), ""
+        return LineKind.HEADING, text.rstrip(":"), ""
     has_numbers = (
         _LETTER.search(unmarked) and vocabulary.COORDINATES.search(unmarked) and not digits
     )
     is_key = has_numbers or vocabulary.POSITION.search(text)
-    return Kind.NOTE if is_key or vocabulary.NOTE.search(text) else Kind.TEXT, "", text
+    return LineKind.NOTE if is_key or vocabulary.NOTE.search(text) else LineKind.TEXT, "", text
 
 
-def _as_row(line: str, bare: str) -> tuple[Style, Sequence[str], str]:
+def _as_row(line: str, bare: str) -> tuple[RowStyle, Sequence[str], str]:
     """The style, the cells, and the delimiter between them if there is one."""
     inside = bare if len(graphemes(bare[:GLANCE])) > 1 else line
     if _DELIMITER.search(inside):
         delimiter = max(DELIMITERS, key=inside.count)
         fields = line.split(delimiter)
         if _mostly_single(bare[:GLANCE].split(delimiter)):
-            return Style.SEPARATED, list(map(str.strip, fields)), delimiter
+            return RowStyle.SEPARATED, list(map(str.strip, fields)), delimiter
     pieces = bare[:GLANCE].split()
     if len(pieces) == 1 and not _DELIMITER.search(bare):
-        return Style.JOINED, graphemes(bare), ""
+        return RowStyle.JOINED, graphemes(bare), ""
     if len(pieces) > 1 and _mostly_single(pieces):
-        return Style.SEPARATED, bare.split(), ""
-    return Style.OTHER, cells_between_spaces(bare), ""
+        return RowStyle.SEPARATED, bare.split(), ""
+    return RowStyle.OTHER, cells_between_spaces(bare), ""
 
 
 def _mostly_single(fields: list[str]) -> bool:

@@ -11,7 +11,14 @@ from wordsearch.formats.lists.entries import sample_words
 from wordsearch.formats.lists.probe import Probe, is_telling
 from wordsearch.formats.lists.vocabulary import DELIMITERS
 from wordsearch.formats.source import Span, offset_of_cell
-from wordsearch.formats.typed.lines import Kind, Line, Page, Style, is_single, read_line
+from wordsearch.formats.typed.lines import (
+    Line,
+    LineKind,
+    RowStyle,
+    TypedLines,
+    is_single,
+    read_line,
+)
 
 _ROW = f"(?P<row>[^ {DELIMITERS}]{{3,}}+)"
 _WIDE_GAP = f"(?:  | ?[{DELIMITERS}])"
@@ -19,7 +26,7 @@ _ROW_AT_START = re.compile(f" *+{_ROW}(?:{_WIDE_GAP}.*| ?)")
 _ROW_AT_END = re.compile(f"(?:.*{_WIDE_GAP} ?| ?){_ROW} *")
 
 
-def without_margins(page: Page, max_axis: int, *, digits: bool) -> Page:
+def without_margins(page: TypedLines, max_axis: int, *, digits: bool) -> TypedLines:
     """The page with only letters in its tables. The words beside them become lines of their own."""
     lines: list[Line] = []
     beside: list[Line] = []
@@ -42,23 +49,25 @@ def without_margins(page: Page, max_axis: int, *, digits: bool) -> Page:
 
 
 def _without_words_beside_joined_rows(
-    page: Page, pattern: re.Pattern[str], max_axis: int, digits: bool
-) -> Page:
+    page: TypedLines, pattern: re.Pattern[str], max_axis: int, digits: bool
+) -> TypedLines:
     """For lines like "FROG  frog": their equally long fields are rows if they hold the rest."""
 
     def row_in(line: Line) -> re.Match[str] | None:
-        may_be_row = line.kind in (Kind.TEXT, Kind.HEADING) and line.style is not Style.SEPARATED
+        may_be_row = (
+            line.kind in (LineKind.TEXT, LineKind.HEADING) and line.style is not RowStyle.SEPARATED
+        )
         is_short = line.span[1] - line.span[0] <= 2 * max_axis
         return pattern.fullmatch(page.source.text, *line.span) if may_be_row and is_short else None
 
     lines, beside = page.lines.copy(), list(page.beside)
-    if sum(line.style is Style.OTHER for line in lines) < 2:
+    if sum(line.style is RowStyle.OTHER for line in lines) < 2:
         return page
     spans = {at: match.span("row") for at, line in enumerate(lines) if (match := row_in(line))}
     cells = {at: graphemes(page.source.text[slice(*span)]) for at, span in spans.items()}
     for width, group in groupby(range(len(lines)), lambda at: len(cells.get(at, ""))):
         block = list(group)
-        shared = [at for at in block if lines[at].style is Style.OTHER]
+        shared = [at for at in block if lines[at].style is RowStyle.OTHER]
         if not width or len(block) < 3 or len(shared) < 2 or shared[0] != block[0]:
             continue
         rest = [each for at in shared for each in _outside(lines[at], spans[at], page, digits)]
@@ -75,7 +84,7 @@ def _table_of(line: Line) -> str | None:
     return line.delimiter if line.is_spaced_row else None
 
 
-def _without_rulers(table: list[Line], page: Page) -> tuple[list[Line], list[Line]]:
+def _without_rulers(table: list[Line], page: TypedLines) -> tuple[list[Line], list[Line]]:
     """The top ruler, if any, and the rest."""
     top = [cell for cell in table[0].cells if cell]
     has_top = is_ruler(top, across=_first_cells(table[1:]))
@@ -83,7 +92,7 @@ def _without_rulers(table: list[Line], page: Page) -> tuple[list[Line], list[Lin
     left = _first_cells(rows)
     if is_ruler(left, across=top if has_top and len(top) < len(rows[0].cells) else ()):
         rows = [_within(row, range(_indent(row) + 1, len(row.cells)), page) for row in rows]
-    return [replace(ruler, kind=Kind.NOTE, numbers=()) for ruler in rulers], rows
+    return [replace(ruler, kind=LineKind.NOTE, numbers=()) for ruler in rulers], rows
 
 
 def _indent(row: Line) -> int:
@@ -110,20 +119,22 @@ def _letter_columns(table: Sequence[Line]) -> range | None:
     return range(first, last + 1) if is_list and len(table) > 1 else None
 
 
-def _end_of_cells(line: Line, count: int, page: Page) -> int:
+def _end_of_cells(line: Line, count: int, page: TypedLines) -> int:
     begin, end = line.span
     return min(begin + offset_of_cell(page.source.text[begin:end], line.cells[:count], count), end)
 
 
-def _within(line: Line, columns: range, page: Page) -> Line:
+def _within(line: Line, columns: range, page: TypedLines) -> Line:
     span = _end_of_cells(line, columns.start, page), _end_of_cells(line, columns.stop, page)
     return replace(line, span=span, cells=line.cells[columns.start : columns.stop])
 
 
-def _outside(line: Line, row: Span, page: Page, digits: bool) -> list[Line]:
+def _outside(line: Line, row: Span, page: TypedLines, digits: bool) -> list[Line]:
     """What the line has left and right of its row."""
     (begin, end), (left, right) = line.span, row
     parts = (
         read_line(page.source, span, 0, digits=digits) for span in ((begin, left), (right, end))
     )
-    return [part for part in parts if part.kind is not Kind.RULE and part.span[0] < part.span[1]]
+    return [
+        part for part in parts if part.kind is not LineKind.RULE and part.span[0] < part.span[1]
+    ]

@@ -12,12 +12,12 @@ from wordsearch.formats.lists.entries import held_by, sample_words
 from wordsearch.formats.lists.probe import Probe
 from wordsearch.formats.lists.vocabulary import KEY_IN_TITLE, LIST_HEADING
 from wordsearch.formats.typed.evidence import begins_with_words_of, words_around
-from wordsearch.formats.typed.lines import Kind, Line, Page, Style
+from wordsearch.formats.typed.lines import Line, LineKind, RowStyle, TypedLines
 from wordsearch.formats.typed.proposals import Break, runs_of
 
 
 class Part(NamedTuple):
-    page: Page
+    page: TypedLines
     rows: range | None  # about where its grid is, if the text has several
 
 
@@ -25,7 +25,7 @@ class Part(NamedTuple):
 class _Outline:
     """Lines that look like a grid. Its exact edges are found later, within its part."""
 
-    page: Page
+    page: TypedLines
     rows: range
 
     @cached_property
@@ -54,7 +54,7 @@ class _Outline:
         return held_by(self.probe, [line.text for line in lines])
 
 
-def parts_of(page: Page) -> list[Part]:
+def parts_of(page: TypedLines) -> list[Part]:
     """Each part reaches to the grids around it, but not over the words that only those have."""
     grids = _grids(page)
     if len(grids) < 2:
@@ -70,7 +70,9 @@ def parts_of(page: Page) -> list[Part]:
     for grid, start, stop in zip(grids, starts, [*stops, len(page.lines)], strict=True):
         lines = page.lines[start:stop]
         span = page.source.text.rfind("\n", 0, lines[0].span[0]) + 1, lines[-1].span[1] + 1
-        own = Page(page.source, lines, _within(page.empty_rows, *span), _within(page.beside, *span))
+        own = TypedLines(
+            page.source, lines, _within(page.empty_rows, *span), _within(page.beside, *span)
+        )
         parts.append(Part(own, range(grid.rows.start - start, grid.rows.stop - start)))
     return parts
 
@@ -80,7 +82,7 @@ def _within(lines: Sequence[Line], begin: int, end: int) -> list[Line]:
     return list(lines[first:stop])
 
 
-def _outlines(page: Page) -> list[_Outline]:
+def _outlines(page: TypedLines) -> list[_Outline]:
     """Spaced rows even if they are ragged, and joined rows only where they begin a paragraph."""
     lines = page.lines
     spaced = (
@@ -92,7 +94,7 @@ def _outlines(page: Page) -> list[_Outline]:
     ranges += (
         run.rows
         for run in runs_of(lines)
-        if run.style is Style.JOINED
+        if run.style is RowStyle.JOINED
         and min(len(run.rows), run.width) > 2
         and (
             run.break_before(run.rows.start) is Break.HARD
@@ -102,7 +104,7 @@ def _outlines(page: Page) -> list[_Outline]:
     return [_Outline(page, rows) for rows in sorted(ranges, key=lambda rows: rows.start)]
 
 
-def _grids(page: Page) -> list[_Outline]:
+def _grids(page: TypedLines) -> list[_Outline]:
     """The outlines that are grids, of puzzles or of answer keys."""
     outlines = _outlines(page)
     grids: list[_Outline] = []
@@ -131,7 +133,7 @@ def _is_apart(first: _Outline, second: _Outline) -> bool:
     """Blank lines alone do not separate two grids, and neither do badly typed rows."""
     between = first.page.lines[first.rows.stop : second.rows.start]
     is_set_off = any(
-        line.gap > first.lines[-1].gap or line.kind is not Kind.TEXT for line in between
+        line.gap > first.lines[-1].gap or line.kind is not LineKind.TEXT for line in between
     )
     return is_set_off or any(first.holds(between) + second.holds(between))
 

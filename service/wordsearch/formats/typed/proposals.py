@@ -12,8 +12,8 @@ from enum import IntEnum
 from itertools import groupby, islice, pairwise, product
 from statistics import multimode
 
-from wordsearch.formats.typed.evidence import Evidence, Sample
-from wordsearch.formats.typed.lines import Kind, Line, Style
+from wordsearch.formats.typed.evidence import Evidence, WordSample
+from wordsearch.formats.typed.lines import Line, LineKind, RowStyle
 
 _LARGEST_RUNS = 3
 _EDGES_TRIED = 5
@@ -29,14 +29,14 @@ class Break(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class RowRun:
     lines: Sequence[Line]  # all of the file's
     rows: range
     gap: int  # the blank lines between its rows
     has_one_case: bool  # if so, a change of case is a break
 
     @property
-    def style(self) -> Style:
+    def style(self) -> RowStyle:
         return self.lines[self.rows.start].style
 
     @property
@@ -47,7 +47,7 @@ class Run:
         if not 0 < index < len(self.lines):
             return Break.HARD
         above, line = self.lines[index - 1], self.lines[index]
-        if line.gap > self.gap or above.kind is not Kind.TEXT or line.kind is not Kind.TEXT:
+        if line.gap > self.gap or above.kind is not LineKind.TEXT or line.kind is not LineKind.TEXT:
             return Break.HARD
         same_case = not self.has_one_case or len({above.case, line.case} - {""}) < 2
         return Break.NONE if above.style is line.style and same_case else Break.SOFT
@@ -58,38 +58,38 @@ class Run:
 
     def fits(self, line: Line) -> bool:
         """Whether the line could be one more row."""
-        if line.kind is not Kind.TEXT or line.is_sentence:
+        if line.kind is not LineKind.TEXT or line.is_sentence:
             return False
-        if self.style is Style.SEPARATED:
-            return line.style is Style.SEPARATED and self.is_near(line)
+        if self.style is RowStyle.SEPARATED:
+            return line.style is RowStyle.SEPARATED and self.is_near(line)
         return len(line.cells) == self.width
 
 
 @dataclass(frozen=True, slots=True)
 class Proposal:
-    run: Run
+    run: RowRun
     rows: range
     evidence: Evidence
     is_likely: bool  # by its looks; an unlikely one needs words to speak for it
 
 
-def promising_runs(lines: Sequence[Line]) -> list[Run]:
+def promising_runs(lines: Sequence[Line]) -> list[RowRun]:
     """The few runs that are worth a closer look: under a size line, large, wide, first or last."""
     runs = list(runs_of(lines))
     sized = [run for run in runs if run.rows.start and lines[run.rows.start - 1].numbers]
     tall = [run for run in runs if len(run.rows) > 1]
-    if separated := [run for run in tall if run.style is Style.SEPARATED]:
+    if separated := [run for run in tall if run.style is RowStyle.SEPARATED]:
         runs = tall = separated  # no word list looks like that
     largest = sorted(runs, key=lambda run: -run.width * len(run.rows))[:_LARGEST_RUNS]
-    widest = sorted(runs, key=lambda run: (run.style is Style.JOINED, -run.width))[:1]
+    widest = sorted(runs, key=lambda run: (run.style is RowStyle.JOINED, -run.width))[:1]
     chosen = (*sized[:1], *largest, *widest, *tall[:1], *tall[-1:])
     return list({run.rows: run for run in chosen}.values())
 
 
-def runs_of(lines: Sequence[Line]) -> Iterator[Run]:
-    def looks(index: int) -> tuple[Style, int] | None:
+def runs_of(lines: Sequence[Line]) -> Iterator[RowRun]:
+    def looks(index: int) -> tuple[RowStyle, int] | None:
         line = lines[index]
-        is_row = line.kind is Kind.TEXT and line.style is not Style.OTHER
+        is_row = line.kind is LineKind.TEXT and line.style is not RowStyle.OTHER
         return (line.style, len(line.cells)) if is_row else None
 
     for key, group in groupby(range(len(lines)), looks):
@@ -98,13 +98,13 @@ def runs_of(lines: Sequence[Line]) -> Iterator[Run]:
         alike = list(group)
         gap = min(multimode(lines[index].gap for index in alike[1:]), default=0)
         cases = list(groupby(filter(None, (lines[index].case for index in alike))))
-        has_one_case = key[0] is Style.JOINED and len(cases) <= 2
-        whole = Run(lines, range(alike[0], alike[-1] + 1), gap, has_one_case)
+        has_one_case = key[0] is RowStyle.JOINED and len(cases) <= 2
+        whole = RowRun(lines, range(alike[0], alike[-1] + 1), gap, has_one_case)
         cuts = [alike[0], *filter(whole.break_before, alike[1:]), alike[-1] + 1]
-        yield from (Run(lines, range(*ends), gap, has_one_case) for ends in pairwise(cuts))
+        yield from (RowRun(lines, range(*ends), gap, has_one_case) for ends in pairwise(cuts))
 
 
-def propose(run: Run, sample: Sample, max_axis: int) -> Iterator[Proposal]:
+def propose(run: RowRun, sample: WordSample, max_axis: int) -> Iterator[Proposal]:
     """The run itself, the run grown at either end, and the run without the words in it."""
     lines = run.lines
     spare = max(max_axis - len(run.rows), 0) + 1
@@ -129,7 +129,7 @@ def propose(run: Run, sample: Sample, max_axis: int) -> Iterator[Proposal]:
     return (Proposal(run, rows, evidence, likely) for rows, likely in ranges.items())
 
 
-def _cut_to_size(run: Run, evidence: Evidence, region: range) -> Iterator[range]:
+def _cut_to_size(run: RowRun, evidence: Evidence, region: range) -> Iterator[range]:
     """For each number above the run, that many lines from its top, or up to its bottom."""
     first, last = run.rows[0], run.rows[-1]
     for height in {number for line in run.lines[:last] for number in line.numbers[:4] if number}:
@@ -154,7 +154,7 @@ class _Step:
     misfits: int
 
 
-def _edges(run: Run, evidence: Evidence, region: range, way: int) -> Iterator[tuple[int, bool]]:
+def _edges(run: RowRun, evidence: Evidence, region: range, way: int) -> Iterator[tuple[int, bool]]:
     """The lines where the grid may end, nearest first, each with whether that is likely."""
     edge = run.rows[-1 if way == _DOWN else 0]
     yield edge, True
@@ -166,7 +166,7 @@ def _edges(run: Run, evidence: Evidence, region: range, way: int) -> Iterator[tu
             yield step.index, is_likely
 
 
-def _walk(run: Run, evidence: Evidence, region: range, way: int) -> Iterator[_Step]:
+def _walk(run: RowRun, evidence: Evidence, region: range, way: int) -> Iterator[_Step]:
     """The lines above or below a run, up to the word list or a line that can't be a row."""
 
     def is_word(index: int) -> bool:
@@ -184,7 +184,7 @@ def _walk(run: Run, evidence: Evidence, region: range, way: int) -> Iterator[_St
         words += is_word(index)
         if words > 1:  # one row may be found in the others by chance, but two are the list
             return
-        if line.kind is not Kind.TEXT and not run.is_near(line):
+        if line.kind is not LineKind.TEXT and not run.is_near(line):
             return
         above, below = run.break_before(index), run.break_before(index + 1)
         before, after = (above, below) if way == _DOWN else (below, above)
@@ -200,7 +200,7 @@ def _walk(run: Run, evidence: Evidence, region: range, way: int) -> Iterator[_St
 # The next two return None if the grid can't end at the line, or else whether that is likely.
 
 
-def _ends_in_paragraph(run: Run, step: _Step) -> bool | None:
+def _ends_in_paragraph(run: RowRun, step: _Step) -> bool | None:
     """With no break yet, it may end with the paragraph, with the rows, or with one ragged row."""
     if step.break_after:
         return True
@@ -215,9 +215,9 @@ def _ends_past_break(step: _Step) -> bool | None:
     return (step.break_after is Break.HARD and (step.fits or not step.break_before)) or None
 
 
-def _may_hold_words(run: Run, evidence: Evidence) -> bool:
+def _may_hold_words(run: RowRun, evidence: Evidence) -> bool:
     """Whether some of the run's lines may be words: not if it stands apart from a list."""
-    if run.style is Style.SEPARATED:
+    if run.style is RowStyle.SEPARATED:
         return False
     stands_apart = all(run.break_before(at) for at in (run.rows.start, run.rows.stop))
     return not (stands_apart and evidence.found(run.rows).any())

@@ -8,7 +8,7 @@ from itertools import product
 from statistics import mode
 
 from wordsearch.formats.lists.probe import Probe
-from wordsearch.formats.typed.lines import Kind, Line, Page, Style
+from wordsearch.formats.typed.lines import Line, LineKind, RowStyle, TypedLines
 
 _INDENTING = ("\t", "|", "│")  # before the first cell of every row, these never make a blank cell
 
@@ -22,16 +22,16 @@ class Agreement(IntEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class TypedRow:
     line: Line
     cells: Sequence[str]
 
 
 @dataclass(frozen=True, slots=True)
-class Table:
+class TypedTable:
     """Lines taken as a grid. Empty fields at its edges may be blank cells or only padding."""
 
-    page: Page
+    page: TypedLines
     indices: range
 
     @property
@@ -44,7 +44,7 @@ class Table:
         return [
             line
             for at, line in enumerate(above)
-            if line.numbers and (line.kind is Kind.SIZE or at < 3)
+            if line.numbers and (line.kind is LineKind.SIZE or at < 3)
         ]
 
     @property
@@ -75,7 +75,7 @@ class Table:
         )
         return max(scored, key=lambda each: each[0])
 
-    def rows(self, words: Sequence[str]) -> tuple[int, list[Row]]:
+    def rows(self, words: Sequence[str]) -> tuple[int, list[TypedRow]]:
         """The width and the rows. The words tell if a row of empty fields parts the grid."""
         agreement, width, height = self.agreement()
         widths = self.widths()
@@ -84,9 +84,9 @@ class Table:
         indent = self._indent() - kept
         padding = max(mode(len(line.cells) for line in self.lines) - indent - width, 0)
 
-        def row(line: Line) -> Row:
+        def row(line: Line) -> TypedRow:
             cells = line.cells[indent:]
-            return Row(line, cells[: max(_filled(cells), min(len(cells) - padding, width))])
+            return TypedRow(line, cells[: max(_filled(cells), min(len(cells) - padding, width))])
 
         rows = [row(line) for line in self.lines]
         above, between, below = ([row(line) for line in part] for part in self._empty_rows())
@@ -127,7 +127,7 @@ class Table:
     def _is_padded(self) -> bool:
         """Whether a spreadsheet filled up the other lines, so that its blank lines are rows too."""
         delimiter, text = self.lines[0].delimiter, self.page.source.text
-        others = (line for line in self.page.lines if line.style is not Style.SEPARATED)
+        others = (line for line in self.page.lines if line.style is not RowStyle.SEPARATED)
         return any(text.endswith(delimiter, *line.span) for line in others)
 
 
@@ -162,7 +162,9 @@ def _agreement(
     return Agreement.PARTLY if numbers == [height] else Agreement.NONE
 
 
-def _are_blank_rows(empty: list[Row], rows: list[Row], width: int, words: Sequence[str]) -> bool:
+def _are_blank_rows(
+    empty: list[TypedRow], rows: list[TypedRow], width: int, words: Sequence[str]
+) -> bool:
     """Whether empty lines in a table are rows: not if each row has one, or words cross them."""
     if len(rows) > 2 and all(row.line.gap for row in rows[1:]):
         return False

@@ -10,13 +10,13 @@ import regex
 from wordsearch.core.graphemes import graphemes
 from wordsearch.formats.lists.probe import Probe
 from wordsearch.formats.typed.evidence import begins_with_words_of, words_around
-from wordsearch.formats.typed.lines import Kind, Line, Page, Style
+from wordsearch.formats.typed.lines import Line, LineKind, RowStyle, TypedLines
 
 _LETTERS = regex.compile(r"[\p{L}\p{M}\p{N}\p{Zs}]+")
 _PHRASE = regex.compile(r"\S+(?: \S+)+ *")
 
 
-def with_spaces_as_blanks(page: Page, separate: Sequence[str], max_axis: int) -> Page:
+def with_spaces_as_blanks(page: TypedLines, separate: Sequence[str], max_axis: int) -> TypedLines:
     """The page with each shape that is drawn by indenting as rows of equal width."""
     lines = page.lines.copy()
     for is_spaced, alike in _blocks(page.lines):
@@ -27,7 +27,7 @@ def with_spaces_as_blanks(page: Page, separate: Sequence[str], max_axis: int) ->
             continue
         if is_spaced or _is_joined_shape(shape, page.lines, block, separate):
             for at, cells in zip(block, shape, strict=True):
-                lines[at] = replace(lines[at], style=Style.SEPARATED, cells=cells)
+                lines[at] = replace(lines[at], style=RowStyle.SEPARATED, cells=cells)
     return replace(page, lines=lines)
 
 
@@ -41,7 +41,9 @@ def _blocks(lines: Sequence[Line]) -> Iterator[tuple[bool, range]]:
 
     def looks(at: int) -> tuple[int, str] | None:
         line = lines[at]
-        is_letters = line.kind is Kind.TEXT and _LETTERS.fullmatch(line.text) and not line.delimiter
+        is_letters = (
+            line.kind is LineKind.TEXT and _LETTERS.fullmatch(line.text) and not line.delimiter
+        )
         return (paragraphs[at], "spaced" if at in spaced else line.case) if is_letters else None
 
     for key, group in groupby(range(len(lines)), looks):

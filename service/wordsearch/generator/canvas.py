@@ -20,8 +20,8 @@ from wordsearch.generator.watchlist import (
     ABSENT,
     NO_DIGEST,
     WHOLE,
-    Letters,
-    Table,
+    HashTable,
+    LetterNumbers,
     Watchlist,
     letters_of,
     look_up,
@@ -41,17 +41,17 @@ STEPS_TAKEN, FREE_CELLS = 8, 9
 _MOVES = np.array(STEPS, np.int64)
 
 
-class Board(NamedTuple):
+class Canvas(NamedTuple):
     height: int
     width: int
-    cells: Letters
+    cells: LetterNumbers
     owners: NDArray[np.int16]  # by cell and axis: the word that runs there, or NOBODY
-    letters: Letters  # of the words, as in a WordList
+    letters: LetterNumbers  # of the words, as in a WordList
     starts: Indices
     spots: Ints  # by word: first cell * 8 + direction, or UNPLACED
     moves: Ints  # by direction: down, right, stride, and whether it is allowed
     tally: Ints
-    watched: Table
+    watched: HashTable
     longest_watched: int
     reserved: int  # cells that words must leave free
     exact: bool  # whether they must leave just those
@@ -63,7 +63,7 @@ class Board(NamedTuple):
         inside = flat[pitch + 1 : pitch * (self.height + 1) + 1]
         return inside.reshape(self.height, pitch, *flat.shape[1:])[:, :-1]
 
-    def watching(self, watchlist: Watchlist) -> "Board":
+    def watching(self, watchlist: Watchlist) -> "Canvas":
         return self._replace(watched=watchlist.table, longest_watched=watchlist.longest)
 
     @property
@@ -74,14 +74,14 @@ class Board(NamedTuple):
 
     @property
     def steps(self) -> int:
-        """The work done on this board so far. Budgets count it, never time, so seeds repeat."""
+        """The work done on this canvas so far. Budgets count it, never time, so seeds repeat."""
         return int(self.tally[STEPS_TAKEN])
 
 
 DOWN, RIGHT, STRIDE, ALLOWED = range(4)
 
 
-def empty_board(
+def empty_canvas(
     outline: Mask,
     words: WordList,
     watchlist: Watchlist,
@@ -90,14 +90,14 @@ def empty_board(
     reserved: int,
     exact: bool,
     may_cross: bool,
-) -> Board:
+) -> Canvas:
     height, width = outline.shape
     size = (height + 2) * (width + 1) + 1
     moves = np.empty((len(STEPS), 4), np.int64)
     moves[:, :STRIDE] = _MOVES
     moves[:, STRIDE] = _MOVES @ (width + 1, 1)
     moves[:, ALLOWED] = [direction in directions for direction in DIRECTIONS]
-    board = Board(
+    canvas = Canvas(
         height,
         width,
         np.full(size, BLANK, np.int64),
@@ -113,9 +113,9 @@ def empty_board(
         exact,
         may_cross,
     )
-    board.rectangle(board.cells)[outline] = EMPTY
-    board.tally[FREE_CELLS] = np.count_nonzero(outline)
-    return board
+    canvas.rectangle(canvas.cells)[outline] = EMPTY
+    canvas.tally[FREE_CELLS] = np.count_nonzero(outline)
+    return canvas
 
 
 @kernel
@@ -124,51 +124,51 @@ def in_a_word(owners: NDArray[np.int16], cell: int) -> bool:
 
 
 @kernel
-def move(board: Board, word: int, spot: int) -> None:
+def move(canvas: Canvas, word: int, spot: int) -> None:
     """Write an unplaced word at a spot where it fits, or lift a placed one, given UNPLACED."""
-    cells, owners = board.cells, board.owners
+    cells, owners = canvas.cells, canvas.owners
     lifting = spot == UNPLACED
-    cell, direction = divmod(board.spots[word] if lifting else spot, 8)
-    first, end = board.starts[word], board.starts[word + 1] - 1
+    cell, direction = divmod(canvas.spots[word] if lifting else spot, 8)
+    first, end = canvas.starts[word], canvas.starts[word + 1] - 1
     for at in range(first, end):
         for axis in range(AXES):
             if axis == direction // 2 or end - first == 1:  # a lone letter lies along every axis
                 owners[cell, axis] = NOBODY if lifting else word
-        letter = board.letters[at] if in_a_word(owners, cell) else EMPTY
-        board.tally[FREE_CELLS] += int(letter == EMPTY) - int(cells[cell] == EMPTY)
+        letter = canvas.letters[at] if in_a_word(owners, cell) else EMPTY
+        canvas.tally[FREE_CELLS] += int(letter == EMPTY) - int(cells[cell] == EMPTY)
         cells[cell] = letter
-        cell += board.moves[direction, STRIDE]
-    board.spots[word] = spot
-    board.tally[direction] += -1 if lifting else 1
-    board.tally[STEPS_TAKEN] += end - first
+        cell += canvas.moves[direction, STRIDE]
+    canvas.spots[word] = spot
+    canvas.tally[direction] += -1 if lifting else 1
+    canvas.tally[STEPS_TAKEN] += end - first
 
 
 @kernel
-def restore(board: Board, spots: Ints) -> None:
+def restore(canvas: Canvas, spots: Ints) -> None:
     """Go back to an earlier arrangement of the words."""
     for word, spot in enumerate(spots):
-        if board.spots[word] != spot and board.spots[word] != UNPLACED:
-            move(board, word, as_int(UNPLACED))
+        if canvas.spots[word] != spot and canvas.spots[word] != UNPLACED:
+            move(canvas, word, as_int(UNPLACED))
     for word, spot in enumerate(spots):
-        if board.spots[word] != spot:
-            move(board, word, spot)
+        if canvas.spots[word] != spot:
+            move(canvas, word, spot)
 
 
 @kernel
-def find_clash(board: Board, first: int, count: int, along: int) -> tuple[int, int, int]:
+def find_clash(canvas: Canvas, first: int, count: int, along: int) -> tuple[int, int, int]:
     """A clash that touches `count` cells in a line: its last cell, stride and length, or zeros.
 
     The cells begin at `first`, the one that comes first in reading order, and follow the axis
     `along`. Lines are read backwards, since the filler writes forwards and little lies ahead.
     """
-    cells, owners, table = board.cells, board.owners, board.watched
+    cells, owners, table = canvas.cells, canvas.owners, canvas.watched
     steps = 0
     for axis in range(AXES):
-        stride = abs(board.moves[2 * axis, STRIDE])
+        stride = abs(canvas.moves[2 * axis, STRIDE])
         touched = count if axis == along else 1
         for line in range(1 if axis == along else count):
-            end = first + line * abs(board.moves[2 * along, STRIDE])
-            for ahead in range(1 - touched, board.longest_watched):
+            end = first + line * abs(canvas.moves[2 * along, STRIDE])
+            for ahead in range(1 - touched, canvas.longest_watched):
                 digest, at, length = NO_DIGEST, end, 1
                 while cells[at] > EMPTY:
                     steps += 1
@@ -178,27 +178,27 @@ def find_clash(board: Board, first: int, count: int, along: int) -> tuple[int, i
                     if kind == WHOLE and length > ahead:
                         inside = owners[at, axis] == owners[end, axis] != NOBODY
                         if not (inside or (length == 1 and in_a_word(owners, at))):
-                            board.tally[STEPS_TAKEN] += steps
+                            canvas.tally[STEPS_TAKEN] += steps
                             return end, stride, length
                     at, length = at - stride, length + 1
                 end += stride
                 if cells[end] <= EMPTY:
                     break
-    board.tally[STEPS_TAKEN] += steps
+    canvas.tally[STEPS_TAKEN] += steps
     return 0, 0, 0
 
 
 @kernel
-def clashes(board: Board, word: int) -> bool:
+def clashes(canvas: Canvas, word: int) -> bool:
     """Whether a placed word has a part in some clash."""
-    cell, direction = divmod(board.spots[word], 8)
-    length = board.starts[word + 1] - board.starts[word] - 1
-    first = min(cell, cell + (length - 1) * board.moves[direction, STRIDE])
-    return find_clash(board, first, length, direction // 2)[2] > 0
+    cell, direction = divmod(canvas.spots[word], 8)
+    length = canvas.starts[word + 1] - canvas.starts[word] - 1
+    first = min(cell, cell + (length - 1) * canvas.moves[direction, STRIDE])
+    return find_clash(canvas, first, length, direction // 2)[2] > 0
 
 
 @kernel
-def lift_clashing(board: Board) -> bool:
+def lift_clashing(canvas: Canvas) -> bool:
     """Lift words until no clash is left, and tell whether any was.
 
     Each word is checked as it is written, but lifting one can leave its letters readable in the
@@ -207,8 +207,8 @@ def lift_clashing(board: Board) -> bool:
     any_lifted, lifted = False, True
     while lifted:
         lifted = False
-        for word in range(len(board.spots)):
-            if board.spots[word] != UNPLACED and clashes(board, word):
-                move(board, word, as_int(UNPLACED))
+        for word in range(len(canvas.spots)):
+            if canvas.spots[word] != UNPLACED and clashes(canvas, word):
+                move(canvas, word, as_int(UNPLACED))
                 any_lifted = lifted = True
     return any_lifted

@@ -18,7 +18,7 @@ from wordsearch.formats.file import PuzzleFile
 from wordsearch.formats.lists.answers import answers_of
 from wordsearch.formats.lists.passage import Passage
 from wordsearch.formats.placed.finder import lay_out
-from wordsearch.formats.placed.words import Page, phrases_in, words_on
+from wordsearch.formats.placed.words import PagePieces, phrases_in, words_on
 from wordsearch.formats.plain import read_typed
 from wordsearch.formats.source import Source
 
@@ -30,7 +30,7 @@ _MANY_UNKNOWN = 20  # on a page
 @dataclass(frozen=True, slots=True)
 class Document:
     kind: str  # what a person calls it
-    pages: Iterable[Page]
+    pages: Iterable[PagePieces]
     # Of a PDF, these are its pages that show more than text, or are in the given ones. A second
     # argument limits them to one page.
     pictures: Callable[[Collection[int], int | None], Iterable[Picture]]

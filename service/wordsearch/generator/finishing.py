@@ -1,4 +1,4 @@
-"""Turns a full board into a Puzzle, and checks it against what the solver finds in it."""
+"""Turns a full canvas into a Puzzle, and checks it against what the solver finds in it."""
 
 import unicodedata
 
@@ -15,7 +15,7 @@ from wordsearch.core.wordlist import WordList
 from wordsearch.errors import InvalidRequest
 from wordsearch.findings import Finding, Findings, excerpt
 from wordsearch.generator.arranging import Outcome
-from wordsearch.generator.board import NOBODY, Ints
+from wordsearch.generator.canvas import NOBODY, Ints
 from wordsearch.generator.ingredients import Ingredients
 from wordsearch.generator.levels import LEVELS
 from wordsearch.generator.recipe import HIGHEST_LEVEL, Generated, Recipe
@@ -82,7 +82,7 @@ def _grid(outcome: Outcome, *alphabets: Alphabet) -> Grid:
     letter_of: dict[int, str] = {}
     for alphabet in alphabets:
         letter_of.update(zip(numbered(alphabet).tolist(), alphabet, strict=True))
-    cells = outcome.board.rectangle(outcome.board.cells)
+    cells = outcome.canvas.rectangle(outcome.canvas.cells)
     numbers = np.unique(cells)
     letters = [letter_of.get(number, NO_LETTER) for number in numbers.tolist()]
     alphabet = alphabet_of(letters)
@@ -120,7 +120,7 @@ def _check_copies(
 
 def _hosts(outcome: Outcome, found: Occurrences) -> Indices:
     """For each occurrence, the placed word that it lies wholly inside, or NOBODY."""
-    owners = outcome.board.rectangle(outcome.board.owners)
+    owners = outcome.canvas.rectangle(outcome.canvas.owners)
     axes = found.directions // 2
     at_start = owners[found.rows, found.cols]
     first, last = at_start[np.arange(len(found)), axes], owners[(*found.endpoints(), axes)]

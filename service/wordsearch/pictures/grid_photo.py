@@ -11,7 +11,7 @@ import numpy as np
 from wordsearch.pictures.alphabets import POSE_COUNT
 from wordsearch.pictures.blobs import Blobs
 from wordsearch.pictures.cells import LETTER_HEIGHT, Floats, Pixels, cut_cells
-from wordsearch.pictures.lattice import Ints, Lattice
+from wordsearch.pictures.lattice import Integers, Lattice
 from wordsearch.pictures.letters import classify
 
 _SAMPLE_SIZE = 32
@@ -28,7 +28,7 @@ def resized(gray: Pixels, zoom: float) -> Pixels:
 
 
 @dataclass(frozen=True)
-class Page:
+class GridPhoto:
     """`gray` has dark ink. The blobs were found in a copy of it that is `zoom` times as large."""
 
     gray: Pixels
@@ -38,7 +38,7 @@ class Page:
     others: Sequence[Lattice] = ()  # among the same blobs
     letter_zoom: float = 1
 
-    def upright(self) -> "Page":
+    def upright(self) -> "GridPhoto":
         """The page with its columns numbered rightwards and its rows downwards, as it is read."""
         steps = self.lattice.locate(self._sample)[1].mean(axis=0)
         page = self._renumbered(_as_in_the_picture(steps))
@@ -47,7 +47,7 @@ class Page:
         matrix = np.linalg.matrix_power(_QUARTER_TURN, pose % 4)
         return page._renumbered(matrix @ _MIRROR if pose >= 4 else matrix) if pose else page
 
-    def sized(self) -> "Page":
+    def sized(self) -> "GridPhoto":
         """The page with a smaller cut if that reads better: few small Cyrillic letters are tall."""
         usual, smaller = (
             classify(self.cut(self._sample, zoom=zoom)).shapes.max(axis=1).mean()
@@ -55,12 +55,12 @@ class Page:
         )
         return replace(self, letter_zoom=_SMALL_LETTERS) if smaller > usual + 0.1 else self
 
-    def locate(self, cells: Ints | Floats) -> tuple[Floats, Floats]:
+    def locate(self, cells: Integers | Floats) -> tuple[Floats, Floats]:
         """As `Lattice.locate`, in the pixels of `gray`."""
         points, steps = self.lattice.locate(cells)
         return cast("tuple[Floats, Floats]", ((points + 0.5) / self.zoom - 0.5, steps / self.zoom))
 
-    def cut(self, cells: Ints, *, zoom: float = 1, square: bool = False) -> Floats:
+    def cut(self, cells: Integers, *, zoom: float = 1, square: bool = False) -> Floats:
         """The cells, ready for the letter model."""
         points, steps = self.locate(cells)
         # A letter need not be in the middle of its cell, so the cut moves towards its blob.
@@ -96,13 +96,13 @@ class Page:
         return np.asarray(np.percentile(sizes, 75, axis=0).clip(min=0.05), np.float32)
 
     @property
-    def _sample(self) -> Ints:
+    def _sample(self) -> Integers:
         cells = self.lattice.cells
         spread = np.linspace(0, len(cells) - 1, min(len(cells), _SAMPLE_SIZE)).astype(int)
-        sample: Ints = cells[spread]
+        sample: Integers = cells[spread]
         return sample
 
-    def _renumbered(self, matrix: Ints) -> "Page":
+    def _renumbered(self, matrix: Integers) -> "GridPhoto":
         return replace(self, lattice=self.lattice.renumbered(matrix))
 
 
@@ -117,7 +117,7 @@ def _pose_of(cells: Floats) -> int:
     return int(np.argmax(scores))
 
 
-def _as_in_the_picture(steps: Floats) -> Ints:
+def _as_in_the_picture(steps: Floats) -> Integers:
     """The renumbering that makes columns run most nearly rightwards, and rows downwards."""
     directions = steps / np.linalg.norm(steps, axis=1, keepdims=True)
     turns = [np.linalg.matrix_power(_QUARTER_TURN, count) for count in range(4)]
