@@ -14,10 +14,11 @@ from tests.benchmarks.inputs import sample
 from tests.benchmarks.measure import figure, goal
 from tests.server import client_for, running
 
-HOPELESS = {"width": 15, "height": 15, "count": 70, "seed": 1}
-DENSE = {"width": 15, "height": 15, "count": 25, "overlap": "prefer", "seed": 1}
+LONG_WORDS = sample(16, 45).words
+HOPELESS = {"width": 15, "height": 15, "words": LONG_WORDS, "seed": 1}
+DENSE = HOPELESS | {"words": LONG_WORDS[:24], "on_no_fit": "omit"}
 SMALL = sample(15, 15).file()
-PROBES = 7
+PROBES = 5
 
 
 def book_of(copies, recipe):
