@@ -44,9 +44,7 @@ class Format:
     detect: Callable[[PuzzleFile], bool]
     read: Callable[[PuzzleFile], Draft | list[ReadPuzzle]]  # its one puzzle, or all that it has
     max_bytes: Callable[[ReadingOptions], int] = _file_limit
-    needs_child: bool = (
-        False  # whether its parser can crash or hang, which the service must survive
-    )
+    needs_child: bool = False  # whether its parser can crash or hang
     is_quick: Callable[[PuzzleFile], bool] = _never  # whether one pass over the file reads it
     is_strict: bool = False  # whether the desktop program reads it
     read_words: Callable[[PuzzleFile], SeparateList] | None = None  # as a separate word list

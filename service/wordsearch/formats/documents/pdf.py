@@ -37,10 +37,8 @@ def document(file: PuzzleFile) -> Document:
     from wordsearch.formats.documents.pdf_text import pages_of
 
     with _opened(file) as pdf:
-        pages, language = (
-            list(pages_of(pdf, DocumentTally("characters", file, per_byte=2))),
-            _language(pdf),
-        )
+        pages = list(pages_of(pdf, DocumentTally("characters", file, per_byte=2)))
+        language = _language(pdf)
     return Document(_KIND, pages, partial(_pictures, file, len(pages)), Medium.PRINTED, language)
 
 

@@ -62,9 +62,9 @@ def read(file: PuzzleFile) -> Draft:
 
 def _in_fence(file: PuzzleFile) -> bytes | None:
     """The first JSON puzzle in a code fence, after as many line breaks as stood before it."""
-    for block in (
-        () if file.options.strict or b"`" not in file.data else _FENCED.finditer(file.data)
-    ):
+    if file.options.strict or b"`" not in file.data:
+        return None
+    for block in _FENCED.finditer(file.data):
         if _PUZZLE_KEY.search(block[1]):
             return b"\n" * file.data.count(b"\n", 0, block.start(1)) + block[1]
     return None

@@ -11,9 +11,7 @@ import regex
 
 from wordsearch.formats.geometry import Piece, Text, lines_of
 
-PagePieces = Sequence[
-    Piece
-]  # of a page or a sheet, in the order in which its word list should be read
+PagePieces = Sequence[Piece]  # of a page or a sheet, in the order for reading its word list
 
 # Distances are in ems, which here means the height of the text.
 _PHRASE_GAP = 0.8  # wider than a space in any font, and narrower than the gap between columns
