@@ -16,9 +16,13 @@ x-service: &service
   build: .
   init: true # to reap the child processes of a worker that died
   stop_grace_period: 1m # for the requests in flight
+  mem_limit: 4g # one worker and its child processes; docs/operations.md has the sum
 
 # Passed on from the shell or from .env, when set there.
 x-settings: &settings
+  OTEL_EXPORTER_OTLP_ENDPOINT:
+  OTEL_EXPORTER_OTLP_HEADERS:
+  OTEL_SERVICE_NAME:
   WORDSEARCH_API_KEYS:
   WORDSEARCH_CORS_ORIGINS:
   WORDSEARCH_FRAME_ORIGINS:
