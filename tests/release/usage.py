@@ -128,8 +128,11 @@ def _catalogue_and_class(client):
     temporary = create("/v1/puzzles?temporary=true", PETS)["id"]
     create("/v1/puzzles", LONG_LIST)
     set_id = create("/v1/sets", {"puzzles": [{"generate": {"words": ["cat"]}, "copies": 2}]})["id"]
+    crowded = {"words": ["cat", "elephant"], "width": 3, "height": 3, "on_no_fit": "omit"}
+    named_set = "/v1/sets?reference=3b", {"puzzles": [{"generate": crowded}]}
 
-    yield call("GET", f"/v1/sets/{set_id}")
+    yield from (call("GET", f"/v1/sets/{each}") for each in (set_id, create(*named_set)["id"]))
+    yield call("POST", *named_set)
     yield from (call("GET", f"/v1/puzzles/{each}") for each in (first, corrected, temporary))
     for query in ("tag=tiere", "language=en", "word=e-mu", "word=abcd", "q=WEEK"):
         yield call("GET", f"/v1/puzzles?{query}&limit=2")
@@ -138,6 +141,9 @@ def _catalogue_and_class(client):
         create(f"/v1/games/{game}/guesses", GUESSES[1])
         yield call("GET", f"/v1/games/{game}")
         yield from [call("POST", f"/v1/games/{game}/hints")] * 2  # the second is one too many
+    left = f"/v1/games/{create('/v1/games', {'play_id': play_id, 'player': 'Cy'})['id']}"
+    client.delete(left, headers=SCHOOL).raise_for_status()
+    yield call("GET", left, headers=SCHOOL)
     for part in ("games", "games?to=csv", "words"):
         yield call("GET", f"/v1/puzzles/{corrected}/links/{play_id}/{part}")
     yield call("POST", f"/v1/puzzles?replaces={first}", WITH_CLUES)
