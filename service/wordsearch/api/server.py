@@ -1,8 +1,10 @@
 """Running the application in uvicorn, as one process or several."""
 
+import ctypes
 import gc
 import ipaddress
 import os
+import platform
 import signal
 import sys
 import tempfile
@@ -31,6 +33,7 @@ UVICORN_OPTIONS: dict[str, Any] = {
     "timeout_graceful_shutdown": 30,
     "timeout_worker_healthcheck": 60,
 }
+_M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
 def serve(settings: Settings, host: str, port: int, workers: int) -> None:
@@ -51,6 +54,8 @@ def serve(settings: Settings, host: str, port: int, workers: int) -> None:
 
 def start_worker() -> "FastAPI":
     """The application, in a process that is tuned to serve it and does nothing else."""
+    if platform.libc_ver()[0] == "glibc":  # one heap, or each thread's keeps its largest job's size
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
     gc.disable()  # what a start makes is kept for good, so collecting would only slow it
     from wordsearch.api.app import create_app
     from wordsearch.application.warmup import warm_up
