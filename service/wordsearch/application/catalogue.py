@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 import orjson
 from sqlalchemy import Connection
 
-from wordsearch import __version__
 from wordsearch.application import puzzles, uploads
 from wordsearch.application.services import Services
 from wordsearch.application.uploads import Upload
@@ -96,8 +95,8 @@ def delete(
 
 
 def version_of(record: PuzzleRecord) -> str:
-    """A text that changes with the record, and with each release, which may show it differently."""
-    return f"{digest(orjson.dumps(record).decode())[:32]}-{__version__}"
+    """A text that changes whenever the record does."""
+    return digest(orjson.dumps(record).decode())[:32]
 
 
 def search(

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from fastapi import Query, Request, Response
 
+from wordsearch import __version__
 from wordsearch.api.fields import CursorPage, ResponseBody
 from wordsearch.api.problems import problems
 from wordsearch.api.puzzles.schemas import (
@@ -34,6 +35,7 @@ from wordsearch.toolkit.solving import Solved
 router = api_router("Stored puzzles")
 
 _ENTITY_TAG = re.compile(r'(W/)?"([^"]*)"')
+_RELEASE = f"-{__version__}"  # ends each tag, since another release may show a puzzle differently
 
 
 @router.post(
@@ -144,7 +146,7 @@ def _fields_of(schema: type[ResponseBody], record: PuzzleRecord) -> dict[str, An
 
 
 def _caching_headers(record: PuzzleRecord) -> dict[str, str]:
-    return {"ETag": f'"{catalogue.version_of(record)}"'}
+    return {"ETag": f'"{catalogue.version_of(record)}{_RELEASE}"'}
 
 
 def _expected_versions(request: Request) -> list[str] | None:
@@ -152,7 +154,7 @@ def _expected_versions(request: Request) -> list[str] | None:
     condition = ",".join(request.headers.getlist("if-match")).strip()
     if condition in ("", "*"):
         return None
-    return [version for weak, version in _ENTITY_TAG.findall(condition) if not weak]
+    return [tag.removesuffix(_RELEASE) for weak, tag in _ENTITY_TAG.findall(condition) if not weak]
 
 
 def _stored_response(record: PuzzleRecord, solved: Solved) -> Response:
