@@ -155,9 +155,7 @@ def _change(
     while True:  # a swap fails only because another process's has succeeded
         with _alone_with(services, owner, search_id) as found:
             changed = change(found)
-            if (
-                search_id == SAMPLE_ID
-            ):  # it keeps nothing, so that the examples in /docs always work
+            if search_id == SAMPLE_ID:  # it keeps nothing, so the examples in /docs always work
                 return changed
             with services.writing() as connection:
                 if rover_searches.swap(connection, found.search, changed):
