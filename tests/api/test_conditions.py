@@ -23,7 +23,8 @@ def test_a_stale_tag_changes_and_deletes_nothing(client, path, encoding):
     stale = client.get(path, headers=encoding).headers["etag"]
     fresh = retag(client, path, "first", f'"other", {stale}').raise_for_status().headers["etag"]
 
-    for condition in (stale, f"W/{fresh}", "nonsense"):
+    without_release = fresh.partition("-")[0] + '"'
+    for condition in (stale, f"W/{fresh}", without_release, "nonsense"):
         refusal(retag(client, path, "second", condition), 412, "precondition_failed")
         refusal(client.delete(path, headers={"If-Match": condition}), 412, "precondition_failed")
 

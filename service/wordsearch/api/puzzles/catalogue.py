@@ -34,8 +34,8 @@ from wordsearch.toolkit.solving import Solved
 
 router = api_router("Stored puzzles")
 
-_ENTITY_TAG = re.compile(r'(W/)?"([^"]*)"')
 _RELEASE = f"-{__version__}"  # ends each tag, since another release may show a puzzle differently
+_ENTITY_TAG = re.compile(rf'(W/)?"(\w+){re.escape(_RELEASE)}"')
 
 
 @router.post(
@@ -154,7 +154,7 @@ def _expected_versions(request: Request) -> list[str] | None:
     condition = ",".join(request.headers.getlist("if-match")).strip()
     if condition in ("", "*"):
         return None
-    return [tag.removesuffix(_RELEASE) for weak, tag in _ENTITY_TAG.findall(condition) if not weak]
+    return [version for weak, version in _ENTITY_TAG.findall(condition) if not weak]
 
 
 def _stored_response(record: PuzzleRecord, solved: Solved) -> Response:
