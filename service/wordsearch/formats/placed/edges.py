@@ -6,7 +6,7 @@ from wordsearch.findings import Finding
 from wordsearch.formats.block import Block, is_alphabet, loose_edge
 from wordsearch.formats.geometry import Text, between, is_like
 from wordsearch.formats.placed.candidate import GridCandidate
-from wordsearch.formats.placed.lattice import belongs_to_text
+from wordsearch.formats.placed.patches import belongs_to_text
 
 _REACH = 2.3  # in cells, from the outermost letters
 _IN_LINE = 0.25
