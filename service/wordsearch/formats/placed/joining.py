@@ -12,6 +12,7 @@ from wordsearch.formats.lists.probe import UNLIKELY
 from wordsearch.formats.repeats import find_repeats
 
 _MOST_LINES_AT_PAGE_BREAK = 4  # a footer and a header
+_SHORTEST_LIST = 3  # words
 _GRIDS_COMPARED = 20
 _WIDEST_GAP = 2.5  # in columns
 
@@ -28,7 +29,8 @@ def with_parts_joined(
                 whole = _stacked(grids[-1], block)
             elif _is_beside(block, grids[-1], phrases[block.page]):
                 whole = _side_by_side(grids[-1], block)
-        if whole and _is_key(block, grids[-_GRIDS_COMPARED:]):
+        earlier = grids[-_GRIDS_COMPARED:]
+        if whole and (_is_key(block, earlier) or _is_key(grids[-1], earlier[:-1])):
             whole = None
         if whole and _is_one_grid(whole, grids[-1], block, phrases, known):
             grids[-1] = whole
@@ -47,9 +49,13 @@ def _is_below(lower: Block, upper: Block, phrases: Sequence[Sequence[Text]]) -> 
     is_same_page = upper.page == lower.page
     below = between(phrases[upper.page], one.bottom, two.top if is_same_page else inf)
     above = [] if is_same_page else between(phrases[lower.page], -inf, two.top)
-    in_line = ([e for e in s if e.right > one.left and e.left < one.right] for s in (below, above))
-    lines = sum(len(lines_of(side)) for side in in_line)
-    return lines <= (0 if is_same_page else _MOST_LINES_AT_PAGE_BREAK)
+    sides = [[e for e in s if e.right > one.left and e.left < one.right] for s in (below, above)]
+    lines = sum(len(lines_of(side)) for side in sides)
+    if lines > (0 if is_same_page else _MOST_LINES_AT_PAGE_BREAK):
+        return False
+    # A short list ends its puzzle, though it takes no more lines than a footer.
+    found = upper.probe.find(sample_words(each.text for each in sides[0]))
+    return sum(surprise > UNLIKELY for surprise in found.values()) < _SHORTEST_LIST
 
 
 def _is_beside(right: Block, left: Block, phrases: Sequence[Text]) -> bool:
@@ -105,7 +111,10 @@ def _is_one_grid(
     nearby = chain.from_iterable(phrases[first.page : second.page + 2])
     words = [word for word in (*known, *sample_words(e.text for e in nearby)) if len(word) > 3]
     in_first, in_second, in_whole = (each.probe.find(words) for each in (first, second, whole))
-    if any(in_whole[word] > UNLIKELY / 2 for word in in_whole.keys() - (in_first | in_second)):
+    # A book has many pairs of equal squares, and a short word runs across some by chance.
+    are_equal_squares = first.width == first.height == second.width == second.height
+    enough = 2 * UNLIKELY if are_equal_squares else UNLIKELY / 2
+    if any(in_whole[word] > enough for word in in_whole.keys() - (in_first | in_second)):
         return True
     are_two_puzzles = min(len(in_first), len(in_second)) > 2 and whole.height > 1.5 * whole.width
     is_next_to_it = first.page != second.page and whole.height == first.height
