@@ -37,14 +37,16 @@ def create(
     generated, warnings = services.lanes.print_in_child(job, books.book_size(series))
     made = SetRecord(new_id(), [new_id() for _ in generated], reference, finding_objects(warnings))
     shared_tags = distinct_tags(tags)
+    new = []
+    for position, puzzle in enumerate(generated):
+        record = PuzzleRecord.of(puzzle, made.puzzle_ids[position], owner, now(), "json")
+        record = replace(record, tags=shared_tags, set_id=made.id, set_position=position)
+        new.append((record, puzzle))
     with puzzles.changing_catalogue(services, owner) as connection:
         if reference and (earlier := _made_earlier(connection, owner, reference, request)):
             return earlier, False
         sets.add(connection, owner, made, request)
-        for position, puzzle in enumerate(generated):
-            record = PuzzleRecord.of(puzzle, made.puzzle_ids[position], owner, now(), "json")
-            record = replace(record, tags=shared_tags, set_id=made.id, set_position=position)
-            stored.add(connection, record, puzzle)
+        stored.add_all(connection, new)
     return made, True
 
 

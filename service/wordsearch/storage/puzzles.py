@@ -7,7 +7,8 @@ neither a later release nor a later Unicode can change it.
 Each change here also keeps the search index right: it has exactly the puzzles that are listed.
 """
 
-from dataclasses import asdict, dataclass, fields, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from typing import Any
 
@@ -115,23 +116,19 @@ def record_of(row: AnyRow) -> PuzzleRecord:
 
 def add(connection: Connection, record: PuzzleRecord, puzzle: Puzzle) -> bool:
     """Store a puzzle, unless its owner has one with that reference."""
-    details = puzzle.details() | {
-        "grid_letters": puzzle.grid.alphabet,
-        "word_letters": puzzle.words.alphabet,
-    }
-    del details["title"]  # it has a column
-    row = _columns(record) | {
-        "details": orjson.dumps(details).decode(),
-        "cells": puzzle.grid.codes.astype(_STORED_CODE).tobytes(),
-        "words": puzzle.words.codes.astype(_STORED_CODE).tobytes(),
-    }
+    return add_all(connection, [(record, puzzle)])
+
+
+def add_all(connection: Connection, new: Sequence[tuple[PuzzleRecord, Puzzle]]) -> bool:
+    """Store the puzzles, or none of them if any reference is taken."""
+    if not new:
+        return True
     try:
         with connection.begin_nested():
-            connection.execute(table.insert(), row)
+            connection.execute(table.insert(), [_whole_columns(*each) for each in new])
     except IntegrityError:
         return False
-    if not record.temporary:
-        _index(connection, record, puzzle.words)
+    _index(connection, [(record, puzzle.words) for record, puzzle in new if not record.temporary])
     return True
 
 
@@ -175,14 +172,14 @@ def retag(connection: Connection, record: PuzzleRecord, tags: tuple[str, ...]) -
     changed = _save(connection, replace(record, tags=tags))
     if not record.temporary:
         search_index.remove_terms(connection, record.id, _tag_terms(record))
-        search_index.add_terms(connection, record.id, record.created_at, _tag_terms(changed))
+        search_index.add_terms(connection, [(record.id, record.created_at, _tag_terms(changed))])
     return changed
 
 
 def make_permanent(connection: Connection, record: PuzzleRecord) -> PuzzleRecord:
     if record.temporary and (puzzle := load(connection, record.owner, record.id)):
         record = _save(connection, replace(record, temporary=False))
-        _index(connection, record, puzzle.words)
+        _index(connection, [(record, puzzle.words)])
     return record
 
 
@@ -215,10 +212,23 @@ def delete(connection: Connection, *puzzle_ids: str) -> None:
 
 
 def _columns(record: PuzzleRecord) -> dict[str, Any]:
-    return asdict(record) | {
+    return {name: getattr(record, name) for name in record.__slots__} | {
         "tags": orjson.dumps(record.tags).decode(),
         "reference_digest": None if record.reference is None else digest(record.reference),
         "search_text": search_terms.searchable_text(record.title, record.reference),
+    }
+
+
+def _whole_columns(record: PuzzleRecord, puzzle: Puzzle) -> dict[str, Any]:
+    details = puzzle.details() | {
+        "grid_letters": puzzle.grid.alphabet,
+        "word_letters": puzzle.words.alphabet,
+    }
+    del details["title"]  # it has a column
+    return _columns(record) | {
+        "details": orjson.dumps(details).decode(),
+        "cells": puzzle.grid.codes.astype(_STORED_CODE).tobytes(),
+        "words": puzzle.words.codes.astype(_STORED_CODE).tobytes(),
     }
 
 
@@ -245,16 +255,19 @@ def _puzzle_of(row: AnyRow) -> Puzzle:
     )
 
 
-def _index(connection: Connection, record: PuzzleRecord, words: WordList) -> None:
-    terms = _tag_terms(record)
-    if record.language:
-        terms += search_terms.language_terms(record.owner, record.language)
-    if len(words) <= search_index.MAX_INDEXED_WORDS:
-        terms += [search_terms.word_term(record.owner, word) for word in words]
-    else:
-        terms.append(search_terms.long_list_term(record.owner))
-        search_index.add_long_list(connection, record.id, words)
-    search_index.add_terms(connection, record.id, record.created_at, terms)
+def _index(connection: Connection, listed: Iterable[tuple[PuzzleRecord, WordList]]) -> None:
+    indexed = []
+    for record, words in listed:
+        terms = _tag_terms(record)
+        if record.language:
+            terms += search_terms.language_terms(record.owner, record.language)
+        if len(words) <= search_index.MAX_INDEXED_WORDS:
+            terms += [search_terms.word_term(record.owner, word) for word in words]
+        else:
+            terms.append(search_terms.long_list_term(record.owner))
+            search_index.add_long_list(connection, record.id, words)
+        indexed.append((record.id, record.created_at, terms))
+    search_index.add_terms(connection, indexed)
 
 
 def _tag_terms(record: PuzzleRecord) -> list[int]:

@@ -38,10 +38,13 @@ def as_lines(words: Iterable[str]) -> str:
     return "\n".join(["", *words, ""])
 
 
-def add_terms(
-    connection: Connection, puzzle_id: str, created_at: datetime, added: Iterable[int]
-) -> None:
-    rows = [{"puzzle_id": puzzle_id, "term": term, "created_at": created_at} for term in set(added)]
+def add_terms(connection: Connection, added: Iterable[tuple[str, datetime, Iterable[int]]]) -> None:
+    """`added` has the id of each puzzle, when it was created, and its new terms."""
+    rows = [
+        {"puzzle_id": puzzle_id, "term": term, "created_at": created_at}
+        for puzzle_id, created_at, its_terms in added
+        for term in set(its_terms)
+    ]
     if rows:
         connection.execute(terms.insert(), rows)
 
