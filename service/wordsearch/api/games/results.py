@@ -1,9 +1,5 @@
 """How the players of a link have done, for the puzzle's owner."""
 
-import codecs
-import csv
-import io
-import re
 from collections.abc import Iterable
 from datetime import datetime
 from typing import Annotated, Literal
@@ -17,18 +13,12 @@ from wordsearch.api.puzzles.schemas import PuzzleId
 from wordsearch.api.responses import json_response
 from wordsearch.api.routing import AppServices, Owner, api_router
 from wordsearch.application import results
+from wordsearch.formats.writing.tables import as_csv
 from wordsearch.game.results import GameResult
 from wordsearch.game.rules import GameStatus
 from wordsearch.toolkit.exporting import Exported
 
 router = api_router("Playing")
-
-# What a spreadsheet would not keep as text, although it starts with a letter: "TRUE", "May 5".
-_TRUTH_OR_DATE = re.compile(
-    r"true|false|(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?"
-    r"|sept?(ember)?|oct(ober)?|nov(ember)?|dec(ember)?)[\d ,./-]*\d",
-    re.IGNORECASE,
-)
 
 
 class PlayerResult(ResponseBody):
@@ -104,21 +94,5 @@ def list_link_words(
 
 def _spreadsheet(games: Iterable[GameResult], title: str | None) -> Response:
     columns = list(PlayerResult.model_fields)
-    text = io.StringIO()
-    csv.writer(text).writerow(columns)
-    # Every name is quoted, since some spreadsheets split at semicolons too.
-    rows = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    rows.writerows([_cell(getattr(game, name)) for name in columns] for game in games)
-    # Without a byte order mark, Excel does not take the file for UTF-8.
-    content = codecs.BOM_UTF8 + text.getvalue().encode()
-    return file_response(Exported(content, "csv", f"{title or ''} results"))
-
-
-def _cell(value: object) -> object:
-    if isinstance(value, datetime):
-        return f"{value:%Y-%m-%dT%H:%M:%SZ}"
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, str) and (not value[0].isalpha() or _TRUTH_OR_DATE.fullmatch(value)):
-        return f"'{value}"  # so that it is no formula, number or date
-    return value
+    rows = ([getattr(game, name) for name in columns] for game in games)
+    return file_response(Exported(as_csv(columns, rows), "csv", f"{title or ''} results"))
