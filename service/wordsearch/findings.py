@@ -3,11 +3,44 @@
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
 from itertools import islice
-from typing import Any
+from typing import Any, Literal, get_args
 
 from wordsearch.limits import MAX_FINDINGS_PER_CODE
 
 RowCol = tuple[int, int]
+Severity = Literal["error", "warning", "note"]
+SEVERITIES: tuple[Severity, ...] = get_args(Severity)  # the worst first
+
+FINDING_CODES = (
+    # Reading a file
+    *("row_length", "row_count", "truncated_grid", "invalid_letter", "bad_header"),
+    *("bad_dimensions", "empty_input", "unknown_format", "unknown_encoding", "ambiguous_layout"),
+    *("missing_answer_list", "unclosed_answer_list", "trailing_data", "word_too_long"),
+    *("too_many_words", "empty_word", "too_many_occurrences", "too_complex", "duplicate_word"),
+    *("accents_folded", "encoding_assumed", "ignored_line", "several_puzzles"),
+    *("no_word_list", "doubtful_reading"),
+    # Documents and pictures
+    *("damaged_file", "password_protected", "no_grid", "pictures_skipped", "missing_extra"),
+    *("damaged_picture", "unreadable_picture", "uncertain_letter", "letter_corrected"),
+    *("guessed_word", "empty_cell", "uncertain_edge", "several_grids", "list_not_read"),
+    # Proofreading
+    *("word_missing", "word_repeated", "word_inside_word", "offensive_word"),
+    # Checking and importing
+    *("key_mismatch", "key_missing", "message_mismatch", "duplicate_puzzle", "not_checked"),
+    *("cannot_open", "reference_taken"),
+    # Any request
+    *("invalid_json", "invalid_multipart", "unknown_field", "missing_field", "invalid_value"),
+    *("unknown_parameter", "repeated_parameter", "outside_grid", "unknown_dictionary", "too_large"),
+    # Generating and printing
+    *("word_does_not_fit", "size_that_works", "too_few_words", "unknown_shape", "bad_mask"),
+    *("message_too_long", "message_spells_word", "message_does_not_fill", "cannot_fill"),
+    *("no_offensive_list", "word_with_clue", "larger_than_level"),
+    *("too_large_to_print", "missing_glyph"),
+    # Stored puzzles and games
+    *("no_words", "not_a_line", "no_such_puzzle", "no_such_link", "no_such_game"),
+    # Rover
+    *("missing_region", "bad_region", "outside_map", "blocked"),
+)
 
 _EXCERPT_LENGTH = 40
 
@@ -51,6 +84,10 @@ class Finding:
     cells: tuple[RowCol, ...] = ()
     suggestion: Suggestion | None = None
     alternatives: tuple[str, ...] = ()  # other readings of a doubtful cell, the likeliest first
+    severity: Severity | None = None  # only in a check
+
+    def graded(self, severity: Severity) -> "Finding":
+        return replace(self, severity=severity)
 
 
 class Findings:
@@ -107,6 +144,19 @@ class Report:
         self.warnings.add_all(other.warnings.listed())
 
 
+def describe_place(place: Place, *, with_line: bool = True) -> str:
+    """Such as "line 3, column 4" or "Sheet1!B7", or "" for nowhere."""
+    parts = (
+        with_line and place.line and f"line {place.line}",
+        with_line and place.column and f"column {place.column}",
+        place.page_number and f"page {place.page_number}",
+        "!".join(filter(None, (place.sheet, place.cell))),
+        place.offset is not None and f"byte {place.offset}",
+        place.pointer,
+    )
+    return ", ".join(part for part in parts if isinstance(part, str) and part)
+
+
 def excerpt(text: str) -> str:
     """The start of a user's text, short and printable enough to repeat in an answer."""
     start = text[:_EXCERPT_LENGTH]
@@ -127,6 +177,7 @@ def _finding_object(finding: Finding) -> dict[str, Any]:
     place = finding.place
     fields = {
         "code": finding.code,
+        "severity": finding.severity,
         "message": finding.message,
         **{name: getattr(place, name) for name in place.__slots__},
         "word": finding.word,

@@ -24,6 +24,15 @@ SMALL_DOCUMENT_CPU_SECONDS = 8  # for what only a library sees, such as a PDF of
 MAX_UNPACKED_BYTES = 128 * MIB
 MAX_PICTURE_PIXELS = 60_000_000
 
+# Checking and importing
+MAX_ARCHIVE_BYTES = 100 * MIB
+MAX_ARCHIVE_UNPACKED_BYTES = 512 * MIB
+MAX_ARCHIVE_FILES = 20_000
+MAX_CHECKED_PUZZLES = 100_000
+MAX_REPORT_FINDINGS = 200_000  # past these, an entry lists only its worst
+MAX_REPORT_CELLS = 2_000_000  # of the faulty puzzles that a report keeps, to show them
+MAX_PRINTED_FAULTY = 500
+
 # Text
 MAX_TEXT_LENGTH = 2048  # a title, label or reference
 MAX_HIDDEN_MESSAGE_LETTERS = 4096

@@ -4,14 +4,14 @@ import ast
 from pathlib import Path
 
 import wordsearch
-from wordsearch.api.findings import FINDING_CODES
 from wordsearch.api.problems import STATUS_OF
+from wordsearch.findings import FINDING_CODES
 
 PACKAGE = Path(wordsearch.__file__).parent
 NODES = [
     node
     for path in sorted(PACKAGE.rglob("*.py"))
-    if path != PACKAGE / "api/findings.py"
+    if path != PACKAGE / "findings.py"
     for node in ast.walk(ast.parse(path.read_text("utf-8")))
 ]
 

@@ -13,7 +13,7 @@ from tests.formats.documents.samples import SEA, cells_of, column_of, hiding, xl
 from tests.formats.documents.worksheets import bullets, grid, page
 from tests.formats.helpers import refusal
 from wordsearch.core.scan import solve
-from wordsearch.formats.reader import Files, Reader, Reading, read
+from wordsearch.formats.reader import Files, Proof, Reader, read
 from wordsearch.printing.options import FrontMatter, PrintOptions
 from wordsearch.printing.preparing import sheet_of
 from wordsearch.printing.rendering import render_book, render_puzzle
@@ -87,7 +87,7 @@ def run():
 
 
 def read_every_puzzle(file):
-    assert all(isinstance(each, Reading) for each in Reader(Files(file)).read_all())
+    assert all(isinstance(each, Proof) for each in Reader(Files(file)).read_all())
 
 
 def some_puzzles(count):

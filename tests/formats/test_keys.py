@@ -47,7 +47,7 @@ def rows_of(key):
 def test_keys_at_the_back_go_to_their_own_puzzles_in_any_order(write):
     keys = [("Two", Sample(FARM.rows, [])), ("One", Sample(SEA.rows, []))]
     sea, farm = all_in(write([("Sea", SEA), ("Farm", FARM), *keys]))
-    assert [(content(each.puzzle), each.puzzle.title) for each in (sea, farm)] == [
+    assert [(content(each.reading.puzzle), each.reading.puzzle.title) for each in (sea, farm)] == [
         (SEA.content, "Sea"),
         (FARM.content, "Farm"),
     ]
@@ -57,15 +57,19 @@ def test_keys_at_the_back_go_to_their_own_puzzles_in_any_order(write):
 @in_each_medium
 def test_a_grid_that_comes_again_with_a_list_under_another_title_is_a_puzzle(write):
     puzzles = all_in(write([("Sea", SEA), ("Farm", FARM), ("More fun", SEA)]))
-    assert [content(each.puzzle) for each in puzzles] == [SEA.content, FARM.content, SEA.content]
-    assert [each.key for each in puzzles] == [None] * 3
+    assert [content(each.reading.puzzle) for each in puzzles] == [
+        SEA.content,
+        FARM.content,
+        SEA.content,
+    ]
+    assert not any(each.key.rows for each in puzzles)
 
 
 @in_each_medium
 @pytest.mark.parametrize("title", ["Sea", "Sea (solution)", "Lösung", "Answers to Sea"])
 def test_under_its_own_title_or_that_of_a_key_it_is_none(write, title):
     [puzzle] = all_in(write([("Sea", SEA), (title, SEA)]))
-    assert (content(puzzle.puzzle), rows_of(puzzle.key)) == (SEA.content, SEA.rows)
+    assert (content(puzzle.reading.puzzle), rows_of(puzzle.key)) == (SEA.content, SEA.rows)
 
 
 @in_each_medium
@@ -84,7 +88,10 @@ def test_a_key_may_have_any_filler(filler):
 
 def test_positions_are_a_key_too():
     [puzzle] = all_in(as_text([("Sea", SEA)]) + "\nWHALE (1, 2) E\nCRAB (3, 4) S")
-    assert puzzle.key.lines == ("WHALE (1, 2) E", "CRAB (3, 4) S")
+    assert [each[:3] for each in puzzle.key.positions] == [
+        ("WHALE", (1, 2), "E"),
+        ("CRAB", (3, 4), "S"),
+    ]
 
 
 def test_each_puzzle_has_its_place():
@@ -96,11 +103,24 @@ def test_each_puzzle_has_its_place():
 def test_a_faulty_puzzle_does_not_end_the_pass_or_taint_the_next():
     slipped = SEA._replace(rows=[SEA.rows[0], SEA.rows[1][1:], *SEA.rows[2:]])
     refused, sound = all_in(as_text([("Sea", slipped), ("Farm", FARM)]))
-    assert (codes(refused.findings), sound.warnings) == (["row_length"], ())
+    assert (codes(refused.findings), sound.reading.warnings) == (["row_length"], ())
 
 
 def test_two_puzzles_with_lists_beside_them_are_not_joined_over_a_page_break():
     short = FARM._replace(rows=FARM.rows + SEA.rows[-1:])
     drawing = Drawing().grid(SEA).lines(SEA.labels, left=330, top=100).page_break()
     puzzles = all_in(drawing.grid(short).lines(FARM.labels, left=330, top=100).file())
-    assert [content(each.puzzle) for each in puzzles] == [SEA.content, short.content]
+    assert [content(each.reading.puzzle) for each in puzzles] == [SEA.content, short.content]
+
+
+def test_a_word_that_runs_over_a_page_break_by_chance_does_not_join_two_puzzles():
+    across = SEA.rows[-2][0] + SEA.rows[-1][0] + "".join(row[0] for row in FARM.rows[:4])
+    drawing = Drawing().grid(SEA).lines([", ".join(SEA.labels)]).page_break()
+    puzzles = all_in(drawing.grid(FARM).lines([*FARM.labels, across]).file())
+    assert [content(each.reading.puzzle)[0] for each in puzzles] == [SEA.rows, FARM.rows]
+
+
+def test_a_short_word_across_two_keys_side_by_side_does_not_join_them():
+    across = SEA.rows[0][-2:] + FARM.rows[0][:2]
+    drawing = Drawing().grid(SEA).grid(FARM, left=60 + 13 * 20).lines([across.title()])
+    assert [each.reading.puzzle.grid.width for each in all_in(drawing.file())] == [12, 12]

@@ -7,34 +7,7 @@ from pydantic import Field
 from wordsearch.api.fields import ResponseBody, open_string
 from wordsearch.api.schemas import Cell
 from wordsearch.core.grid import Direction
-
-FINDING_CODES = (
-    # Reading a file
-    *("row_length", "row_count", "truncated_grid", "invalid_letter", "bad_header"),
-    *("bad_dimensions", "empty_input", "unknown_format", "unknown_encoding", "ambiguous_layout"),
-    *("missing_answer_list", "unclosed_answer_list", "trailing_data", "word_too_long"),
-    *("too_many_words", "empty_word", "too_many_occurrences", "too_complex", "duplicate_word"),
-    *("accents_folded", "encoding_assumed", "ignored_line", "several_puzzles"),
-    *("no_word_list", "doubtful_reading"),
-    # Documents and pictures
-    *("damaged_file", "password_protected", "no_grid", "pictures_skipped", "missing_extra"),
-    *("damaged_picture", "unreadable_picture", "uncertain_letter", "letter_corrected"),
-    *("guessed_word", "empty_cell", "uncertain_edge", "several_grids", "list_not_read"),
-    # Proofreading
-    *("word_missing", "word_repeated", "word_inside_word", "offensive_word"),
-    # Any request
-    *("invalid_json", "invalid_multipart", "unknown_field", "missing_field", "invalid_value"),
-    *("unknown_parameter", "repeated_parameter", "outside_grid", "unknown_dictionary", "too_large"),
-    # Generating and printing
-    *("word_does_not_fit", "size_that_works", "too_few_words", "unknown_shape", "bad_mask"),
-    *("message_too_long", "message_spells_word", "message_does_not_fill", "cannot_fill"),
-    *("no_offensive_list", "word_with_clue", "larger_than_level"),
-    *("too_large_to_print", "missing_glyph"),
-    # Stored puzzles and games
-    *("no_words", "not_a_line", "no_such_puzzle", "no_such_link", "no_such_game"),
-    # Rover
-    *("missing_region", "bad_region", "outside_map", "blocked"),
-)
+from wordsearch.findings import FINDING_CODES
 
 
 def _absent_unless_it_applies() -> Any:

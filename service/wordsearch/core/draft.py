@@ -1,7 +1,7 @@
 """From what a format found in a file to a normalised puzzle, or to all of its faults."""
 
 import unicodedata
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from string import ascii_uppercase
@@ -11,9 +11,10 @@ import numpy as np
 
 from wordsearch.core.alphabet import NO_LETTER, Alphabet, Codes, Indices, alphabet_of, encode
 from wordsearch.core.answers import Answers, spell_answers
-from wordsearch.core.entries import TypedWords, check_letter_count, cut_into_entries
+from wordsearch.core.entries import TypedWords, check_letter_count, spelled_each
 from wordsearch.core.graphemes import tokenize
 from wordsearch.core.grid import Grid
+from wordsearch.core.keys import AnswerKey
 from wordsearch.core.letters import Accents, Spelling, has_dotted_i
 from wordsearch.core.picture_map import PictureMap
 from wordsearch.core.puzzle import Details, Puzzle
@@ -24,15 +25,6 @@ from wordsearch.limits import DEFAULT_MAX_AXIS
 
 BLANK = "."
 _A_TO_Z = alphabet_of(ascii_uppercase)
-
-
-@dataclass(frozen=True, slots=True)
-class AnswerKey:
-    """A puzzle's solution as its file prints it: a grid, lines of text, or both."""
-
-    place: Place
-    rows: Sequence[Sequence[str]] = ()
-    lines: tuple[str, ...] = ()  # such as "CAT (1, 1) E"
 
 
 @dataclass(frozen=True)
@@ -54,7 +46,7 @@ class Draft(Details, _TypedContent):
 
     locate_detail: Callable[[str, str | int], Place] = lambda _name, _key: NOWHERE
     place: Place = NOWHERE  # of its first cell, in a file that may have several puzzles
-    key: AnswerKey | None = None
+    read_key: Callable[[Report], AnswerKey] = lambda _report: AnswerKey()
     picture: PictureMap | None = None  # where the cells are, if it is from a picture
 
 
@@ -166,7 +158,10 @@ def _labels(answers: Answers, given: Mapping[str, str], spelling: Spelling) -> M
     """The typed spellings, overridden by labels given for words of the list."""
     if not given:
         return answers.labels
-    labels = {**answers.labels, **dict(zip(_spelled(given, spelling), given.values(), strict=True))}
+    labels = {
+        **answers.labels,
+        **dict(zip(spelled_each(given, spelling), given.values(), strict=True)),
+    }
     return {word: labels[word] for word in answers.words if labels.get(word)}
 
 
@@ -177,9 +172,9 @@ def _clues_and_secret_words(
     would print the word that it was meant to hide.
     """
     listed = set(words)
-    clues = dict(zip(_spelled(draft.clues, spelling), draft.clues.items(), strict=True))
+    clues = dict(zip(spelled_each(draft.clues, spelling), draft.clues.items(), strict=True))
     secrets = dict(
-        zip(_spelled(draft.secret_words, spelling), enumerate(draft.secret_words), strict=True)
+        zip(spelled_each(draft.secret_words, spelling), enumerate(draft.secret_words), strict=True)
     )
     strays: list[tuple[str, str | int, str]] = [
         ("clues", typed, typed) for word, (typed, _) in clues.items() if word not in listed
@@ -192,9 +187,3 @@ def _clues_and_secret_words(
         "clues": {word: clue for word in words if word in clues and (clue := clues[word][1])},
         "secret_words": tuple(word for word in words if word in secrets),
     }
-
-
-def _spelled(typed: Collection[str], spelling: Spelling) -> list[str]:
-    """Each text as an answer is spelled, whether or not it is a valid one."""
-    words = list(cut_into_entries(TypedWords.of([*typed, ""]), spelling).words)
-    return [*words, *[""] * len(typed)][: len(typed)]

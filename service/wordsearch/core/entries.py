@@ -3,7 +3,7 @@
 Python decides once what each distinct character means; kernels apply that to the text.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 
@@ -88,6 +88,12 @@ def cut_into_entries(
         alphabet, rows, letters = _meanings(distinct, *rules)
     codes, starts, traits, spans = _spell(tokens, rows, letters, max_length, MAX_TEXT_LENGTH)
     return Entries(WordList(alphabet, codes, starts), traits, spans)
+
+
+def spelled_each(typed: Collection[str], spelling: Spelling) -> list[str]:
+    """Each text as an answer is spelled, whether or not it is a valid one."""
+    words = list(cut_into_entries(TypedWords.of([*typed, ""]), spelling).words)
+    return [*words, *[""] * len(typed)][: len(typed)]
 
 
 def check_letter_count(distinct_letters: int) -> None:

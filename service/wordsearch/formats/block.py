@@ -1,6 +1,6 @@
 """What a grid finder hands over, and the rules for blanks and rulers that all finders share."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
@@ -74,6 +74,7 @@ class Layout:
     blocks: list[Block]
     phrases: list[Text]
     medium: Medium
+    turned: Mapping[int, Sequence[Text]] = field(default_factory=dict)  # upside down, by page
 
 
 def bands_of(grids: Sequence[Block]) -> list[list[Block]]:

@@ -13,6 +13,7 @@ from wordsearch.formats.source import Source, Span
 from wordsearch.limits import MAX_MARK_RUN
 
 _SAME_LINE = 0.3  # in ems, which here means heights of the text
+_NEXT_LINE = 2.6
 
 
 class Piece(NamedTuple):
@@ -114,6 +115,15 @@ def between(words: Sequence[Text], top: float, bottom: float) -> Sequence[Text]:
     """Those of the words, which are sorted by height, that lie from `top` to `bottom`."""
     y = attrgetter("y")
     return words[bisect_left(words, top, key=y) : bisect_right(words, bottom, key=y)]
+
+
+def following(phrases: Iterable[Text], page: int, y: float) -> Iterator[Text]:
+    """Those of the phrases that go on from this height, up to the first gap."""
+    for each in phrases:
+        if each.page != page or each.y - y > _NEXT_LINE * each.size:
+            return
+        y = each.y
+        yield each
 
 
 def with_items_above(

@@ -1,11 +1,12 @@
 """From bytes in any format to a puzzle: unwrap the file, find its format, and let that read it."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any
 
-from wordsearch.core.draft import AnswerKey, Draft, build_puzzle
+from wordsearch.core.draft import Draft, build_puzzle
+from wordsearch.core.keys import AnswerKey
 from wordsearch.core.picture_map import PictureMap
 from wordsearch.core.puzzle import Puzzle
 from wordsearch.errors import InvalidPuzzle, InvalidRequest, TooLarge
@@ -31,8 +32,16 @@ class Reading:
     warnings: tuple[Finding, ...]
     puzzle_count: int = 1  # in the whole file
     picture: PictureMap | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    """A puzzle as a proofreader gets it: with its key, and the way back to its file."""
+
+    reading: Reading
+    key: AnswerKey = field(default_factory=AnswerKey)
     place: Place = NOWHERE  # of its first cell, if the format can hold several puzzles
-    key: AnswerKey | None = None
+    locate_cell: Callable[[int, int], Place] = lambda _row, _col: NOWHERE
 
 
 class UnreadablePuzzle(InvalidPuzzle):
@@ -50,6 +59,7 @@ class Files:
     options: ReadingOptions = DEFAULT_OPTIONS
     words: bytes | None = None
     words_charset: str | None = None  # `options.charset` is that of the puzzle alone
+    name: str | None = None
 
 
 def read(
@@ -132,16 +142,22 @@ class Reader:
         except (InvalidPuzzle, InvalidRequest) as error:
             raise _refusal(file.report, error.findings, name) from None
 
-    def read_all(self) -> Iterator[Reading | UnreadablePuzzle]:
+    def read_all(self) -> Iterator[Proof | UnreadablePuzzle]:
         """Each puzzle in turn, or why it can't be read. The file is parsed once."""
         name, puzzles = self._puzzles()
         for read_puzzle in puzzles:
             report = Report()
             report.add_all(self._file.report)
             try:
-                yield _finish(name, read_puzzle(report), self._file, report, len(puzzles))
+                draft = read_puzzle(report)
+                reading = _finish(name, draft, self._file, report, len(puzzles))
+                of_key = Report()
+                key = draft.read_key(of_key)
             except (InvalidPuzzle, InvalidRequest) as error:
                 yield _refusal(report, error.findings, name)
+            else:
+                reading = replace(reading, warnings=reading.warnings + of_key.warnings.listed())
+                yield Proof(reading, key, draft.place, draft.locate_cell)
 
     def _puzzles(self) -> tuple[str, Sequence[ReadPuzzle]]:
         """The format's name, and a way to read each puzzle."""
@@ -225,12 +241,16 @@ def _picked(count: int, options: ReadingOptions, report: Report) -> int:
         )
         report.warnings.add("several_puzzles", message)
     if index is not None and index >= count:
-        message = (
-            f"There is no puzzle with the index {index}; "
-            f"the file has {count:,}, and the first has the index 0."
-        )
-        raise InvalidPuzzle.at("invalid_value", message, Place(parameter="puzzle_index"))
+        raise no_such_puzzle(index, count)
     return index or 0
+
+
+def no_such_puzzle(index: int, count: int) -> InvalidPuzzle:
+    message = (
+        f"There is no puzzle with the index {index}; "
+        f"the file has {count:,}, and the first has the index 0."
+    )
+    return InvalidPuzzle.at("invalid_value", message, Place(parameter="puzzle_index"))
 
 
 def _exact(draft: Draft, file: PuzzleFile, report: Report) -> Draft:
@@ -248,7 +268,7 @@ def _finish(name: str, draft: Draft, file: PuzzleFile, report: Report, count: in
         draft = replace(draft, language=language, accents=accents)
     puzzle = build_puzzle(draft, report, strict=options.strict, max_axis=options.axis_limit)
     warnings = _naming_the_list(report.warnings.listed())
-    return Reading(name, puzzle, warnings, count, draft.picture, draft.place, draft.key)
+    return Reading(name, puzzle, warnings, count, draft.picture)
 
 
 def _refusal(report: Report, last: Sequence[Finding], name: str | None) -> UnreadablePuzzle:

@@ -18,8 +18,8 @@ class _Letters:
 
     def __init__(self, block: Block) -> None:
         self.block = block
-        text = "\n".join("".join([cell[:1] or " " for cell in row]) for row in block.rows).upper()
-        text = _NO_LETTER.sub(" ", text)
+        text = "\n".join("".join([cell[:1] or " " for cell in row]) for row in block.rows)
+        text = _NO_LETTER.sub(" ", text.replace("ß", "ẞ").upper())
         # Some keys fill the cells between their answers with X or 0.
         for letter, count in Counter("".join(text.split())).most_common(1):
             is_filler = 3 * count > max(block.letter_count, 12)
@@ -29,7 +29,7 @@ class _Letters:
 
     def holds(self, other: "_Letters") -> float:
         """The share of the other's letters that this has in the same cells, or 0 if it is low."""
-        down, right = self._shift(other)
+        down, right = self.shift(other)
         same = sum(
             mine == theirs != " "
             for row, letters in enumerate(other.rows, down)
@@ -41,7 +41,7 @@ class _Letters:
         enough = min(_SAME_LETTERS * other.count + 3, max(other.count, 3))
         return same / other.count if same >= enough else 0
 
-    def _shift(self, other: "_Letters") -> tuple[int, int]:
+    def shift(self, other: "_Letters") -> tuple[int, int]:
         """Where the other's first cell lies in this, since blank edges may have been cut off."""
         one, two = self.block, other.block
         if (one.width, one.height) == (two.width, two.height):
@@ -57,6 +57,19 @@ class _Letters:
     def _cells(self, pattern: str) -> Iterator[tuple[int, int]]:
         find = re.compile(pattern).finditer
         return ((row, each.start()) for row, text in enumerate(self.rows) for each in find(text))
+
+
+def laid_over(key: Block, grid: Block) -> list[list[str]]:
+    """For each cell of the grid, the key's letter there, or "" if it shows none."""
+    own, shown = _Letters(grid), _Letters(key)
+    down, right = own.shift(shown)
+    rows = [[""] * grid.width for _ in grid.rows]
+    for row, (cells, text) in enumerate(zip(key.rows, shown.rows, strict=True), down):
+        for col, (cell, letter) in enumerate(zip(cells, text, strict=False), right):
+            is_inside = 0 <= row < grid.height and 0 <= col < grid.width
+            if is_inside and (letter != " " or cell.upper() == grid.rows[row][col].upper()):
+                rows[row][col] = cell
+    return rows
 
 
 def find_repeats(blocks: Sequence[Block]) -> dict[Block, Block]:

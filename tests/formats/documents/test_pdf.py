@@ -185,7 +185,7 @@ def test_text_with_the_wrong_letters_is_read_as_a_picture(tmp_path, change, case
 @pytest.mark.parametrize("font", ["figit", "spacemo", "ubuntubi", "cascadia"])
 def test_honest_fonts_are_believed(tmp_path, font):
     with pypdfium2.PdfDocument(with_embedded_font(tmp_path, font, CLEAR)) as pdf:
-        [page] = pages_of(pdf, DocumentTally("characters"))
+        [(page, _turned)] = pages_of(pdf, range(1), DocumentTally("characters"))
     assert [piece.text for piece in page] == [*"".join(CLEAR.rows), *CLEAR.labels]
 
 

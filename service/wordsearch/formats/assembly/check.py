@@ -17,6 +17,7 @@ from wordsearch.formats.geometry import Text
 from wordsearch.formats.lists.answers import report_left_out
 from wordsearch.formats.lists.entries import ListLine, fields_of
 from wordsearch.formats.lists.probe import UNLIKELY, Probe, is_telling
+from wordsearch.formats.lists.vocabulary import NAME_LINE
 from wordsearch.formats.source import ignored
 
 _UNLIKELY_IN_PROSE = 3.3  # a page of instructions gives chance many tries
@@ -78,7 +79,8 @@ def _lost_words(section: Section, words: Sequence[str], probe: Probe) -> Iterato
     """The phrases outside the list, each with a word that is hardly in the grid by chance."""
     listing, title = section.listing, section.title
     pages = {listing.passage.page, *(line.phrase.page for line in listing.lines)}
-    known = {*listing.key, *title.phrases}
+    above = filter(listing.passage.is_above_grid, listing.passage.phrases)
+    known = {*listing.key, *title.phrases, *(e for e in above if NAME_LINE.fullmatch(e.text))}
     texts = {
         line.phrase: [entry.text for entry in (*line.entries, *line.after_sign)]
         for line in listing.left_out

@@ -1,14 +1,16 @@
 """All the puzzles of a file, each ready to be read into a checked draft."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from wordsearch.core.draft import AnswerKey, Draft, check_size
+from wordsearch.core.draft import Draft, check_size
 from wordsearch.findings import Report
 from wordsearch.formats.assembly.answer_keys import without_keys
 from wordsearch.formats.assembly.check import check
+from wordsearch.formats.assembly.key_text import KeyReader
 from wordsearch.formats.assembly.section import Section
 from wordsearch.formats.assembly.sharing import Sharing
 from wordsearch.formats.block import Layout
@@ -37,14 +39,15 @@ class Attempt(NamedTuple):
 def puzzles_in(layout: Layout, file: PuzzleFile) -> list[Section]:
     repeats = find_repeats(layout.blocks)
     grids = [block for block in layout.blocks if block in repeats or not block.is_fragment]
-    sharing = Sharing(layout, grids)
+    sharing, on_page = Sharing(layout, grids), Counter(grid.page for grid in grids)
     sections = [
         Section(
             grid,
             file,
             partial(sharing.passage, grid),
             partial(sharing.elsewhere, grid),
-            sharing.above(grid),
+            *sharing.around(grid),
+            layout.turned.get(grid.page, ()) if on_page[grid.page] == 1 else (),
         )
         for grid in grids
     ]
@@ -55,6 +58,7 @@ def readers_of(
     puzzles: Sequence[Section], again: Callable[[Section, Attempt], Iterable[Attempt]] | None = None
 ) -> list[ReadPuzzle]:
     """`again` gives other readings of a puzzle that fails its check, the most exact first."""
+    keys = KeyReader(puzzles)
 
     def read(index: int, report: Report) -> Draft:
         best = attempt(puzzles[index])
@@ -64,8 +68,9 @@ def readers_of(
         report.add_all(best.report)
         title, is_typed = best.draft.title, puzzles[index].own_listing.passage.medium.is_typed
         if title and len(puzzles) > 1 and not is_typed:  # a book numbers its titles
-            return replace(best.draft, title=title.removeprefix(f"{index + 1}. "))
-        return best.draft
+            title = title.removeprefix(f"{index + 1}. ")
+        read_key = partial(keys.read, puzzles[index], best.draft)
+        return replace(best.draft, title=title, read_key=read_key)
 
     return [partial(read, index) for index in range(len(puzzles))]
 
@@ -85,16 +90,7 @@ def attempt(section: Section) -> Attempt:
         title=section.title.text,
         digits=digits,
         place=place,
-        key=_key_of(section),
     )
     draft = with_separate_lists(draft, file.lists, report)
     draft = grid.settle(draft, report) if grid.settle else draft
     return Attempt(draft, report, *check(section, draft, report))
-
-
-def _key_of(section: Section) -> AnswerKey | None:
-    lines = section.own_listing.key
-    texts = tuple(" ".join(line.text.split()) for line in lines)
-    if section.key:
-        return AnswerKey(section.key.grid.locate(0, 0), section.key.grid.rows, texts)
-    return AnswerKey(lines[0].place(), lines=texts) if lines else None

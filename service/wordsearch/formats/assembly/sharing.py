@@ -48,18 +48,21 @@ class Sharing:
         return Passage(own, self._medium, grid.box, grid.page)
 
     def elsewhere(self, grid: Block) -> Iterator[Passage]:
-        """The text of nearby grids, nearest first, if this grid has some of it."""
+        """The text of nearby grids, nearest first, if this grid has as much of it as they do."""
         at = self._index_of[grid]
         nearby = range(max(at - _GRIDS_AROUND, 0), min(at + _GRIDS_AROUND + 1, len(self._grids)))
         for other in sorted(nearby, key=lambda index: abs(index - at))[1:]:
             passage = self.passage(self._grids[other])
-            if any(_held([grid], passage.phrases)):
+            here, there = (sum(_held([e], passage.phrases)) for e in (grid, self._grids[other]))
+            if here >= max(there, 1):
                 yield passage
 
-    def above(self, grid: Block) -> list[Text]:
-        """All the text between the grid and those before it, whichever it goes with."""
+    def around(self, grid: Block) -> tuple[list[Text], list[Text]]:
+        """All the text up to the grids before it and down to the next, whichever it goes with."""
         at = self._band_of[grid]
-        return self._phrases[self._bottom(at - 1) if at else 0 : self._top(at)]
+        end = self._top(at + 1) if at + 1 < len(self._bands) else len(self._phrases)
+        above = self._phrases[self._bottom(at - 1) if at else 0 : self._top(at)]
+        return above, self._phrases[self._index(grid.page, grid.box.bottom) : end]
 
     def _index(self, page: int, y: float = -math.inf) -> int:
         return bisect_left(self._positions, (page, y))

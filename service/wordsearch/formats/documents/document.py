@@ -1,13 +1,14 @@
 """The steps that all document formats share, from their pages to their puzzles."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain
 
 from wordsearch.core.draft import Draft
 from wordsearch.core.entries import TypedWords
+from wordsearch.core.keys import AnswerKey
 from wordsearch.errors import InvalidPuzzle
 from wordsearch.findings import Place, Report
 from wordsearch.formats.assembly.puzzles import Attempt, ReadPuzzle, puzzles_in, readers_of
@@ -15,6 +16,7 @@ from wordsearch.formats.assembly.section import Section
 from wordsearch.formats.block import Layout, Medium
 from wordsearch.formats.documents.pictured import NOT_A_GRID, Picture, pictured_puzzles, seen_again
 from wordsearch.formats.file import PuzzleFile
+from wordsearch.formats.geometry import Piece, Text
 from wordsearch.formats.lists.answers import answers_of
 from wordsearch.formats.lists.passage import Passage
 from wordsearch.formats.placed.finder import lay_out
@@ -25,6 +27,7 @@ from wordsearch.formats.source import Source
 UNKNOWN = "\ufffd"  # stands for a glyph whose letter the font does not give
 
 _MANY_UNKNOWN = 20  # on a page
+_PAGES_NAMED = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +40,8 @@ class Document:
     medium: Medium = Medium.FLOWED
     language: str | None = None
     typed: Source | None = None  # its text, if that may hold a puzzle as it would be typed
+    # Of a PDF, each page's text that is not upright. It is whole once `pages` has been read.
+    turned: Mapping[int, str] = field(default_factory=dict)
 
 
 def read_document(document: Document, file: PuzzleFile) -> list[ReadPuzzle]:
@@ -48,7 +53,8 @@ def read_document(document: Document, file: PuzzleFile) -> list[ReadPuzzle]:
             raise
     digits = bool(file.options.digits)
     layout = lay_out(document.pages, document.medium, file.separate_words, digits=digits)
-    puzzles = puzzles_in(layout, file)
+    turned = {page: [_as_phrase(text, page)] for page, text in document.turned.items() if text}
+    puzzles = puzzles_in(replace(layout, turned=turned), file)
 
     def again(section: Section, first: Attempt) -> Iterator[Attempt]:
         page, has_no_list = section.grid.page, not first.draft.answers.text
@@ -63,7 +69,28 @@ def read_document(document: Document, file: PuzzleFile) -> list[ReadPuzzle]:
         return seen_again(pictures, layout, section, is_only_puzzle=len(puzzles) == 1)
 
     readers = readers_of(puzzles, again) or readers_of(_in_pictures(document, layout, file))
-    return [partial(_in_language, read, document.language) for read in readers]
+    readers = [partial(_in_language, read, document.language) for read in readers]
+    if puzzles and (pages := sorted(document.turned.keys() - {e.page for e in layout.blocks})):
+        readers[0] = partial(_noting_pages_without_grid, readers[0], pages)
+    return readers
+
+
+def _as_phrase(text: str, page: int) -> Text:
+    return Text(text, 0, 0, 0, 1, Piece(text, 0, 0, 0, 0, Place(page_number=page + 1)), 0, 0, page)
+
+
+def _noting_pages_without_grid(read: ReadPuzzle, pages: Sequence[int], report: Report) -> Draft:
+    """A puzzle that is a picture among typeset ones is on one of these."""
+    draft = read(report)
+    named = ", ".join(str(page + 1) for page in pages[:_PAGES_NAMED])
+    more = f" and {len(pages) - _PAGES_NAMED:,} more" if len(pages) > _PAGES_NAMED else ""
+
+    def read_key(of_key: Report) -> AnswerKey:
+        message = f"A puzzle that is a picture would be missed on these pages: {named}{more}."
+        of_key.warnings.add("not_checked", message)
+        return draft.read_key(of_key)
+
+    return replace(draft, read_key=read_key)
 
 
 def _in_language(read: ReadPuzzle, language: str | None, report: Report) -> Draft:

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterator
 from io import BytesIO
 from xml.etree import ElementTree
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from wordsearch.errors import TooLarge
 from wordsearch.formats.documents.pictured import Picture
@@ -21,7 +21,7 @@ _MOST_PARTS = 10_000
 _DIRECTORY_ENTRY = b"PK\x01\x02"
 _PART_HEADER = re.compile(rb"PK\x03\x04.{22}(.)\0..", re.DOTALL)
 _OPEN_DOCUMENT_TYPE = re.compile(rb"application/vnd\.oasis\.opendocument\.([a-z]+)")
-_ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, OSError, ValueError, OverflowError, RuntimeError)
+ZIP_ERRORS = (BadZipFile, zlib.error, EOFError, OSError, ValueError, OverflowError, RuntimeError)
 
 
 def part_names(data: bytes) -> list[str]:
@@ -30,9 +30,17 @@ def part_names(data: bytes) -> list[str]:
         return []
     try:
         return ZipFile(BytesIO(data)).namelist()
-    except _ZIP_ERRORS:
+    except ZIP_ERRORS:
         headers = _PART_HEADER.finditer(data, 0, MIB)
         return [data[each.end() : each.end() + ord(each[1])].decode("latin-1") for each in headers]
+
+
+def unpacked(archive: ZipFile, info: ZipInfo) -> bytes:
+    """A part's bytes. Raises one of ZIP_ERRORS."""
+    if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise NotImplementedError  # zipfile unpacks the others without a bound
+    with archive.open(info) as part:
+        return part.read(info.file_size + 1)  # a size that lies then fails its checksum
 
 
 def open_document_type(data: bytes) -> str | None:
@@ -86,7 +94,7 @@ class Package:
             raise TooLarge(f"The {kind} has too many parts; expected at most {_MOST_PARTS:,}.")
         try:
             self._zip = ZipFile(BytesIO(file.data))
-        except _ZIP_ERRORS:
+        except ZIP_ERRORS:
             raise damaged(kind, file.origin) from None
         self.names = self._zip.namelist()
         manifest = "META-INF/manifest.xml"
@@ -102,11 +110,8 @@ class Package:
                     f"The {self._kind} unpacks to more than {MAX_UNPACKED_BYTES // MIB} MiB; "
                     "expected less. Save the puzzle in a file of its own."
                 )
-            if info.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
-                raise BadZipFile
-            with self._zip.open(info) as part:
-                return part.read(info.file_size + 1)  # a size that lies then fails its checksum
-        except (KeyError, *_ZIP_ERRORS):
+            return unpacked(self._zip, info)
+        except (KeyError, *ZIP_ERRORS):
             raise damaged(self._kind, self._origin) from None
 
     def xml(self, name: str) -> ElementTree.Element:

@@ -15,6 +15,7 @@ from wordsearch.formats.documents.document import Document
 from wordsearch.formats.documents.pictured import Picture
 from wordsearch.formats.documents.refusals import DocumentTally, check_page_count, damaged, locked
 from wordsearch.formats.file import PuzzleFile
+from wordsearch.formats.placed.words import PagePieces
 
 if TYPE_CHECKING:
     from pypdfium2 import PdfDocument
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 PDFIUM_LOCK = RLock()  # PDFium is not safe across threads, not even with separate documents
 
 _KIND = "PDF"
+_PAGES_AT_ONCE = 50
 _LONG_SIDE = 2400  # pixels: a grid may take only a small part of its page
 _MANY_PATHS = 10  # letters may be drawn as outlines, even a whole row as one
 # Some servers put a few lines before the header, and PDF readers allow that.
@@ -37,9 +39,22 @@ def document(file: PuzzleFile) -> Document:
     from wordsearch.formats.documents.pdf_text import pages_of
 
     with _opened(file) as pdf:
-        pages = list(pages_of(pdf, DocumentTally("characters", file, per_byte=2)))
-        language = _language(pdf)
-    return Document(_KIND, pages, partial(_pictures, file, len(pages)), Medium.PRINTED, language)
+        count, language = len(pdf), _language(pdf)
+    turned: dict[int, str] = {}
+
+    def pages() -> Iterator[PagePieces]:
+        """A few at a time, so that a long book is never in memory letter by letter."""
+        tally = DocumentTally("characters", file, per_byte=2)
+        for first in range(0, count, _PAGES_AT_ONCE):
+            indices = range(count)[first : first + _PAGES_AT_ONCE]
+            with _opened(file) as pdf:
+                read = list(pages_of(pdf, indices, tally))
+            for index, (pieces, other_text) in zip(indices, read, strict=True):
+                turned[index] = other_text
+                yield pieces
+
+    pictures = partial(_pictures, file, count)
+    return Document(_KIND, pages(), pictures, Medium.PRINTED, language, turned=turned)
 
 
 @contextmanager

@@ -55,12 +55,16 @@ class _Word:
     font: PdfFont
 
 
-def pages_of(pdf: PdfDocument, characters: DocumentTally) -> Iterator[PagePieces]:
-    for index in range(len(pdf)):
+def pages_of(
+    pdf: PdfDocument, indices: range, characters: DocumentTally
+) -> Iterator[tuple[PagePieces, str]]:
+    """Each page's upright words, and all its other text, such as a key that is upside down."""
+    for index in indices:
         with closing(pdf[index]) as page, closing(page.get_textpage()) as text:
             characters.add(text.count_chars() // 2)  # PDFium adds a space after a lone letter
-            placed = _page(_PageText(page, text).words(), text, Place(page_number=index + 1))
-        yield placed
+            letters = _PageText(page, text)
+            placed = _page(letters.words(), text, Place(page_number=index + 1))
+        yield placed, "".join(letters.turned)
 
 
 def _page(words: Sequence[_Word], text: PdfTextPage, place: Place) -> PagePieces:
@@ -91,6 +95,7 @@ class _PageText:
         self._matrix, self._x, self._y = raw.FS_MATRIX(), c_double(), c_double()
         self._name, self._flags = create_string_buffer(128), c_int()
         self._cos, self._sin = self._usual_direction()
+        self.turned: list[str] = []  # the letters that `words` has passed over
 
     def words(self) -> list[_Word]:
         """Glyphs whose boxes are level share their baseline and size, which saves asking."""
@@ -123,6 +128,9 @@ class _PageText:
                 words.append(word)
             elif word := self._new_word(glyph, abs(edges[1] - edges[0])):
                 words.append(word)
+            else:
+                gap = chr(raw.FPDFText_GetUnicode(text, space)) if space >= 0 else ""
+                self.turned.append(gap + letter)
             level, space = edges, -1
         return words
 

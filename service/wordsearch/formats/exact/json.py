@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from statistics import mode
 from typing import Any, get_args
@@ -11,6 +11,8 @@ from wordsearch.core.answers import OVERLONG_RUN
 from wordsearch.core.draft import Draft, check_size
 from wordsearch.core.entries import TypedWords
 from wordsearch.core.graphemes import graphemes, overlong_run
+from wordsearch.core.grid import Direction
+from wordsearch.core.keys import AnswerKey, KeyPosition
 from wordsearch.core.letters import LANGUAGE_TAG, Accents
 from wordsearch.core.puzzle import DETAILS, MessageDirection, Puzzle
 from wordsearch.errors import InvalidPuzzle
@@ -25,7 +27,7 @@ _LEADING_FIELDS = ("title", "language", "width", "height", "grid", "words")
 PUZZLE_FIELDS = tuple(dict.fromkeys((*_LEADING_FIELDS, *DETAILS)))
 CARRIERS = ("text", "base64")  # the fields that carry a file in place of `grid`
 
-_PEER_FIELDS = ("puzzle", "words", "key")  # its `key` is wrong for cropped shapes, so not used
+_PEER_FIELDS = ("puzzle", "words", "key")
 _FENCED = re.compile(rb"```[\w ]{0,20}+\s*+(\{(?:[^`]++|`(?!``))*+)(?:```|\Z)")
 _PUZZLE_KEY = re.compile(rb'"(?:grid|puzzle)"\s*+:\s*+\[')
 _LANGUAGE_TAG = re.compile(LANGUAGE_TAG)
@@ -94,6 +96,7 @@ def read_object(
         TypedWords("") if isinstance(words, Source) else words,
         locate_cell,
         locate_detail=fields.place,
+        read_key=lambda _report: AnswerKey(positions=list(_positions(fields)), is_cropped=True),
         labels=_texts_by_word(fields, "labels"),
         title=fields.text("title", MAX_TEXT_LENGTH),
         language=_language(fields),
@@ -109,6 +112,17 @@ def read_object(
         return draft
     digits = draft.digits if file.options.digits is None else file.options.digits
     return with_separate_lists(replace(draft, digits=digits), [words], file.report)
+
+
+def _positions(fields: Fields) -> Iterator[KeyPosition]:
+    """The `key` that word-search-generator writes. It counts from before the grid was cropped."""
+    key = fields.values.get("key")
+    for word, entry in key.items() if isinstance(key, dict) else ():
+        match entry:
+            case {"start_row": int(row), "start_col": int(col), "direction": str(name)}:
+                direction = Direction.__members__.get(name)
+                text = f"({row}, {col}) {name}"
+                yield KeyPosition(word, (row, col), direction, text, fields.place("key", word))
 
 
 def _grid(fields: Fields, name: str, max_axis: int) -> tuple[int, list[Sequence[str]]]:

@@ -37,3 +37,13 @@ class Listing:
     @property
     def entries(self) -> list[Text]:
         return [entry for line in self.lines for entry in line.entries]
+
+    @property
+    def is_on_earlier_page(self) -> bool:
+        """True if it all comes before the grid's page, as a book's instructions do."""
+        return all(line.phrase.page < self.passage.page for line in self.lines)
+
+    @property
+    def is_borne_out(self) -> bool:
+        """True if the grid has several of the entries, and most of them."""
+        return self.found > 1 and 2 * self.found > len(self.entries)

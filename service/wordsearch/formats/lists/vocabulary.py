@@ -52,6 +52,20 @@ _KEY = (
 )
 KEY_HEADING = re.compile(rf"\W*(?:{_KEY})(?: ?\([^()]*\))?\W*", re.IGNORECASE)
 KEY_IN_TITLE = re.compile(rf"(?<!\w)(?:{_KEY}|answers?|teacher)(?!\w)", re.IGNORECASE)
+KEY_CAPTION = re.compile(rf"\W*(?:{_KEY}|answers?)(?: to| for)?(?: puzzle)? [#№]?[0-9]", re.I)
+_AROUND_A_TITLE = re.compile(rf"{KEY_IN_TITLE.pattern}(?: (?:to|for)\b)?|\bpuzzle\b", re.I)
+MESSAGE_HEADING = re.compile(
+    r"\W*(?:(?:the )?(?:hidden|secret|mystery) (?:message|phrase|word)|tajenka|piiloviesti"
+    r"|missatge amagat|skjult (?:besked|melding)|versteckte botschaft|lösungswort|mensaje oculto"
+    r"|message caché|mot mystère|messaggio nascosto|verborgen boodschap|ukryte hasło|gizli mesaj"
+    r"|mensagem oculta|dolt meddelande|κρυμμένο μήνυμα|скрытое послание|приховане послання"
+    r"|الرسالة المخفية|מסר נסתר|छिपा संदेश|ข้อความที่ซ่อนอยู่|隠されたメッセージ|숨은 메시지"
+    r"|隐藏的信息|隱藏的訊息)(?: ?[:：](?P<rest>.*))?",
+    re.IGNORECASE,
+)
+NAME_LINE = re.compile(r"(?:name|namn|navn|naam|nom|nome|nombre|nimi|date|class)\W*", re.I)
+HOW_TO_READ = re.compile(r"\b(?:letters|cells|words|blanks)\b", re.IGNORECASE)
+WORD_AND_MORE = re.compile(r"\w(?: [-–—] |[:：])")  # a word with its clue, or a labelled list
 
 NOTE = re.compile(  # a comment, an aside, a credit, an address, a line of markup, or a form's field
     r"^(?:#+ |//|\(.* .*\)$|sep=|```|<.*>$)|©|copyright [0-9(]|https?:|www\.|\w\.(?:com|org|net)\b"
@@ -68,4 +82,10 @@ SENTENCE = re.compile(r"^(?=.*[.。…!?]\W{0,8}$).*?(?:\w \w+ \w.*[.。…]\)?|
 
 
 def is_heading(text: str) -> bool:
-    return any(each.fullmatch(text) for each in (LIST_HEADING, KEY_HEADING, GRID_HEADING))
+    headings = LIST_HEADING, KEY_HEADING, GRID_HEADING, MESSAGE_HEADING
+    return any(each.fullmatch(text) for each in headings)
+
+
+def bare_title(text: str) -> str:
+    """What "Puzzle 4: Birds" and "4. Birds (solution)" have in common."""
+    return "".join(filter(str.isalnum, _AROUND_A_TITLE.sub("", text[:GLANCE]).casefold()))
