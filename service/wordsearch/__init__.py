@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from wordsearch.core.scan import solve
     from wordsearch.formats.options import ReadingOptions
     from wordsearch.formats.reader import Reading, read
-    from wordsearch.public import export, generate, proofread
+    from wordsearch.public import check, export, generate, proofread
 
 __version__ = "1.1.0"
 __all__ = [
@@ -46,6 +46,7 @@ __all__ = [
     "TooLarge",
     "WordsDoNotFit",
     "WordsearchError",
+    "check",
     "export",
     "generate",
     "proofread",
@@ -61,7 +62,7 @@ _MODULE_OF = {
     "solve": "core.scan",
     "ReadingOptions": "formats.options",
     **dict.fromkeys(("Reading", "read"), "formats.reader"),
-    **dict.fromkeys(("export", "generate", "proofread"), "public"),
+    **dict.fromkeys(("check", "export", "generate", "proofread"), "public"),
 }
 
 

@@ -28,17 +28,22 @@ def errors_of(folder, command):
         return process.communicate(timeout=PATIENCE)[1].decode(), process.returncode
 
 
-def test_a_spreadsheet_becomes_the_services_book_while_a_bar_shows_progress(tmp_path, client):
-    (tmp_path / "lists.csv").write_bytes(LISTS)
-    flags = "--title Zoo --instructions --seed 3 --solution --answers-per-page 1 --no-name-line"
+def shown_on_terminal(folder, command):
     ours, theirs = pty.openpty()
     shown = b""
-    with start(tmp_path, f"book lists.csv -o zoo.pdf {flags} --language en", theirs):
+    with start(folder, command, theirs):
         os.close(theirs)
         with suppress(OSError):  # which is how a terminal ends
             while chunk := os.read(ours, 4096):
                 shown += chunk
     os.close(ours)
+    return shown
+
+
+def test_a_spreadsheet_becomes_the_services_book_while_a_bar_shows_progress(tmp_path, client):
+    (tmp_path / "lists.csv").write_bytes(LISTS)
+    flags = "--title Zoo --instructions --seed 3 --solution --answers-per-page 1 --no-name-line"
+    shown = shown_on_terminal(tmp_path, f"book lists.csv -o zoo.pdf {flags} --language en")
 
     served = client.post(
         "/v1/books?solution=true&answers_per_page=1&name_line=false",

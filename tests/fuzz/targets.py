@@ -12,7 +12,7 @@ from tests.formats.documents import samples
 from tests.formats.documents.samples import zipped
 from tests.formats.documents.worksheets import bullets, grid, page, table
 from tests.formats.layouts import random_sketch, typed_file
-from wordsearch import InvalidPuzzle, ReadingOptions, read, solve
+from wordsearch import InvalidPuzzle, ReadingOptions, check, read, solve
 from wordsearch.core.draft import build_puzzle
 from wordsearch.errors import CannotExport, InvalidMap, InvalidRequest, TooLarge
 from wordsearch.findings import Report
@@ -28,6 +28,11 @@ from wordsearch.rover.map_files import read_map
 from wordsearch.rover.packed import write_packed
 
 _GRID = b"CATS\nXGOD\n"
+_WITH_KEYS = (
+    b"Puzzle 1\n\nC A T S\nX G O D\nH E N Q\n\ncat\ndog\nhen\nHidden message: SXQ\n\n"
+    b"Puzzle 2\n\nO W L B\nE M U Z\nY A K J\n\nowl\nemu\nyak\nOWL E @ (1, 1), EMU (1,2)(3,2)\n\n"
+    b"Solution 1\n\nC A T .\n. G O D\nH E N .\n\nSolution 2\n\nO W L B\nE M U X\nY A K J\n"
+)
 
 
 @dataclass
@@ -54,6 +59,15 @@ def _read_puzzle(data, words=None, **options):
         return
     assert findings
     assert all(finding.message.encode() for finding in findings)
+
+
+def _check(data):
+    """Any file gets an entry, and a report that can be written."""
+    with suppress(TooLarge):
+        report = check(data)
+        assert report.puzzles
+        assert report.export("json")
+        assert report.export("csv")
 
 
 def _with_any_options(data):
@@ -183,6 +197,7 @@ TARGETS = {
         ],
     ),
     "pdf": Target(_read_document, [_uncompressed_pdf()]),
+    "check": Target(_check, [_WITH_KEYS, zipped({"a.txt": _WITH_KEYS, "b": b"\x03\x01CAT{CAT}"})]),
     "packed": Target(_read_map, [b"2 1\n2863311530 0\n"]),
     "movingai": Target(_read_map, [b"type octile\nheight 2\nwidth 3\nmap\n.@W\nGST\n"]),
 }

@@ -10,7 +10,7 @@ import signal
 import sys
 
 from wordsearch import __version__
-from wordsearch.cli import book, convert, database, generate, serve, solve
+from wordsearch.cli import book, check, convert, database, generate, serve, solve
 from wordsearch.cli.terminal import printable
 
 
@@ -38,6 +38,6 @@ def build_parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=__version__)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (solve, generate, convert, book, serve, database):
+    for module in (solve, check, generate, convert, book, serve, database):
         module.add_commands(commands)
     return parser

@@ -2,8 +2,6 @@
 
 import argparse
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -12,7 +10,8 @@ from wordsearch.cli.convert import add_print_flags, checked_output
 from wordsearch.cli.files import STANDARD_STREAM, read_input, warn, working_on, write_output
 from wordsearch.cli.flags import READING_FLAGS, Commands, add_field_flags, given
 from wordsearch.cli.generate import RECIPE_FLAGS
-from wordsearch.cli.terminal import printable
+from wordsearch.cli.terminal import graded_line, printable, progress_bar
+from wordsearch.findings import Finding
 from wordsearch.generator.recipe import Recipe
 from wordsearch.limits import MAX_BOOK_BYTES
 from wordsearch.printing.options import BookFormat
@@ -73,9 +72,13 @@ def _book(arguments: argparse.Namespace) -> None:
             beside["generate"] = shared
         data = read_input(arguments.file, MAX_BOOK_BYTES)
         book = BookFile(data, beside, replace(limits, charset=arguments.charset)).read()
-        with _progress_bar(book_size(book.entries).puzzles) as advance:
-            printed = print_book(toolkit, book, to, options, advance)
+        total = book_size(book.entries).puzzles
+        faults: list[Finding] = []
+        with progress_bar("Making puzzles", total, then="Drawing pages") as advance:
+            printed = print_book(toolkit, book, to, options, advance, faults.extend)
         warn(arguments.file, printed.warnings)
+        for finding in faults:
+            print(graded_line(arguments.file, finding), file=sys.stderr)
         write_output(arguments.output, printed.content)
         if sys.stderr.isatty():
             print(f"Pages in the book: {printed.page_count:,}", file=sys.stderr)
@@ -87,24 +90,3 @@ def _output_format(name: str) -> BookFormat:
     if name != STANDARD_STREAM and suffix not in (".pdf", ".png"):
         sys.exit(printable(f"{name}: Expected a name that ends in .pdf or .png."))
     return "png" if suffix == ".png" else "pdf"
-
-
-@contextmanager
-def _progress_bar(puzzles: int) -> Iterator[Callable[[], None]]:
-    """Yields the function to call for each puzzle that is made. Only a terminal shows the bar."""
-    if not sys.stderr.isatty():
-        yield lambda: None
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn
-
-    columns = SpinnerColumn(), "{task.description}", BarColumn(), MofNCompleteColumn()
-    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
-        making = progress.add_task("Making puzzles", total=puzzles)
-
-        def advance() -> None:
-            progress.advance(making)
-            if progress.finished:
-                progress.add_task("Drawing pages", total=None)
-
-        yield advance

@@ -81,16 +81,20 @@ def puzzle_files(name: str, arguments: argparse.Namespace, limits: "ReadingOptio
     """The named file, with the word list and the reading options of the command line."""
     from wordsearch.formats.reader import Files, largest_file
 
+    options = reading_options(arguments, limits)
+    most = largest_file(options)
+    words = read_input(arguments.words, most) if arguments.words else None
+    return Files(read_input(name, most), options, words, options.charset)
+
+
+def reading_options(arguments: argparse.Namespace, limits: "ReadingOptions") -> "ReadingOptions":
     flags = given(arguments, READING_FLAGS)
     if flags.keys() & {"format", "language"}:  # argparse has checked the rest, without pydantic
         from wordsearch.schemas.checking import validated
         from wordsearch.schemas.puzzles import ReadingQuery
 
         validated(ReadingQuery, flags, "query")
-    options = replace(limits, **flags)
-    most = largest_file(options)
-    words = read_input(arguments.words, most) if arguments.words else None
-    return Files(read_input(name, most), options, words, options.charset)
+    return replace(limits, **flags)
 
 
 def read_input(name: str, max_bytes: int) -> bytes:

@@ -3,11 +3,12 @@
 import os
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import cycle
 from typing import TYPE_CHECKING
 
-from wordsearch.findings import Finding
+from wordsearch.findings import Finding, describe_place
 
 if TYPE_CHECKING:
     from wordsearch.core.occurrences import Occurrences
@@ -31,19 +32,47 @@ def finding_line(
 
     `words` names the separate word list, for a finding that is about that file.
     """
+    place = describe_place(finding.place, with_line=False)
+    parts = _file_and_line(name, finding, words), place, "warning" * is_warning, finding.message
+    return printable(": ".join(filter(None, parts)))
+
+
+def graded_line(name: str, finding: Finding, words: str | None = None) -> str:
+    """`file:place: severity: message`, with cells counted from 1."""
+    from wordsearch.core.proofreading import for_people
+
+    place = _file_and_line(name, finding, words), describe_place(finding.place, with_line=False)
+    text = f"{finding.severity}: {for_people(finding)} [{finding.code}]"
+    return printable(f"{':'.join(filter(None, place))}: {text}")
+
+
+def _file_and_line(name: str, finding: Finding, words: str | None) -> str:
     place = finding.place
     name = words if words and place.parameter == "words" else name
-    numbers = "".join(f":{number}" for number in (place.line, place.column) if number)
-    parts = (
-        f"{name}{numbers}",
-        place.page_number and f"page {place.page_number}",
-        "!".join(filter(None, (place.sheet, place.cell))),
-        place.offset is not None and f"byte {place.offset}",
-        place.pointer,
-        is_warning and "warning",
-        finding.message,
-    )
-    return printable(": ".join(part for part in parts if isinstance(part, str) and part))
+    return name + "".join(f":{number}" for number in (place.line, place.column) if number)
+
+
+@contextmanager
+def progress_bar(
+    doing: str, total: int | None = None, then: str = ""
+) -> Iterator[Callable[[], None]]:
+    """Yields the function to call after each step. Only a terminal shows the bar."""
+    if not sys.stderr.isatty():
+        yield lambda: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress, SpinnerColumn
+
+    columns = SpinnerColumn(), "{task.description}", BarColumn(), MofNCompleteColumn()
+    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
+        task = progress.add_task(doing, total=total)
+
+        def advance() -> None:
+            progress.advance(task)
+            if progress.finished:
+                progress.add_task(then, total=None)
+
+        yield advance
 
 
 def show_solution(title: str | None, found: "Occurrences", missing: Sequence[str] = ()) -> None:

@@ -51,6 +51,7 @@ def plain_text(text: str) -> str:
     return text
 
 
+PlainText = Annotated[str, AfterValidator(plain_text)]
 ShortText = Annotated[
     str,
     StringConstraints(strip_whitespace=True, max_length=MAX_TEXT_LENGTH),

@@ -14,6 +14,8 @@ from wordsearch.limits import MAX_BOOK_CPU_SECONDS
 from wordsearch.printing.options import BookFormat, FrontMatter, PrintOptions
 from wordsearch.printing.preparing import PrintTally, sheet_of, tidied
 from wordsearch.toolkit import Toolkit
+from wordsearch.toolkit.check_report import CheckReport
+from wordsearch.toolkit.checking import check_puzzle
 from wordsearch.toolkit.exporting import Exported, with_fonts
 from wordsearch.toolkit.generating import generate_series
 from wordsearch.toolkit.solving import Solved
@@ -119,8 +121,9 @@ def print_book(
     to: BookFormat,
     options: PrintOptions,
     on_puzzle: Callable[[], object] = lambda: None,
+    on_faults: Callable[[Iterator[Finding]], object] = lambda _faults: None,
 ) -> Exported:
-    """`on_puzzle` is called each time a puzzle has been made."""
+    """`on_puzzle` is called for each puzzle that is made, and `on_faults` once for them all."""
     from wordsearch.printing.rendering import render_book  # takes a second to import
 
     front, made, sheets = tidied(book.front), [], []
@@ -128,6 +131,7 @@ def print_book(
         made.append(each)
         sheets.append(sheet_of(each.solved.puzzle, each.solved.found, each.entry.place))
         on_puzzle()
+    on_faults(_faults_of(toolkit, made))
     try:
         content, page_count = render_book(front, sheets, to, with_fonts(toolkit, options))
     except CannotExport as refusal:
@@ -180,6 +184,17 @@ def _warnings_of(made: Sequence[Made]) -> tuple[Finding, ...]:
     warnings = Findings()
     warnings.add_all(dict.fromkeys(_located(it.entry, each) for it in made for each in it.warnings))
     return warnings.listed()
+
+
+def _faults_of(toolkit: Toolkit, made: Sequence[Made]) -> Iterator[Finding]:
+    """The errors and warnings of a check, at their entries."""
+    report = CheckReport()
+    for index, each in enumerate(made):
+        entry = replace(check_puzzle(toolkit, each.solved.puzzle, report.rules), puzzle_index=index)
+        report.add_all([entry])
+        for finding in (fault for fault in entry.findings if fault.severity != "note"):
+            message = f"In {entry.name()}: {finding.message}"
+            yield replace(finding, message=message, place=each.entry.place)
 
 
 def _too_slow(puzzles: int) -> CannotExport:

@@ -1,12 +1,15 @@
 """Words that a grid should not spell by accident."""
 
+import tomllib
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from wordsearch.core.letters import primary_language
+from wordsearch.findings import Severity
 from wordsearch.words.dictionaries import DATA
 from wordsearch.words.scripts import script_of, scripts_of
 
+_SEVERITY_OF: dict[str, Severity] = {"obscene": "error", "obscure": "note"}
 _ALIASES = {"nb": "no", "nn": "no", "tl": "fil", "iw": "he", "yue": "zh"}
 _LATIN = "ca cs da de en eo es fi fil fr hu id it nl no pl pt ro sv tr"
 _LANGUAGES_BY_SCRIPT: dict[str, tuple[str, ...]] = {
@@ -46,6 +49,19 @@ def words_to_avoid(
         return _words(_lists_for(scripts, latin=_LANGUAGES_BY_SCRIPT["LATIN"]))
     english = _list_of("en" if "LATIN" in scripts else None)
     return _words(_list_of(language) | _list_of(dictionary_language) | english)
+
+
+def graded_words(language: str | None) -> dict[str, Severity]:
+    """The words that offend more or less than most, as typed, of the lists that are reported."""
+    every_script = _lists_for(_LANGUAGES_BY_SCRIPT, latin=("en",))
+    lists = _list_of(language) if language else every_script
+    grades = tomllib.loads((DATA / "grades.toml").read_text("utf-8"))
+    return {
+        word: severity
+        for grade, severity in _SEVERITY_OF.items()
+        for name in lists
+        for word in grades[grade].get(name, "").split()
+    }
 
 
 @cache
