@@ -9,7 +9,8 @@ from functools import partial
 import pytest
 from structlog.testing import capture_logs
 
-from wordsearch.application import solving, uploads
+from tests.checking.planting import zip_of
+from wordsearch.application import checking, solving, uploads
 from wordsearch.application.turns import Caller
 from wordsearch.errors import WordsearchError
 from wordsearch.formats.reader import Files, Reader
@@ -90,3 +91,16 @@ def test_a_childs_end_is_logged_and_blames_the_file_only_for_a_crash(client, job
     assert (refusal.findings[0].code if refusal.findings else refusal.code) == code
     assert getattr(refusal, "format", "pdf") == "pdf"
     assert [(each["event"], cause in each["cause"]) for each in events] == [("child_ended", True)]
+
+
+def test_a_file_that_ends_its_child_costs_a_check_only_that_file(client, monkeypatch):
+    monkeypatch.setattr(checking, "_Job", CrashingJob)
+    archive = zip_of({"a": b"WORDSEARCH 3 1 CAT {CAT}", "crash": PDF, "b": PDF})
+    entries = client.post("/v1/check", content=archive).json()["puzzles"]
+    messages = [[each["message"][:26] for each in entry["findings"]] for entry in entries]
+    assert messages == [[], ["The file could not be read"], ["The PDF is damaged or inco"]]
+
+
+class CrashingJob(checking._Job):
+    def __call__(self, batch):
+        return leave(batch) if "crash" in dict(batch) else super().__call__(batch)

@@ -51,6 +51,9 @@ def store_and_play():
         call(name, puzzle_id)
     for to in models.ExportPuzzleTo:
         assert call("export_puzzle", puzzle_id, to=to).payload.read()
+    assert call("check_stored_puzzle", puzzle_id).passed
+    assert call("check_puzzles", body=File(BytesIO(TEXT)), allow=["cat"]).counts.error == 0
+    assert call("import_puzzles", body=File(BytesIO(TEXT))).puzzles[0].status == "created"
     call("update_puzzle", puzzle_id, body=models.PuzzleChange(tags=["pets"]))
     play_id = call("create_play_link", puzzle_id, body=models.PlayLinkInput()).play_id
     call("list_play_links", puzzle_id)

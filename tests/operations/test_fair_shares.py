@@ -38,6 +38,7 @@ def waits_its_turn(lane, share, flooder, other):
         ("short_books", "/v1/sets", CLASS_SET),
         ("books", "/v1/sets", {"puzzles": [{"generate": {}, "copies": 41}]}),
         ("documents", "/v1/validate", {"text": "<!doctype html><table>"}),
+        ("checks", "/v1/check", {"text": "WORDSEARCH 3 1 CAT {CAT}".ljust(100_000)}),
         ("pictures", "/v1/validate?format=picture", {"text": "no picture"}),
     ],
 )

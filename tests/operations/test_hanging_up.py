@@ -4,7 +4,9 @@ import json
 from contextlib import ExitStack
 
 import psutil
+import pytest
 
+from tests.checking.planting import zip_of
 from tests.operations.calls import PUZZLE, connect, post_head
 from tests.operations.test_overload import occupied
 from tests.server import wait_until
@@ -53,3 +55,23 @@ def test_waiting_work_is_dropped_when_its_caller_goes(client, monkeypatch):
         wait_until(lambda: lane.jobs == jobs, "the request to be dropped")
 
     assert started == []
+
+
+@pytest.mark.parametrize("path", ["/v1/check", "/v1/import"])
+def test_long_checks_delay_nothing_else_and_end_when_their_callers_go(client, path):
+    checks = client.services.lanes.checks
+    slow = json.dumps({"grid": ["AB" * 128] * 256, "words": ["AB" * n for n in range(1, 20)]})
+    archive = zip_of(dict.fromkeys(map(str, range(7000)), slow))
+
+    with ExitStack() as callers:
+        for _ in range(3):
+            callers.enter_context(connect(client)).sendall(post_head(path, len(archive)) + archive)
+        wait_until(lambda: checks.jobs == 3, "the checks to queue")
+
+        assert client.post("/v1/check", json=PUZZLE).is_success
+        assert client.post("/v1/check", json={"text": "<!doctype html><table>"}).is_success
+        assert client.post("/v1/puzzles", json=PUZZLE).is_success
+
+    dropped = f'route="{path}",status="499"}} 3.0'
+    wait_until(lambda: dropped in client.get("/metrics").text, "the checks to be dropped")
+    assert checks.jobs == 0

@@ -206,7 +206,11 @@ REFUSED_BY_NGINX = {
     "metrics": (f"GET {PREFIX}/metrics HTTP/1.1", 404, "not_found"),
     "metrics, spelled oddly": (f"GET {PREFIX}//%6detrics HTTP/1.1", 404, "not_found"),
     "an error page": ("GET /problems/busy HTTP/1.1", 404, "not_found"),
-    "large body": (f"POST {PREFIX}{MAPS} HTTP/1.1\r\nContent-Length: {52 * MIB}", 413, "too_large"),
+    "large body": (
+        f"POST {PREFIX}{MAPS} HTTP/1.1\r\nContent-Length: {127 * MIB}",
+        413,
+        "too_large",
+    ),
     "long URL": (f"GET {PREFIX}/?{'a' * 70_000} HTTP/1.1", 400, "bad_request"),
     "long header": (f"GET {PREFIX}/ HTTP/1.1\r\nCookie: {'a' * 70_000}", 400, "bad_request"),
     "bad escape": (f"GET {PREFIX}/%zz HTTP/1.1", 400, "bad_request"),
@@ -229,7 +233,7 @@ def test_what_nginx_refuses_is_a_problem_like_the_services_own(proxy, head, stat
 
 
 def test_a_chunked_body_past_the_limit_is_too_large(proxy):
-    refusal(proxy.post(MAPS, content=(bytes(MIB) for _ in range(52))), 413, "too_large")
+    refusal(proxy.post(MAPS, content=(bytes(MIB) for _ in range(127))), 413, "too_large")
 
 
 def test_without_a_replica_the_answer_is_busy():

@@ -163,6 +163,9 @@ def all_requests():
     for to in ("text", "legacy", "csv", "json"):
         add("file", f"/v1/convert?to={to}", content=TEXT)
         add("Turkish", f"/v1/convert?to={to}", json=JSON_PUZZLES["Turkish"])
+    for name, puzzle in JSON_PUZZLES.items():
+        add(name, "/v1/check", json=puzzle)
+    add("pets", "/v1/check?fail_on=note&ignore=word_missing&allow=cat", json=PETS)
     entries = [PETS, {"generate": {"words": FRUIT, "seed": 7}, "copies": 2}]
     add("sheets", "/v1/books", json={"puzzles": entries})
     add("book", "/v1/books?page=6x9&solution=true", json={"title": "Fun", "puzzles": entries})

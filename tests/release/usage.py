@@ -133,6 +133,9 @@ def _catalogue_and_class(client):
 
     yield from (call("GET", f"/v1/sets/{each}") for each in (set_id, create(*named_set)["id"]))
     yield call("POST", *named_set)
+    imported = "/v1/import?reference_prefix=old/pets", {"grid": ["HEN"], "words": ["hen"]}
+    yield call("GET", f"/v1/puzzles/{create(*imported)['puzzles'][0]['id']}/check")
+    yield call("POST", *imported)
     yield from (call("GET", f"/v1/puzzles/{each}") for each in (first, corrected, temporary))
     for query in ("tag=tiere", "language=en", "word=e-mu", "word=abcd", "q=WEEK"):
         yield call("GET", f"/v1/puzzles?{query}&limit=2")

@@ -9,7 +9,7 @@ from fastapi import FastAPI
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from wordsearch import __version__
-from wordsearch.api import dictionaries, generate, health, pages, sets, solve
+from wordsearch.api import check, dictionaries, generate, health, pages, sets, solve
 from wordsearch.api.bodies import BodyBudget
 from wordsearch.api.compression import Compression
 from wordsearch.api.contract import build_contract
@@ -31,7 +31,7 @@ from wordsearch.formats.reader import largest_file
 from wordsearch.settings import Settings
 
 _ROUTERS = (
-    *(solve.router, catalogue.router, queries.direct, queries.router, sets.router),
+    *(solve.router, check.router, catalogue.router, queries.direct, queries.router, sets.router),
     *(dictionaries.router, generate.router, exports.router),
     *(play.router, links.router, links.open_router, results.router),
     *(maps.router, searches.router, health.router),

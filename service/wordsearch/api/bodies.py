@@ -99,11 +99,12 @@ def charset_in(content_type: str | None) -> str | None:
 
 
 class Parts(dict[str, bytes]):
-    """The bytes of a form's parts by name, and the charset of each that declares one."""
+    """The bytes of a form's parts by name, and the charsets and file names that they declare."""
 
     def __init__(self) -> None:
         super().__init__()
         self.charsets: dict[str, str | None] = {}
+        self.file_names: dict[str, str] = {}
 
 
 def split_multipart(body: bytes, boundary: bytes, known: Collection[str]) -> Parts:
@@ -129,6 +130,7 @@ def split_multipart(body: bytes, boundary: bytes, known: Collection[str]) -> Par
     def on_file(file: File) -> None:
         file.file_object.seek(0)
         keep(file.field_name, file.file_object.read(), file.content_type)
+        parts.file_names[names[-1]] = (file.file_name or b"").decode(errors="replace")
 
     try:
         parser = FormParser(

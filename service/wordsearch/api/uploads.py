@@ -15,20 +15,28 @@ from wordsearch.api.bodies import (
 from wordsearch.api.fields import FILE, reference_to, upload_body
 from wordsearch.api.routing import services_of
 from wordsearch.application.uploads import Upload
+from wordsearch.formats.archive import is_zip
 from wordsearch.formats.options import ReadingOptions
 from wordsearch.formats.reader import Files, largest_file, size_limit
+from wordsearch.limits import MAX_ARCHIVE_BYTES
 from wordsearch.schemas.puzzles import PuzzleInput, ReadingQuery
 from wordsearch.settings import Settings
 from wordsearch.storage import sample
 
 
-async def receive_puzzle(request: Request, query: ReadingQuery) -> Upload[Files]:
+async def receive_puzzle(
+    request: Request, query: ReadingQuery, *, takes_zip: bool = False
+) -> Upload[Files]:
     boundary = multipart_boundary(request)
     charset = query.charset or charset_in(request.headers.get("content-type"))
     options = _reading_options(services_of(request).settings, query, charset)
-    largest = largest_file(options)
+    largest = max(largest_file(options), MAX_ARCHIVE_BYTES * takes_zip)
+
+    def limit_for(head: bytes) -> int:
+        return largest if takes_zip and is_zip(head) else size_limit(head, options)
+
     if boundary is None:
-        body = await read_body(request, largest, lambda head: size_limit(head, options))
+        body = await read_body(request, largest, limit_for)
         return Upload(len(body), lambda: Files(body, options))
     largest_list = max(options.max_file_bytes, options.max_document_bytes)
     form = await read_body(request, largest + largest_list + MULTIPART_ALLOWANCE)
@@ -38,7 +46,8 @@ async def receive_puzzle(request: Request, query: ReadingQuery) -> Upload[Files]
         file_charset = query.charset or parts.charsets.get("file")
         words_charset = parts.charsets.get("words") or query.charset
         file_options = replace(options, charset=file_charset)
-        return Files(parts["file"], file_options, parts.get("words"), words_charset)
+        name = parts.file_names.get("file") or None
+        return Files(parts["file"], file_options, parts.get("words"), words_charset, name)
 
     return Upload(len(form), files)
 

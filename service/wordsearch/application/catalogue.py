@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 from wordsearch.application import puzzles, uploads
 from wordsearch.application.services import Services
 from wordsearch.application.uploads import Upload
+from wordsearch.core.puzzle import Puzzle
 from wordsearch.errors import Conflict, InvalidRequest, PreconditionFailed
 from wordsearch.findings import Finding, Place, quoted
 from wordsearch.formats.reader import Files
@@ -59,9 +60,21 @@ def store(services: Services, owner: str, upload: Upload[Files], options: StoreO
             record = _correct(connection, options.replaces, new, solved)
     else:
         with services.writing() as connection:
-            record = _add(connection, new, solved)
+            record = add(connection, new, solved.puzzle)
     services.lanes.enter_for_puzzle(solved.puzzle)
     return Stored(record, solved, reading.warnings, record.id == new.id)
+
+
+def add(connection: Connection, new: PuzzleRecord, puzzle: Puzzle) -> PuzzleRecord:
+    """The new record, or the one that an earlier try of this request stored. Raises Conflict."""
+    if stored.add(connection, new, puzzle):
+        return new
+    earlier = stored.find_to_edit_by_reference(connection, new.owner, new.reference or "")
+    if earlier is None:  # it has just been deleted, or has passed its reference to a correction
+        return add(connection, new, puzzle)
+    if stored.holds(connection, earlier, puzzle):
+        return earlier if new.temporary else stored.make_permanent(connection, earlier)
+    raise _reference_taken(new)
 
 
 def change(
@@ -127,18 +140,6 @@ def _lock_at(
     if versions is not None and version_of(record) not in versions:
         raise PreconditionFailed("The puzzle has changed since you got it. Get it again.")
     return record
-
-
-def _add(connection: Connection, new: PuzzleRecord, solved: Solved) -> PuzzleRecord:
-    """The new record, or the one that an earlier try of this request stored."""
-    if stored.add(connection, new, solved.puzzle):
-        return new
-    earlier = stored.find_to_edit_by_reference(connection, new.owner, new.reference or "")
-    if earlier is None:  # it has just been deleted, or has passed its reference to a correction
-        return _add(connection, new, solved)
-    if stored.holds(connection, earlier, solved.puzzle):
-        return earlier if new.temporary else stored.make_permanent(connection, earlier)
-    raise _reference_taken(new)
 
 
 def _correct(

@@ -169,11 +169,17 @@ def within_cpu_seconds(seconds: float, job: Callable[[], T]) -> T:
     """
     if sys.platform == "win32":
         return job()
-    signal.setitimer(signal.ITIMER_PROF, seconds)
+    signal.setitimer(signal.ITIMER_PROF, seconds, seconds)
     try:
         return job()
     finally:
         signal.setitimer(signal.ITIMER_PROF, 0)
+
+
+def renew_cpu_seconds() -> None:
+    """Give a job that has made progress all its seconds again. Outside one, do nothing."""
+    if sys.platform != "win32" and (seconds := signal.getitimer(signal.ITIMER_PROF)[1]):
+        signal.setitimer(signal.ITIMER_PROF, seconds, seconds)
 
 
 def when_parent_ends(action: Callable[[], object]) -> None:

@@ -46,10 +46,11 @@ class Lanes:
         self.books = ChildLane("books", 1, 16, Allowance(300, niceness=15))
         self.documents = ChildLane("documents", 2, 32, Allowance(60))
         self.pictures = ChildLane("pictures", 1, 32, Allowance(60, niceness=10))
+        self.checks = ChildLane("checks", 2, 32, Allowance(300, niceness=15))
         # Short books are drawn in `sheets`, one at a time, which leaves a child for single pages.
         self.short_books = Lane("short_books", 1, queue=32, is_slow=True)
-        self._with_children = (self.sheets, self.books, self.documents, self.pictures)
         self.all = [each for each in vars(self).values() if isinstance(each, Lane)]
+        self._with_children = [each for each in self.all if isinstance(each, ChildLane)]
         self._by_resource: WeakValueDictionary[Hashable, Lane] = WeakValueDictionary()
         self._lock = threading.Lock()
 
@@ -61,8 +62,8 @@ class Lanes:
 
     def enter_for_bytes(self, size: int, question: Question | None = None) -> None:
         """For work whose cost follows the size of its input, and any question about it."""
-        is_light = size <= _LIGHT_BYTES and (question is None or _is_cheap(question))
-        Caller.current().enter(self.light if is_light else self.heavy)
+        is_cheap = is_light(size) and (question is None or _is_cheap(question))
+        Caller.current().enter(self.light if is_cheap else self.heavy)
 
     def enter_for_one_pass(self, size: int) -> None:
         """The same for work that looks at each byte once, which needs no lane if they are few."""
@@ -88,12 +89,22 @@ class Lanes:
         with lane.turn(caller):
             yield
 
-    def read_in_child(self, job: Callable[[], T], size: int, file_format: str | None = None) -> T:
-        """The result of a job on a document or a picture of that many bytes."""
+    def read_in_child(
+        self,
+        job: Callable[[], T],
+        size: int,
+        file_format: str | None = None,
+        checked_bytes: int = 0,
+    ) -> T:
+        """The result of a job on that many bytes of documents or pictures.
+
+        `checked_bytes` is the size of the whole check that the job is a part of.
+        """
         if size < SMALL_DOCUMENT_BYTES:
             job = partial(within_cpu_seconds, SMALL_DOCUMENT_CPU_SECONDS, job)
+        lane = self.documents if checked_bytes < SMALL_DOCUMENT_BYTES else self.checks
         try:
-            return (self.pictures if file_format == "picture" else self.documents).run(job)
+            return (self.pictures if file_format == "picture" else lane).run(job)
         except JobTooCostly as excess:
             message = f"Reading the file takes {excess}; expected a smaller or simpler file."
             refusal = UnreadablePuzzle.at("too_complex", message)
@@ -125,6 +136,10 @@ class Lanes:
     def close(self) -> None:
         for lane in self._with_children:
             lane.close()
+
+
+def is_light(size: int) -> bool:
+    return size <= _LIGHT_BYTES
 
 
 def is_quick_solve(size: int, question: Question) -> bool:

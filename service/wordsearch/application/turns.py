@@ -2,10 +2,11 @@
 
 import threading
 from collections import Counter, deque
-from collections.abc import Callable, Iterator
-from concurrent.futures import FIRST_COMPLETED, Future, wait
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
-from contextvars import ContextVar
+from contextvars import ContextVar, copy_context
+from functools import partial
 from typing import TypeVar
 
 from wordsearch.errors import Busy, StorageUnavailable
@@ -41,6 +42,20 @@ class Caller:
         finally:
             self.leave()
             _current.reset(token)
+
+    def pipe(self, items: Iterable[T], use: Callable[[T], object]) -> None:
+        """Use each item while the next is made, in a second thread that takes its own turns."""
+        twin = Caller(self.share)
+        twin.gone = self.gone
+        with ThreadPoolExecutor(1) as thread:
+            using: Future[object] = thread.submit(object)  # nothing to wait for yet
+            for item in items:
+                self.leave()
+                using.result()
+                self.has_written = twin.has_written
+                using = thread.submit(copy_context().run, twin.run, partial(use, item))
+            using.result()
+        self.has_written = twin.has_written
 
     def enter(self, lane: "Lane") -> None:
         """Give up the present turn, and wait for one in that lane. Raises Busy or CallerGone."""
