@@ -7,6 +7,7 @@ import { onFileDropped } from "../common/files.js";
 import { dictionaryOptions, playStored, storePuzzle } from "../common/puzzles.js";
 import { plural } from "../common/text.js";
 import { OccurrenceBrowser } from "./browser.js";
+import { BookCheck, isSerious, isZip } from "./check.js";
 import { correctLetter, correctWord } from "./corrections.js";
 import { Notes } from "./notes.js";
 import { clearOptions, offerPuzzles, readOptions, setUpOptions, showApplied } from "./options.js";
@@ -31,6 +32,7 @@ const photo = new Photo(correct.letter);
 const notes = new Notes(source, grid, correct);
 const solving = new Actions(byId("problem"), { region: byId("result"), onChange: showProgress });
 const exporting = new Actions(byId("export-problem"));
+const check = new BookCheck(openFault);
 let shown = null; // the puzzle of the result on the page
 
 function solve() {
@@ -42,7 +44,14 @@ function solve() {
 async function solveSource(api) {
   const [file, body, options] = [source.file, source.body(), readOptions()];
   const reading = { ...source.reading, ...options.reading };
+  if (file && isZip(file)) {
+    check.offer(body, reading, null);
+    return null;
+  }
   const { report, solution } = await scan(api, body, { ...options, reading });
+  // A file whose first puzzle can't be read may have others too.
+  const isOfSeveral = report.puzzle_count > 1 || report.warnings.some(({ code }) => code === "several_puzzles");
+  if (isOfSeveral) check.offer(body, reading, report.puzzle_count);
   if (report.format === "picture" && report.valid) {
     const convert = () => api.postForFile("v1/convert", body, { query: { ...reading, to: "overlay" }, patience: 120 });
     await photo.load(file, report.picture, convert, api.signal);
@@ -89,6 +98,7 @@ function showProgress() {
 /** Forgets all that belonged to the last puzzle. */
 function startOver() {
   solving.cancel();
+  check.clear();
   photo.clear();
   offerPuzzles(0);
   showResultCard(false);
@@ -107,6 +117,22 @@ function solveCorrected(puzzle) {
   showApplied();
   byId("changed").hidden = false;
   solve();
+}
+
+/** Shows a puzzle of a check's report, with the cells or the line of its first fault. */
+function openFault({ source: body, puzzle_index: index, findings }, countInFile) {
+  const faults = findings.filter(isSerious);
+  photo.clear();
+  check.withdrawOffer();
+  if (body.grid) source.setPuzzle(body);
+  else source.setText(body.text);
+  offerPuzzles(body.grid ? 0 : countInFile, index);
+  showApplied();
+  exporting.cancel();
+  solving.replace(async (api) => {
+    if (await solveSource(api)) notes.markCells(faults.flatMap(({ cells }) => cells ?? []));
+    else if (source.hasLineOf(faults[0])) await source.goTo(faults[0]);
+  });
 }
 
 /** Runs `action(api, puzzle)` for the puzzle as the form has it, which is solved first if it has changed. */
@@ -153,6 +179,7 @@ function onInput({ target }) {
   solving.cancel(); // its answer would be for the form as it was
   exporting.cancel();
   byId("changed").hidden = false;
+  check.withdrawOffer();
   if (target.id === "text" && source.isWrittenOut) offerPuzzles(0);
   if (["language", "puzzle-index"].includes(target.id) && !source.isEmpty) solve();
 }

@@ -49,6 +49,14 @@ export class Notes {
     byId("notes").replaceChildren(...notes.filter(Boolean));
   }
 
+  /** Marks the cells, and brings the first of them, or else `line`, into view. */
+  markCells(cells, line = null) {
+    if (cells.length === 0) return;
+    this.grid.mark("noted", cells.map(dotAt));
+    this.grid.scrollToLine(line ?? dotAt(cells[0]));
+    this.grid.element.scrollIntoView({ block: "nearest" });
+  }
+
   #missingNote({ missing, missing_count: count }, typos) {
     if (count === 0) return null;
     const named = missing.slice(0, MOST_MISSING_NAMED);
@@ -83,12 +91,7 @@ export class Notes {
   #gridLink({ suggestion, cells }) {
     const noted = suggestion ? [suggestion.cell] : (cells ?? []);
     if (noted.length === 0) return null;
-    const go = () => {
-      this.grid.mark("noted", noted.map(dotAt));
-      this.grid.scrollToLine(suggestion ?? dotAt(noted[0]));
-      this.grid.element.scrollIntoView({ block: "nearest" });
-    };
-    return { label: suggestion ? "Likely typo" : "Show", go };
+    return { label: suggestion ? "Likely typo" : "Show", go: () => this.markCells(noted, suggestion) };
   }
 }
 

@@ -42,11 +42,11 @@ export function readOptions() {
   };
 }
 
-/** Offers the puzzles of a file that has several. The choice stays while their number does. */
-export function offerPuzzles(count) {
+/** Offers the puzzles of a file that has several. The choice stays while their number does, unless `chosen` is given. */
+export function offerPuzzles(count, chosen = null) {
   byId("which").hidden = count < 2;
-  if (count === fields.puzzleIndex.length) return;
-  const option = (_, index) => el("option", { value: index }, `Puzzle ${index + 1}`);
+  if (count === fields.puzzleIndex.length && chosen === null) return;
+  const option = (_, index) => el("option", { value: index, selected: index === chosen }, `Puzzle ${index + 1}`);
   fields.puzzleIndex.replaceChildren(...Array.from({ length: count < 2 ? 0 : count }, option));
 }
 
