@@ -9,11 +9,11 @@ from wordsearch.cli.files import (
     STANDARD_STREAM,
     print_json,
     read_input,
-    reading_options,
+    shared_files,
     working_on,
     write_output,
 )
-from wordsearch.cli.flags import Commands, add_reading_flags, given
+from wordsearch.cli.flags import Commands, add_reading_flags, flag_name, given
 from wordsearch.cli.terminal import graded_line, printable, progress_bar
 from wordsearch.findings import NOWHERE, SEVERITIES
 from wordsearch.limits import MAX_ARCHIVE_BYTES
@@ -41,7 +41,7 @@ def add_commands(commands: Commands) -> None:
         "--notes", action="store_true", help=f"print notes even if there are over {_FEW_NOTES}"
     )
     for name, flag in _RULE_FLAGS.items():
-        check.add_argument(f"--{name.replace('_', '-')}", default=argparse.SUPPRESS, **flag)
+        check.add_argument(flag_name(name), default=argparse.SUPPRESS, **flag)
     add_reading_flags(check)
     check.set_defaults(run=_check)
 
@@ -49,7 +49,6 @@ def add_commands(commands: Commands) -> None:
 def _check(arguments: argparse.Namespace) -> None:
     to = _report_format(arguments)
     with working_on("wordsearch check") as (toolkit, limits):
-        from wordsearch.formats.reader import Files, largest_file
         from wordsearch.schemas.checking import validated
         from wordsearch.schemas.reports import RulesQuery
         from wordsearch.toolkit.check_report import CheckReport
@@ -57,13 +56,12 @@ def _check(arguments: argparse.Namespace) -> None:
         from wordsearch.toolkit.paths import files_at
 
         rules = validated(RulesQuery, given(arguments, _RULE_FLAGS), "query").rules()
-        options = reading_options(arguments, limits)
-        words = read_input(arguments.words, largest_file(options)) if arguments.words else None
+        shared = shared_files(arguments, limits)
         sources = [
             read_input(name, MAX_ARCHIVE_BYTES) if name == STANDARD_STREAM else Path(name)
             for name in arguments.paths
         ]
-        files = files_at(sources, Files(b"", options, words, options.charset))
+        files = files_at(sources, shared)
         if to:  # the last run's report may lie among the puzzles
             own = Path(arguments.output).resolve()
             files = (

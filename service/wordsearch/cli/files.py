@@ -79,22 +79,25 @@ def warn(name: str, warnings: Iterable[Finding], words: str | None = None) -> No
 
 def puzzle_files(name: str, arguments: argparse.Namespace, limits: "ReadingOptions") -> "Files":
     """The named file, with the word list and the reading options of the command line."""
+    from wordsearch.formats.reader import largest_file
+
+    shared = shared_files(arguments, limits)
+    return replace(shared, data=read_input(name, largest_file(shared.options)))
+
+
+def shared_files(arguments: argparse.Namespace, limits: "ReadingOptions") -> "Files":
+    """The word list and the reading options of the command line, with no puzzle yet."""
     from wordsearch.formats.reader import Files, largest_file
 
-    options = reading_options(arguments, limits)
-    most = largest_file(options)
-    words = read_input(arguments.words, most) if arguments.words else None
-    return Files(read_input(name, most), options, words, options.charset)
-
-
-def reading_options(arguments: argparse.Namespace, limits: "ReadingOptions") -> "ReadingOptions":
     flags = given(arguments, READING_FLAGS)
     if flags.keys() & {"format", "language"}:  # argparse has checked the rest, without pydantic
         from wordsearch.schemas.checking import validated
         from wordsearch.schemas.puzzles import ReadingQuery
 
         validated(ReadingQuery, flags, "query")
-    return replace(limits, **flags)
+    options = replace(limits, **flags)
+    words = read_input(arguments.words, largest_file(options)) if arguments.words else None
+    return Files(b"", options, words, options.charset)
 
 
 def read_input(name: str, max_bytes: int) -> bytes:

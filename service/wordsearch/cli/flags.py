@@ -43,7 +43,7 @@ def add_reading_flags(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("reading")
     group.add_argument("--words", metavar="FILE", help="a separate word list")
     for name, flag in READING_FLAGS.items():
-        group.add_argument(_flag(name), default=argparse.SUPPRESS, **flag)
+        group.add_argument(flag_name(name), default=argparse.SUPPRESS, **flag)
 
 
 def add_field_flags(
@@ -55,7 +55,7 @@ def add_field_flags(
     defaults = {each.name: each.default for each in fields(model)}
     for name, text in helps.items():
         flag = _flag_for(hints[name], defaults[name])
-        group.add_argument(_flag(name), default=argparse.SUPPRESS, help=text, **flag)
+        group.add_argument(flag_name(name), default=argparse.SUPPRESS, help=text, **flag)
 
 
 def given(arguments: argparse.Namespace, names: Mapping[str, object]) -> dict[str, Any]:
@@ -63,7 +63,7 @@ def given(arguments: argparse.Namespace, names: Mapping[str, object]) -> dict[st
     return {name: value for name, value in vars(arguments).items() if name in names}
 
 
-def _flag(name: str) -> str:
+def flag_name(name: str) -> str:
     return f"--{name.replace('_', '-')}"
 
 

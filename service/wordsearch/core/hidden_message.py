@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import get_args
 
 from wordsearch.core.coverage import answer_key, leftover_cells
-from wordsearch.core.graphemes import graphemes
 from wordsearch.core.keys import AnswerKey, occurrences_of
 from wordsearch.core.occurrences import Occurrences
 from wordsearch.core.proofreading import cell_name
@@ -24,7 +23,7 @@ def message_faults(puzzle: Puzzle, found: Occurrences, key: AnswerKey) -> Iterat
         return
     # A printed message may be wrapped, so it can begin on any of the lines.
     texts = [" ".join(lines[at:]) for at in reversed(range(len(lines)))]
-    messages = {text: _letters(puzzle, text) for text in texts}
+    messages = {text: puzzle.spelling.letters_in(text) for text in texts}
     closest: tuple[int, str, _Leftover] = -1, "", []
     for leftover in _leftovers(puzzle, found, key):
         for text, letters in messages.items():
@@ -34,12 +33,6 @@ def message_faults(puzzle: Puzzle, found: Occurrences, key: AnswerKey) -> Iterat
             closest = max(closest, (same, text, leftover), key=lambda each: each[0])
     _, text, leftover = closest
     yield _mismatch(puzzle.message_label or text, messages[text], leftover[: len(messages[text])])
-
-
-def _letters(puzzle: Puzzle, text: str) -> list[str]:
-    spelling = puzzle.spelling
-    letters = filter(None, map(spelling.letter, graphemes(text)))
-    return [part for letter in letters for part in spelling.in_answer(letter)]
 
 
 def _leftovers(puzzle: Puzzle, found: Occurrences, key: AnswerKey) -> Iterator[_Leftover]:

@@ -137,7 +137,7 @@ def _wrong_positions(puzzle: Puzzle, found: Occurrences, key: AnswerKey) -> Iter
         key=lambda each: sum(each.fits(*pair) for pair in placed),
     )
     named = {word for _, word in pairs}
-    for word in (each for each in _by_word(found) if each not in named):
+    for word in (each for each in found.without_absent_words().words if each not in named):
         message = f"The answer key gives no position for {quoted(word)}."
         yield Finding("key_missing", message, word=word)
     # A key may be printed twice, on the puzzle's page and on its solution's.

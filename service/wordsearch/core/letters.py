@@ -114,6 +114,11 @@ class Spelling:
             return (letter.base,)
         return (letter.upper,)
 
+    def letters_in(self, text: str) -> list[str]:
+        """The letters that spell any text in the grid. All else in it is left out."""
+        letters = filter(None, map(self.letter, graphemes(text)))
+        return [part for letter in letters for part in self.in_answer(letter)]
+
     def drops(self, grapheme: str) -> bool:
         """Whether the grapheme is left out of an answer, and kept only in its label."""
         rest = _DROPPED.sub("", grapheme)

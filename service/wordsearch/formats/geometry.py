@@ -34,6 +34,10 @@ class Box(NamedTuple):
     right: float
     bottom: float
 
+    def is_in_line_with(self, item: "Placed") -> bool:
+        """True if some of the item is straight above the box, in it, or straight below it."""
+        return item.left < self.right and item.right > self.left
+
 
 @dataclass(eq=False, slots=True)
 class Text:

@@ -9,7 +9,6 @@ from typing import Self
 import numpy as np
 
 from wordsearch.core.coverage import answer_key, leftover_cells
-from wordsearch.core.graphemes import graphemes
 from wordsearch.core.grid import DIRECTIONS, STEPS, Cell, Direction, Grid
 from wordsearch.core.occurrences import Occurrence, Occurrences
 from wordsearch.core.puzzle import MessageDirection, Puzzle
@@ -130,9 +129,7 @@ def _list_order(entry: WordToFind) -> tuple[int, str]:
 def _message(puzzle: Puzzle, found: Occurrences) -> MessageInGrid | None:
     if not puzzle.hidden_message:
         return None
-    spelling = puzzle.spelling
-    typed = filter(None, map(spelling.letter, graphemes(puzzle.hidden_message)))
-    letters = [letter for each in typed for letter in spelling.in_answer(each)]
+    letters = puzzle.spelling.letters_in(puzzle.hidden_message)
     rows, cols = leftover_cells(found, puzzle.message_direction)
     cells = tuple(map(Cell, rows[: len(letters)].tolist(), cols[: len(letters)].tolist()))
     is_spelled = [puzzle.grid[cell] for cell in cells] == letters

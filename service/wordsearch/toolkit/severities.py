@@ -40,8 +40,8 @@ def graded_proofreading(
         """So that a hundred harmless words can't push an obscenity off the list."""
         if not (allowed or len(accidents) > 1):
             return accidents
-        present, of_each = np.unique(accidents.word_indices, return_inverse=True)
-        words = list(accidents.words.take(present))
+        present = accidents.without_absent_words()
+        words, of_each = list(present.words), present.word_indices
         ranks = np.array([SEVERITIES.index(grades.get(word, "warning")) for word in words], int)
         is_kept = np.array([word not in allowed for word in words], bool)[of_each]
         order = np.argsort(ranks[of_each], kind="stable")

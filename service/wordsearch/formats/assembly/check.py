@@ -125,7 +125,7 @@ def _next_to_grid(section: Section) -> Iterator[Text]:
     past_a_break = {*before[-2:], *after[:2]}
     for each in phrases:
         is_near = 0 < max(box.top - each.y, each.y - box.bottom) < reach and each.page == grid.page
-        if (is_near or each in past_a_break) and each.left < box.right and each.right > box.left:
+        if (is_near or each in past_a_break) and box.is_in_line_with(each):
             yield each
 
 

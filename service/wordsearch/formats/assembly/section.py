@@ -88,5 +88,4 @@ class Section:
         return choose_list(passage, self.grid.probe, digits=bool(self.file.options.digits))
 
     def _is_in_line(self, phrase: Text) -> bool:
-        box = self.grid.box
-        return phrase.page == self.grid.page and phrase.left < box.right and phrase.right > box.left
+        return phrase.page == self.grid.page and self.grid.box.is_in_line_with(phrase)

@@ -49,7 +49,7 @@ def _is_below(lower: Block, upper: Block, phrases: Sequence[Sequence[Text]]) -> 
     is_same_page = upper.page == lower.page
     below = between(phrases[upper.page], one.bottom, two.top if is_same_page else inf)
     above = [] if is_same_page else between(phrases[lower.page], -inf, two.top)
-    sides = [[e for e in s if e.right > one.left and e.left < one.right] for s in (below, above)]
+    sides = [list(filter(one.is_in_line_with, side)) for side in (below, above)]
     lines = sum(len(lines_of(side)) for side in sides)
     if lines > (0 if is_same_page else _MOST_LINES_AT_PAGE_BREAK):
         return False

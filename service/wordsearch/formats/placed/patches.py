@@ -205,6 +205,5 @@ def _is_part_of(shape: Patch, one: Box, patch: Patch, others: Sequence[Text]) ->
     offsets = [(two.top - one.top) / down, (two.bottom - one.top) / down]
     offsets += [(two.left - one.left) / across, (two.right - one.left) / across]
     in_gap = between(others, min(one.bottom, two.bottom), max(one.top, two.top))
-    return all(abs(each - round(each)) < 0.2 for each in offsets) and not any(
-        word.right > one.left and word.left < one.right for word in in_gap
-    )
+    is_in_step = all(abs(each - round(each)) < 0.2 for each in offsets)
+    return is_in_step and not any(map(one.is_in_line_with, in_gap))
