@@ -45,15 +45,16 @@ def check(
 
 
 def check_stored(services: Services, owner: str, puzzle_id: str, rules: Rules) -> CheckReport:
-    puzzle = puzzles.solved(services, puzzles.find(services, owner, puzzle_id)).puzzle
-    return CheckReport(rules).add_all([check_puzzle(services.toolkit, puzzle, rules)])
+    solved = puzzles.solved(services, puzzles.find(services, owner, puzzle_id))
+    return CheckReport(rules).add_all([check_puzzle(services.toolkit, solved, rules)])
 
 
 def export(services: Services, report: CheckReport, to: ReportFormat) -> Exported:
     job = partial(report.export, to, services.toolkit.font_folder)
-    size = PrintTally(puzzles=max(sum(map(report.is_faulty, report.puzzles)), 1))
-    content = services.lanes.print_in_child(job, size) if to == "pdf" else job()
-    return Exported(content, to, "Check report")
+    if to == "pdf":
+        size = PrintTally(puzzles=max(sum(map(report.is_faulty, report.puzzles)), 1))
+        job = partial(services.lanes.print_in_child, job, size)
+    return Exported(job(), to, "Check report")
 
 
 def checked_batches(

@@ -78,7 +78,7 @@ def _add_summary(flow: Flow, summary: Sequence[str], faulty: Sequence[FaultyPuzz
 
 
 def _add_puzzle(flow: Flow, faulty: FaultyPuzzle) -> None:
-    """It starts on a new page unless it fits on this one, or would fill any."""
+    """It starts on a new page unless it fits on this one."""
     scratch = flow.scratch()
     _add_parts(scratch, faulty)
     if scratch.y > flow.room:

@@ -190,7 +190,7 @@ def _faults_of(toolkit: Toolkit, made: Sequence[Made]) -> Iterator[Finding]:
     """The errors and warnings of a check, at their entries."""
     report = CheckReport()
     for index, each in enumerate(made):
-        entry = replace(check_puzzle(toolkit, each.solved.puzzle, report.rules), puzzle_index=index)
+        entry = replace(check_puzzle(toolkit, each.solved, report.rules), puzzle_index=index)
         report.add_all([entry])
         for finding in (fault for fault in entry.findings if fault.severity != "note"):
             message = f"In {entry.name()}: {finding.message}"

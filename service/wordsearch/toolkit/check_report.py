@@ -18,17 +18,8 @@ from wordsearch.toolkit.checking import CheckedPuzzle, Rules
 
 ReportFormat = Literal["json", "csv", "pdf"]
 
-_COLUMNS: tuple[str, ...] = (
-    "file",
-    "puzzle",
-    "title",
-    "page_number",
-    "severity",
-    "code",
-    "message",
-    "word",
-)
-_COLUMNS += ("row", "col")
+_ENTRY_COLUMNS = ("file", "puzzle", "title", "page_number")
+_FINDING_COLUMNS = ("severity", "code", "message", "word", "row", "col")
 _PLACE_COLUMNS = ("line", "column", "offset", "pointer", "sheet", "cell")
 _LEAST_CELLS = 1000  # what a kept puzzle counts as
 
@@ -93,7 +84,8 @@ class CheckReport:
         if to == "json":
             return self.json()
         if to == "csv":
-            return as_csv(_COLUMNS + _PLACE_COLUMNS, (_row(*pair) for pair in self.findings()))
+            columns = _ENTRY_COLUMNS + _FINDING_COLUMNS + _PLACE_COLUMNS
+            return as_csv(columns, (_row(*pair) for pair in self.findings()))
         if to != "pdf":
             raise InvalidRequest.at("invalid_value", "Expected a report as pdf, csv or json.")
         from wordsearch.printing.report import FaultyPuzzle, render_report  # takes a second

@@ -25,6 +25,7 @@ from wordsearch.formats.reader import (
 )
 from wordsearch.toolkit import Toolkit
 from wordsearch.toolkit.severities import graded_proofreading, severity_of
+from wordsearch.toolkit.solving import Solved
 
 _SHORT_TEXT = 32_768  # bytes
 
@@ -45,13 +46,16 @@ class CheckedPuzzle:
     file: str | None
     puzzle_index: int | None = None
     title: str | None = None
-    page_number: int | None = None
     findings: list[Finding] = field(default_factory=list)
     is_one_of_several: bool = False
-    place: Place = NOWHERE  # of its first cell
+    place: Place = NOWHERE  # of its first cell; only a page if it can't be read
     fingerprint: bytes | None = None  # the same for all copies; None if it can't be solved
     reading: Reading | None = None  # kept only while it is needed
     text: str | None = None  # of a short file that can't be read, kept likewise
+
+    @property
+    def page_number(self) -> int | None:
+        return self.place.page_number
 
     @property
     def puzzle(self) -> Puzzle | None:
@@ -115,21 +119,23 @@ def check_file(
     return entries[wanted : wanted + 1] or [refused(name, no_such_puzzle(wanted, len(entries)))]
 
 
-def check_puzzle(toolkit: Toolkit, puzzle: Puzzle, rules: Rules) -> CheckedPuzzle:
+def check_puzzle(toolkit: Toolkit, solved: Solved, rules: Rules) -> CheckedPuzzle:
     """The entry for a puzzle that comes from no file."""
-    return check_proof(toolkit, Proof(Reading("json", puzzle, ())), rules)
+    return check_proof(toolkit, Proof(Reading("json", solved.puzzle, ())), rules, solved.found)
 
 
-def check_proof(toolkit: Toolkit, proof: Proof, rules: Rules) -> CheckedPuzzle:
+def check_proof(
+    toolkit: Toolkit, proof: Proof, rules: Rules, found: Occurrences | None = None
+) -> CheckedPuzzle:
+    """The entry for a puzzle that could be read. It is solved here unless `found` is given."""
     reading, key, puzzle = proof.reading, proof.key, proof.reading.puzzle
-    place = proof.place
-    entry = CheckedPuzzle(None, 0, puzzle.title, place.page_number, place=place, reading=reading)
+    entry = CheckedPuzzle(None, 0, puzzle.title, place=proof.place, reading=reading)
     warnings = Findings()
     warnings.add_all(reading.warnings)
     if not (len(puzzle.words) or warnings.has("no_word_list")):
         warnings.add("no_word_list", "The puzzle has no words; expected a list of them.")
     try:
-        found = solve(puzzle)
+        found = solve(puzzle) if found is None else found
         entry.fingerprint = _fingerprint(found)
         findings = graded_proofreading(toolkit, puzzle, found, rules.allow)
         warnings.add_all(chain(key_faults(puzzle, found, key), message_faults(puzzle, found, key)))
@@ -147,7 +153,7 @@ def refused(name: str | None, refusal: WordsearchError) -> CheckedPuzzle:
     if isinstance(refusal, UnreadablePuzzle):
         findings += (each.graded(severity_of(each, refusal.format)) for each in refusal.warnings)
     page = next(filter(None, (each.place.page_number for each in findings)), None)
-    return CheckedPuzzle(name, page_number=page, findings=findings)
+    return CheckedPuzzle(name, findings=findings, place=Place(page_number=page))
 
 
 def _placed(finding: Finding, proof: Proof) -> Finding:

@@ -1,7 +1,7 @@
 """How much each finding matters to whoever will print the puzzle."""
 
 from collections.abc import Collection
-from functools import lru_cache
+from functools import cache, lru_cache, partial
 
 import numpy as np
 
@@ -35,6 +35,7 @@ def graded_proofreading(
     """The findings of proofreading, each with its severity, but none about an allowed word."""
     spelling = puzzle.spelling
     allowed, grades = _spelled(tuple(allow), spelling), _grades(puzzle.language, spelling)
+    own_places = cache(partial(_own_places, found))
 
     def worst_first(accidents: Occurrences) -> Occurrences:
         """So that a hundred harmless words can't push an obscenity off the list."""
@@ -50,7 +51,7 @@ def graded_proofreading(
     def severity(finding: Finding) -> Severity:
         if finding.code == "offensive_word":
             return _as_noticed(grades.get(finding.word or "", "warning"), finding)
-        if finding.code == "word_repeated" and _own_places(found, finding.word) < 2:
+        if finding.code == "word_repeated" and own_places().get(finding.word, 0) < 2:
             return "note"  # SUN is in SUNFLOWER, and once by itself
         return severity_of(finding)
 
@@ -68,9 +69,10 @@ def _as_noticed(grade: Severity, accident: Finding) -> Severity:
     return grade if is_plain_to_see else "warning" if grade == "error" else "note"
 
 
-def _own_places(found: Occurrences, word: str | None) -> int:
-    index = next(at for at, each in enumerate(found.words) if each == word)
-    return int(np.count_nonzero((found.word_indices == index) & ~inside_longer(found)))
+def _own_places(found: Occurrences) -> dict[str | None, int]:
+    """How often each word occurs other than inside a longer one."""
+    own = found.select(~inside_longer(found)).without_absent_words()
+    return dict(zip(own.words, own.counts().tolist(), strict=True))
 
 
 @lru_cache(maxsize=16)

@@ -37,8 +37,8 @@ class KeyReader:
         report.warnings.add_all(self._list_faults.get(puzzle, ()))
         positions = _sure_positions(puzzle, positions_in(texts), report)
         lines = _message_lines(puzzle, texts, report)
-        notes = [each.text for each in (*key.passage().phrases, *key.notes)] if key else []
-        named = sample_words(each for each in notes if each not in lines[-1:]) if lines else []
+        notes = (*key.passage().phrases, *key.notes) if key and lines else ()
+        named = sample_words(each.text for each in notes if each.text != lines[-1])
         return AnswerKey(
             (key or puzzle).grid.locate(0, 0),
             _letters(puzzle, draft, report),

@@ -79,8 +79,10 @@ class Section:
 
     def _listings_with_key(self) -> list[Listing]:
         """The fullest first. A key may name the word for each clue."""
-        key = self.key
-        passages = [key.passage(), replace(key.passage(), phrases=key.notes)] if key else []
+        if not (key := self.key):
+            return []
+        whole = key.passage()
+        passages = whole, replace(whole, phrases=key.notes)
         return sorted(map(self.listing_in, passages), key=lambda each: -each.found)
 
     def listing_in(self, passage: Passage) -> Listing:
