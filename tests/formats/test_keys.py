@@ -3,7 +3,7 @@
 import pytest
 
 from tests.builders import codes
-from tests.formats.documents.samples import FARM, SEA, Drawing, Sample
+from tests.formats.documents.samples import FARM, SEA, Drawing, Sample, hiding
 from tests.formats.documents.worksheets import bullets, grid, only_answers, page
 from tests.formats.helpers import as_bytes, content
 from wordsearch.findings import Place
@@ -63,6 +63,13 @@ def test_a_grid_that_comes_again_with_a_list_under_another_title_is_a_puzzle(wri
         SEA.content,
     ]
     assert not any(each.key.rows for each in puzzles)
+
+
+def test_a_grid_that_comes_again_without_a_seventh_of_its_letters_is_a_key():
+    answers = hiding(SEA.labels, is_open=lambda row, col: (row, col) >= (1, 8))
+    whole = Sample([row.replace(".", "Q") for row in answers.rows], SEA.labels)
+    [puzzle] = all_in(as_text([("Sea", whole), ("Well done", answers)]))
+    assert rows_of(puzzle.key) == whole.rows  # the puzzle's letters fill its gaps
 
 
 @in_each_medium

@@ -12,6 +12,7 @@ from wordsearch.formats.lists.vocabulary import KEY_CAPTION, KEY_HEADING, KEY_IN
 
 _LONGEST_CAPTION = 6  # words
 _TITLE_LINES = 3  # above a grid
+_WHOLE = 0.9  # of a grid's letters; a dense puzzle's answers alone may cover nearly as many
 
 _Originals = Mapping[Section, Section]  # for a grid that has another's letters, that other
 
@@ -87,7 +88,7 @@ def _repeated_keys(original_of: _Originals, twins: set[Section], grid_count: int
 
 def _is_puzzle_again(section: Section, original: Section) -> bool:
     """True if the whole grid comes again with a list, as its original did, and as no key."""
-    if not is_filled(section, original) or _is_titled_as_key(section):
+    if not is_filled(section, original, _WHOLE) or _is_titled_as_key(section):
         return False
     found = section.own_listing.found
     return (

@@ -9,9 +9,9 @@ from wordsearch.formats.assembly.section import Section
 from wordsearch.formats.lists.vocabulary import bare_title
 
 
-def is_filled(key: Section, puzzle: Section) -> bool:
-    """True if the key has nearly as many letters as the puzzle."""
-    return not key.grid.is_fragment and key.grid.letter_count > 0.8 * puzzle.grid.letter_count
+def is_filled(key: Section, puzzle: Section, share: float = 0.8) -> bool:
+    """True if the key has more than that share of the puzzle's count of letters."""
+    return not key.grid.is_fragment and key.grid.letter_count > share * puzzle.grid.letter_count
 
 
 def _is_loose(key: Section, puzzle: Section) -> bool:
