@@ -89,7 +89,7 @@ def test_results_give_each_game_and_the_words_that_fewest_have_found(client):
 def test_a_name_stays_text_in_the_spreadsheet(client):
     link, path = shared(client)
     plain = ['Ó "Sé", Jr.', "李", "Anne-Marie"]
-    risky = ["=1+1", "+1", "-1", "@SUM(A1)", "＝1", "007", "1/2", "TRUE", "May 5", "'Aho"]
+    risky = ["=1+1", "+1", "-1", "@SUM(A1)", "＝1", "007", "1/2", "TRUE", "May 5", "'Aho", '"Al"']
     for name in [*plain, *risky, None][::-1]:
         join_as(client, link, name).raise_for_status()
 

@@ -85,7 +85,8 @@ class CheckReport:
             return self.json()
         if to == "csv":
             columns = _ENTRY_COLUMNS + _FINDING_COLUMNS + _PLACE_COLUMNS
-            return as_csv(columns, (_row(*pair) for pair in self.findings()))
+            rows = (_row(*pair) for pair in self.findings())
+            return as_csv(columns, rows, opening='"')  # many messages begin with a quoted word
         if to != "pdf":
             raise InvalidRequest.at("invalid_value", "Expected a report as pdf, csv or json.")
         from wordsearch.printing.report import FaultyPuzzle, render_report  # takes a second
