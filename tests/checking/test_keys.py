@@ -165,11 +165,12 @@ def test_a_typed_key_without_filler_must_show_every_word():
     assert (fault.code, fault.word) == ("key_mismatch", "DOLPHIN")
 
 
-@pytest.mark.parametrize("row", ["Q C A T X", "E Z J X I"])
-def test_signs_that_mark_an_answer_are_no_error(row):
+@pytest.mark.parametrize(
+    ("row", "expected"), [("Q C A T X", [(0, "doubtful_reading")]), ("E Z J X I", [])]
+)
+def test_signs_that_mark_an_answer_are_no_error(row, expected):
     marked = f"{row[0]}*{row[2:7]}*{row[8]}"
-    found = faults(PETS + "Solution\n" + PETS[:50].replace(row, marked))
-    assert (0, "key_mismatch") not in found
+    assert faults(PETS + "Solution\n" + PETS[:50].replace(row, marked)) == expected
 
 
 @in_each_medium
