@@ -114,6 +114,18 @@ def test_the_comparison_recovers_by_itself(page):
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
+def test_a_failed_comparison_does_not_move_the_map_under_the_pointer(page):
+    page.set_viewport_size({"width": 1280, "height": 600})
+    comparing = Held(page, "POST /advance$")
+    open_rover(page)
+    place = page.locator("#canvas").bounding_box()
+    comparing.wait()
+    page.context.set_offline(True)
+    comparing.fail()
+    expect(page.locator("#comparison-problem")).to_contain_text("could not be reached")
+    assert page.locator("#canvas").bounding_box() == place
+
+
 def test_a_step_whose_answer_is_lost_still_shows(page):
     page.clock.install()
     open_rover(page)

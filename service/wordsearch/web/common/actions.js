@@ -18,7 +18,8 @@ const SLOW_MILLISECONDS = 3000;
  * the action's result, or to undefined if it failed or was cancelled, and takes these options:
  * - `button` is shown as busy, and pressing it again meanwhile does nothing;
  * - `background` is for what the user did not ask for, such as polling. It leaves the last problem
- *   in the box, unless that was an outage and its own success shows that the outage is over.
+ *   in the box, unless that was an outage and its own success shows that the outage is over. Its
+ *   own problem is not scrolled into view.
  */
 export class Actions {
   #box;
@@ -95,19 +96,22 @@ export class Actions {
     } catch (error) {
       if (!(error instanceof Problem) && error !== signal.reason) throw error;
       const isSaidAlready = background && error.isTemporary && this.#outageNotice?.isConnected;
-      if (!signal.aborted && !isSaidAlready) this.#report(error, again);
+      if (!signal.aborted && !isSaidAlready) this.#report(error, again, { background });
       return undefined;
     } finally {
       controller.abort(); // ends the busy state, and any request that the action left behind
     }
   }
 
-  #report(problem, retry) {
+  #report(problem, retry, { background = false } = {}) {
     showProblem(this.#box, problem, () => {
       this.#box.replaceChildren();
       retry();
     });
     this.#outageNotice = problem.isTemporary ? this.#box.firstChild : null;
+    // The page must not move while someone types, or is busy with something else.
+    const isInField = document.activeElement.matches("textarea, select, input");
+    if (!background && !isInField) this.#box.scrollIntoView({ block: "nearest" });
   }
 
   /** Shows that an action is under way, and lets the user cancel it, until its signal is aborted. */

@@ -22,8 +22,6 @@ export function showProblem(box, { message, errors, code, isTemporary }, retry =
     box.matches(".banner") && el("button", dismiss, "×"),
   );
   box.replaceChildren(notice);
-  // A live preview can fail in the middle of typing; the field must then stay in view.
-  if (!document.activeElement.matches("textarea, select, input")) box.scrollIntoView({ block: "nearest" });
 }
 
 /** A list of findings. `linkOf(finding)` may give `{ label, go }`, to lead to the finding's place. */
