@@ -9,14 +9,14 @@ import cv2
 import torch
 from torch import Tensor, nn
 
-from training.fonts import HELD_OUT_PACKAGES, TRAINING_PACKAGES, load_fonts
+from training.fonts import HANDWRITING_PACKAGES, HELD_OUT_PACKAGES, TRAINING_PACKAGES, load_fonts
 from training.muon import Muon
 from training.samples import IGNORED, SampleMaker, Samples
 from wordsearch.pictures.alphabets import MARKS, POSE_COUNT, SHAPES
 from wordsearch.pictures.cells import CELL_SIZE
 
-BATCH_SIZE = 200
-BATCHES_PER_ROUND = 80
+BATCH_SIZE = 320
+BATCHES_PER_ROUND = 50
 HEAD_SIZES = [len(SHAPES), len(MARKS), POSE_COUNT]
 HEAD_WEIGHTS = (1.0, 0.7, 0.4)
 MODEL = Path(__file__).parents[1] / "wordsearch" / "pictures" / "letters.onnx"
@@ -28,16 +28,16 @@ class LetterModel(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.layers = nn.Sequential(
-            *_convolution(1, 24, size=5, stride=2),
-            *_convolution(24, 48, stride=2),
-            *_convolution(48, 56),
-            *_convolution(56, 80, stride=2),
-            *_convolution(80, 64),
+            *_convolution(1, 32, size=5, stride=2),
+            *_convolution(32, 48, stride=2),
+            *_convolution(48, 64),
+            *_convolution(64, 96, stride=2),
+            *_convolution(96, 64),
             nn.Flatten(),
-            nn.Linear(64 * (CELL_SIZE // 8) ** 2, 192, bias=False),
-            nn.BatchNorm1d(192),
+            nn.Linear(64 * (CELL_SIZE // 8) ** 2, 256, bias=False),
+            nn.BatchNorm1d(256),
             nn.ReLU(inplace=True),
-            nn.Linear(192, sum(HEAD_SIZES)),
+            nn.Linear(256, sum(HEAD_SIZES)),
         )
 
     def forward(self, cells: Tensor) -> tuple[Tensor, ...]:
@@ -54,7 +54,7 @@ def train(model: LetterModel, maker: SampleMaker, check: Samples, rounds: int) -
     """Every sample is new, so there is nothing to learn by heart."""
     hidden = [weight for weight in model.layers[:-1].parameters() if weight.ndim > 1]
     others = [weight for weight in model.parameters() if all(weight is not each for each in hidden)]
-    optimizers = [Muon(hidden, lr=0.025), torch.optim.AdamW(others, lr=0.006)]
+    optimizers = [Muon(hidden, lr=0.015), torch.optim.AdamW(others, lr=0.004)]
     schedules = [
         torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0.01, rounds * BATCHES_PER_ROUND)
         for optimizer in optimizers
@@ -108,7 +108,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fonts", type=Path, required=True, help="a folder to keep the fonts in")
     parser.add_argument("--output", type=Path, default=MODEL)
-    parser.add_argument("--rounds", type=int, default=20, help="of 16,000 samples each")
+    parser.add_argument("--rounds", type=int, default=240, help="of 16,000 samples each")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
 
@@ -117,9 +117,13 @@ def main() -> None:
     cv2.setNumThreads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(arguments.seed)
-    maker = SampleMaker(load_fonts(TRAINING_PACKAGES, arguments.fonts), arguments.seed)
-    check = SampleMaker(load_fonts(HELD_OUT_PACKAGES, arguments.fonts), seed=0).make(4000)
-    model = LetterModel()
+    printed, hands, held_out = (
+        load_fonts(packages, arguments.fonts)
+        for packages in (TRAINING_PACKAGES, HANDWRITING_PACKAGES, HELD_OUT_PACKAGES)
+    )
+    maker = SampleMaker(printed, hands, arguments.seed)
+    check = SampleMaker(held_out, held_out, seed=0).make(4000)
+    model = LetterModel().to(memory_format=torch.channels_last)  # which trains a fifth faster
     train(model, maker, check, arguments.rounds)
     export(model, arguments.output)
 

@@ -22,20 +22,27 @@ TRAINING_PACKAGES = {
     "averia-sans-gwf": 1, "b612": 1, "courier-prime": 1, "crosextra-caladea": 1, "dosis": 1,
     "firacode": 1, "gfs-neohellenic": 1, "gfs-didot": 1, "hack": 1, "jetbrains-mono": 1, "jura": 1,
     "lemonada": 1, "noto-mono": 1, "oldstandard": 1, "opendyslexic": 1, "play": 1,
-    "roboto-slab": 1, "rufscript": 1, "sil-charis": 1, "smc-chilanka": 1, "sora": 1, "staypuft": 1,
-    "tlwg-purisa-ttf": 1, "tuffy": 1, "wqy-microhei": 1, "yanone-kaffeesatz": 1,
+    "roboto-slab": 1, "sil-charis": 1, "sora": 1, "staypuft": 1, "tuffy": 1, "wqy-microhei": 1,
+    "yanone-kaffeesatz": 1, "beteckna": 1, "oxygen": 1, "gnutypewriter": 1, "klee": 1, "seto": 1,
+    "tlwg-purisa-ttf": 1,
+}  # fmt: skip
+HANDWRITING_PACKAGES = {
+    "bwht": 2, "dkg-handwriting": 1, "humor-sans": 1, "kiloji": 1, "klee": 1, "rufscript": 1,
+    "seto": 1, "smc-chilanka": 1, "tlwg-purisa-ttf": 1, "yozvox-yozfont-standard-kana": 1,
+    "yusei-magic": 1, "breip": 1, "tomsontalks": 1,
 }  # fmt: skip
 HELD_OUT_PACKAGES = dict.fromkeys(
     ("cabin", "cantarell", "clear-sans", "go", "karla", "manrope", "mononoki", "vollkorn"), 1
 )
 
 CAP_HEIGHT = 24  # pixels, in every glyph drawn here
-GLYPH_SIZE = 64
+GLYPH_SIZE = 72
 BASELINE = (GLYPH_SIZE + CAP_HEIGHT) // 2
 
-# Symbols, Tamil, initials, small capitals, handwriting and hairlines, by the names of their files.
+# Symbols, Tamil, initials, small capitals, scripts, hairlines and supplements, by their file names.
 _UNSUITABLE = re.compile(
-    r"D050000L|Symbols|Z003|Math|Tamil|_I\.|_K\.|_aS|smallcap|SC-|Hairline|Thin|cmun(ci|ui|u)\.",
+    r"D050000L|Symbols|Z003|Math|Tamil|_I\.|_K\.|_aS|smallcap|SC-|Hairline|Thin|cmun(ci|ui|u)\."
+    r"|-ex\.",
     re.I,
 )
 _SLANTED = re.compile(r"italic|oblique|it\.|i\.[ot]tf|cmun.[oz]|cmunsl|cmunbl", re.I)
@@ -48,17 +55,28 @@ class Font:
     face: ImageFont.FreeTypeFont
     characters: frozenset[str]
     weight: float
-    _glyphs: dict[str, tuple[Pixels, float]] = field(default_factory=dict)
+    _glyphs: dict[tuple[str, int], tuple[Pixels, float]] = field(default_factory=dict)
 
-    def glyph(self, character: str) -> tuple[Pixels, float]:
-        """The ink of a glyph, centred across, and how far its middle lies below the image's."""
-        if character not in self._glyphs:
-            image = Image.new("L", (GLYPH_SIZE, GLYPH_SIZE))
-            left, top, right, bottom = self.face.getbbox(character, anchor="ls")
-            origin = ((GLYPH_SIZE - left - right) / 2, BASELINE)
-            ImageDraw.Draw(image).text(origin, character, 255, self.face, anchor="ls")
-            self._glyphs[character] = np.asarray(image), (CAP_HEIGHT + top + bottom) / 2
-        return self._glyphs[character]
+    @property
+    def has_small_letters(self) -> bool:
+        """False if it draws capitals in their place: then its p has no tail."""
+        return self.face.getbbox("p", anchor="ls")[3] > 0.15 * CAP_HEIGHT
+
+    def glyph(self, character: str, pixel: int = 1) -> tuple[Pixels, float]:
+        """The ink of a glyph, centred across, and how far its middle lies below the image's.
+
+        It is made of squares of the side `pixel`. Screens fit small letters to their pixels, which
+        gives other shapes than shrinking does.
+        """
+        if (character, pixel) not in self._glyphs:
+            face = self.face.font_variant(size=self.face.size / pixel) if pixel > 1 else self.face
+            image = Image.new("L", (GLYPH_SIZE // pixel,) * 2)
+            left, top, right, bottom = face.getbbox(character, anchor="ls")
+            origin = ((image.width - left - right) // 2, BASELINE // pixel)
+            ImageDraw.Draw(image).text(origin, character, 255, face, anchor="ls")
+            ink = np.asarray(image.resize((GLYPH_SIZE,) * 2, Image.Resampling.NEAREST))
+            self._glyphs[character, pixel] = ink, (CAP_HEIGHT + pixel * (top + bottom)) / 2
+        return self._glyphs[character, pixel]
 
 
 def load_fonts(packages: dict[str, int], folder: Path) -> list[Font]:

@@ -26,7 +26,7 @@ class Muon(torch.optim.Optimizer):
                 momentum.mul_(_MOMENTUM).add_(weight.grad)
                 direction = _orthogonal((weight.grad + _MOMENTUM * momentum).flatten(1))
                 weight.mul_(1 - group["lr"] * _WEIGHT_DECAY)
-                weight.sub_(direction.view(weight.shape), alpha=group["lr"])
+                weight.sub_(direction.reshape(weight.shape), alpha=group["lr"])
 
 
 def _orthogonal(matrix: Tensor) -> Tensor:

@@ -8,16 +8,20 @@ import numpy as np
 from numpy.random import Generator
 from numpy.typing import NDArray
 
+from training.camera import photograph, screenshot
 from training.fonts import CAP_HEIGHT, GLYPH_SIZE, Font
+from training.marks import Printer
+from wordsearch.core.alphabet import Mask
 from wordsearch.pictures.alphabets import (
     ALPHABETS,
     EMPTY,
     FOREIGN,
+    LIGHT,
     POSE_COUNT,
     SHAPES,
     outputs_of,
 )
-from wordsearch.pictures.cells import LETTER_HEIGHT, Floats, Pixels, cut_cells
+from wordsearch.pictures.cells import LETTER_HEIGHT, Floats, Pixels, cut_cells, evened
 
 IGNORED = -100  # a label that the loss leaves out
 SIDE = 4  # cells along each side of a grid
@@ -25,6 +29,8 @@ CUTS = 2  # of each grid, since cutting is much cheaper than drawing
 
 # How often each of ALPHABETS is drawn, and last how often a foreign script is.
 _ALPHABET_SHARES = (0.46, 0.17, 0.07, 0.05, 0.10, 0.07, 0.04, 0.04)
+_HANDWRITTEN_SHARE = 0.1
+_SIGNS = ".-*#+•·_=★●■♥"  # what stands for a blank cell, or is a drawing
 _FOREIGN_SCRIPTS = (
     (0x0531, 0x0556),  # Armenian
     (0x05D0, 0x05EA),  # Hebrew
@@ -55,9 +61,11 @@ class _Source(NamedTuple):
 
 
 class SampleMaker:
-    def __init__(self, fonts: Sequence[Font], seed: int) -> None:
+    def __init__(self, fonts: Sequence[Font], hands: Sequence[Font], seed: int) -> None:
+        """`hands` are fonts that look like handwriting."""
         self._random = np.random.default_rng(seed)
         self._known = [_source(each.common, each.rare, fonts) for each in ALPHABETS]
+        self._by_hand = [_source(each.common, "", hands) for each in ALPHABETS[:2]]
         scripts = ("".join(map(chr, range(first, last + 1))) for first, last in _FOREIGN_SCRIPTS)
         foreign = (_source(script, "", fonts, foreign=True) for script in scripts)
         self._foreign = [source for source in foreign if source.fonts]
@@ -76,154 +84,92 @@ class SampleMaker:
             source = self._known[choice % len(self._known)]
         else:
             source = self._foreign[random.integers(len(self._foreign))]
+        is_by_hand = choice < len(self._by_hand) and random.random() < _HANDWRITTEN_SHARE
+        source = self._by_hand[choice] if is_by_hand else source
+        pixel = int(random.choice([2, 2, 3, 3, 4])) if random.random() < 0.12 else 1
         pitch = CAP_HEIGHT * random.uniform(1.3, 2.7) * np.array([random.uniform(0.85, 1.15), 1])
         if random.random() < 0.12:
             pitch[0] = CAP_HEIGHT * random.uniform(0.8, 1.3)  # typed with no spaces between
         steps = np.stack(np.meshgrid(range(SIDE), range(SIDE)), axis=2).reshape(-1, 2)
-        places = np.rint(steps * pitch).astype(int) + GLYPH_SIZE // 2
-        ink, centres, labels = _draw_letters(source, places, random)
-        ink = _add_marks(ink, places, pitch, labels[:, 0] == SHAPES.index(EMPTY), random)
+        places = pixel * np.rint(steps * pitch / pixel).astype(int) + GLYPH_SIZE // 2
+        ink, centres, labels = _draw_letters(source, places, pixel, random)
+        if pixel == 1:
+            ink = _with_other_weight(_unsteady(ink, random) if is_by_hand else ink, random)
+        printer = Printer(ink, places.astype(float), pitch, random)
+        page, light = printer.page(empty=labels[:, 0] == SHAPES.index(EMPTY))
         # Little can be learned from a blur, so it is mostly spent on the commonest alphabet.
-        page, zoom = _photograph(ink, random, blurred=random.random() < (0.1 if choice else 0.28))
+        blurred = random.random() < (0.08 if choice else 0.22)
+        picture, zoom = (
+            screenshot(page, random, pixel)
+            if pixel > 1
+            else photograph(page, random, blurred=blurred)
+        )
         for _ in range(CUTS):
-            error = random.normal(0, CAP_HEIGHT * random.uniform(0.01, 0.07), centres.shape)
+            error = random.normal(0, CAP_HEIGHT * random.uniform(0.01, 0.09), centres.shape)
             axes = _axes(random, small_letters=source.common.islower()) * zoom
             points = (centres + error + 0.5) * zoom - 0.5
-            cut = Samples(cut_cells(page, points, np.tile(axes, (SIDE**2, 1, 1))), labels.copy())
+            cells = cut_cells(picture, points, np.tile(axes, (SIDE**2, 1, 1)))
+            cut = Samples(evened(cells), labels.copy())
+            _negate_some(*cut, light, random)
             _turn_some(*cut, random)
             yield cut
 
 
 def _source(common: str, rare: str, fonts: Sequence[Font], *, foreign: bool = False) -> _Source:
     able = [font for font in fonts if font.characters.issuperset(common)]
+    able = [font for font in able if font.has_small_letters or not common.islower()]
     weights = np.array([font.weight for font in able])
     return _Source(common, rare, able, weights / weights.sum(), foreign)
 
 
 def _draw_letters(
-    source: _Source, places: NDArray[np.int_], random: Generator
+    source: _Source, places: NDArray[np.int_], pixel: int, random: Generator
 ) -> tuple[Pixels, Floats, NDArray[np.int64]]:
     """The ink of a grid, the point at which to cut each cell, and each cell's labels."""
     font = source.fonts[random.choice(len(source.fonts), p=source.chances)]
     rare = [each for each in source.rare if each in font.characters]
-    rare_share = min(0.2, len(rare) / 80)
+    signs = [" "] * 8 + [each for each in _SIGNS if each in font.characters]
+    rare_share = min(0.16, len(rare) / 80)
     empty_share = 0.45 if random.random() < 0.12 else 0.0
     ink = np.zeros(places.max(axis=0)[::-1] + GLYPH_SIZE // 2, np.uint8)
     centres = places.astype(np.float32) - 0.5
     labels = np.full((len(places), 3), IGNORED)
     towards_ink = random.random()  # a lattice's point lies between the cell's middle and the ink's
     for index, (x, y) in enumerate(places - GLYPH_SIZE // 2):
-        if random.random() < empty_share:
-            labels[index, 0] = SHAPES.index(EMPTY)
-            continue
-        pool = rare if random.random() < rare_share else source.common
+        is_empty = random.random() < empty_share
+        pool = signs if is_empty else rare if random.random() < rare_share else source.common
         character = pool[random.integers(len(pool))]
-        glyph, drop = font.glyph(character)
+        glyph, drop = font.glyph(character, pixel)
         area = ink[y : y + GLYPH_SIZE, x : x + GLYPH_SIZE]
         np.maximum(area, glyph, out=area)
         usual_drop = 0.1 * CAP_HEIGHT if source.common.islower() else 0
-        centres[index, 1] += towards_ink * drop + (1 - towards_ink) * usual_drop
-        if source.foreign:
-            labels[index, 0] = SHAPES.index(FOREIGN)
+        centres[index, 1] += towards_ink * drop * (not is_empty) + (1 - towards_ink) * usual_drop
+        if is_empty or source.foreign:
+            labels[index, 0] = SHAPES.index(EMPTY if is_empty else FOREIGN)
         else:
             labels[index] = (*outputs_of(character), 0)
-    if random.random() < 0.15:  # ink that has spread
-        ink[:] = cv2.addWeighted(ink, 0.4, cv2.dilate(ink, np.ones((3, 3), np.uint8)), 0.6, 0)
     return ink, centres, labels
 
 
-def _add_marks(
-    letters: Pixels,
-    places: NDArray[np.int_],
-    pitch: NDArray[np.float64],
-    empty: NDArray[np.bool_],
-    random: Generator,
-) -> Pixels:
-    """Adds ruled lines, drawings in empty cells, a solver's rings and strokes, and dirt."""
-    marks = np.zeros_like(letters)
-    if random.random() < 0.35 and pitch.min() > 1.3 * CAP_HEIGHT:
-        shift = pitch / 2 + random.normal(0, 1.5, 2)
-        strength, width = int(random.integers(60, 256)), int(random.integers(1, 4))
-        framed = random.random() < 0.3
-        for place in places[[0]] if framed else places:
-            far = places[-1] if framed else place
-            cv2.rectangle(
-                marks, _point(place - pitch + shift), _point(far + shift), strength, width
-            )
-    for place in places[empty & (random.random(len(places)) < 0.5)]:
-        centre = _point(place + random.normal(0, 14, 2))
-        radii = _point(
-            random.uniform(1, 4, 2) if random.random() < 0.3 else random.uniform(20, 70, 2)
-        )
-        start = random.uniform(0, 360)
-        cv2.ellipse(marks, centre, radii, start, 0, 200, 255, int(random.integers(1, 5)))
-    for _ in range(random.integers(1, 4) if random.random() < 0.4 else 0):
-        np.maximum(marks, _solver_mark(marks.shape, places, pitch, random), out=marks)
-    for _ in range(random.integers(5, 80) if random.random() < 0.12 else 0):
-        centre = _point(random.uniform(0, marks.shape[::-1]))
-        cv2.circle(marks, centre, int(random.integers(0, 3)), int(random.integers(80, 256)), -1)
-    if random.random() < 0.12:
-        np.maximum(marks, _smudges(marks.shape, random), out=marks)
-    return np.asarray(255 - cv2.multiply(255 - letters, 255 - marks, scale=1 / 255), np.uint8)
+def _unsteady(ink: Pixels, random: Generator) -> Pixels:
+    """The ink, bent so that no two letters are alike."""
+    size = ink.shape[::-1]
+    knots = (2, *np.floor_divide(ink.shape, random.integers(12, 24)))
+    shifts = random.normal(0, random.uniform(0.5, 1.7), knots).astype(np.float32)
+    x, y = (
+        straight + cv2.resize(shift, size, interpolation=cv2.INTER_CUBIC)
+        for straight, shift in zip(np.indices(ink.shape, np.float32)[::-1], shifts, strict=True)
+    )
+    return np.asarray(cv2.remap(ink, x, y, cv2.INTER_LINEAR), np.uint8)
 
 
-def _smudges(shape: tuple[int, ...], random: Generator) -> Pixels:
-    """Creases and stains."""
-    marks = np.zeros(shape, np.uint8)
-    for start in random.uniform(0, shape[::-1], (random.integers(3, 10), 2)):
-        ends = _point(start), _point(start + random.normal(0, 18, 2))
-        cv2.line(marks, *ends, int(random.integers(60, 230)), int(random.integers(1, 5)))
-    return np.asarray(cv2.blur(marks, (3, 3)), np.uint8)
-
-
-def _solver_mark(
-    shape: tuple[int, ...], places: NDArray[np.int_], pitch: NDArray[np.float64], random: Generator
-) -> Pixels:
-    """A word ringed, highlighted or struck through."""
-    mark = np.zeros(shape, np.uint8)
-    first = places[random.integers(len(places))]
-    last = first + random.integers(-1, 2, 2) * pitch * random.integers(2, 5)
-    ends = [_point(end + random.normal(0, 2, 2)) for end in (first, last)]
-    width = int(max(CAP_HEIGHT * 1.1, pitch.min() * random.uniform(0.6, 1.0)))
-    kind = random.random()
-    if kind < 0.55:
-        cv2.line(mark, *ends, int(random.integers(90, 256)), width + int(random.integers(2, 7)))
-        cv2.line(mark, *ends, int(random.choice([0, 0, 40])), width)
-    elif kind < 0.85:
-        cv2.line(mark, *ends, int(random.integers(25, 130)), width)
-    else:
-        cv2.line(mark, *ends, int(random.integers(80, 230)), int(random.integers(1, 4)))
-    return mark
-
-
-def _photograph(ink: Pixels, random: Generator, *, blurred: bool) -> tuple[Pixels, float]:
-    """The page as a camera or a scanner might give it, and its size relative to `ink`."""
-    page = 1 - ink.astype(np.float32) * np.float32(random.uniform(0.35, 1) / 255)
-    blur = CAP_HEIGHT * (random.uniform(0.08, 0.23) if blurred else random.uniform(0.005, 0.06))
-    page = cv2.GaussianBlur(page, (0, 0), blur, sigmaY=blur * random.uniform(0.75, 1.3))
-    zoom = random.uniform(0.3, 0.6) if random.random() < 0.4 else random.uniform(0.6, 1)
-    page = cv2.resize(page, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
-    if random.random() < 0.2:  # sharpened, as phones do
-        page = 1.8 * page - 0.8 * cv2.GaussianBlur(page, (0, 0), random.uniform(0.8, 2.5))
-    contrast = float(page.max() - page.min())
-    if random.random() < 0.08 and not blurred and zoom > 0.6:  # a black and white scan
-        page = np.where(page > page.max() - contrast * random.uniform(0.3, 0.55), 1, 1 - contrast)
-    light = 1 - contrast * random.uniform(0, 0.3) * random.random((4, 4), np.float32)
-    page = page * cv2.resize(light, page.shape[::-1])
-    grain = random.uniform(0.05, 0.2) if random.random() < 0.15 else random.uniform(0, 0.04)
-    noise = random.standard_normal(page.shape, np.float32)
-    if random.random() < (0.7 if blurred else 0.3):  # a phone smooths its grain into blotches
-        noise = cv2.GaussianBlur(noise, (0, 0), zoom * random.uniform(1, 4))
-        noise *= random.uniform(0.01, 0.08) / noise.std()
-    else:
-        noise *= grain
-    page = np.clip((page + contrast * noise) * random.uniform(150, 270), 0, 255)
-    pixels = page.astype(np.uint8)
-    if random.random() < 0.4:
-        quality = [cv2.IMWRITE_JPEG_QUALITY, int(random.integers(35, 90))]
-        jpeg = cv2.imencode(".jpg", pixels, quality)[1]
-        pixels = np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_GRAYSCALE))
-    return pixels, zoom
+def _with_other_weight(ink: Pixels, random: Generator) -> Pixels:
+    """Now and then, ink that has spread or worn away."""
+    if random.random() > 0.22:
+        return ink
+    change = cv2.dilate if random.random() < 0.7 else cv2.erode
+    changed = change(ink, np.ones((3, 3), np.uint8))
+    return np.asarray(cv2.addWeighted(ink, 0.45, changed, 0.55, 0), np.uint8)
 
 
 def _axes(random: Generator, *, small_letters: bool) -> Floats:
@@ -234,14 +180,18 @@ def _axes(random: Generator, *, small_letters: bool) -> Floats:
     return axes * np.float32(CAP_HEIGHT / height)
 
 
+def _negate_some(cells: Floats, labels: NDArray[np.int64], light: Mask, random: Generator) -> None:
+    """A light letter teaches only that it is light, and its negative teaches the letter."""
+    is_empty = labels[:, 0] == SHAPES.index(EMPTY)
+    negated = random.random(len(cells)) < np.select([light, is_empty], [0.65, 0.2], 0.025)
+    cells[negated] *= -1
+    labels[(negated != light) & ~is_empty] = SHAPES.index(LIGHT), IGNORED, IGNORED
+
+
 def _turn_some(cells: Floats, labels: NDArray[np.int64], random: Generator) -> None:
     """Turns or mirrors some letters, which then teach the pose alone."""
-    for index in np.flatnonzero(random.random(len(cells)) < 0.1):
+    for index in np.flatnonzero(random.random(len(cells)) < 0.06):
         pose = int(random.integers(1, POSE_COUNT))
         cells[index] = np.rot90(cells[index, :, ::-1] if pose >= 4 else cells[index], pose).copy()
         if labels[index, 2] != IGNORED:
             labels[index] = IGNORED, IGNORED, pose
-
-
-def _point(xy: NDArray[np.floating]) -> tuple[int, int]:
-    return round(float(xy[0])), round(float(xy[1]))

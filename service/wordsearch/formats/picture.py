@@ -4,10 +4,11 @@ The libraries for pictures are an extra, and slow to import, so only reading one
 """
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from importlib.util import find_spec
+from itertools import chain
 from typing import TYPE_CHECKING
 
 from wordsearch.core.draft import Draft
@@ -22,13 +23,16 @@ from wordsearch.formats.block import Block, Medium
 from wordsearch.formats.file import PuzzleFile
 from wordsearch.formats.geometry import Box, Piece
 from wordsearch.formats.lists.passage import Passage
+from wordsearch.formats.lists.probe import UNLIKELY, Probe
 from wordsearch.formats.placed.words import phrases_in, words_on
 from wordsearch.pictures.kinds import kind_of
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-    from wordsearch.pictures.pipeline import PicturedGrid
+    from wordsearch.pictures.doubt import Settled
+    from wordsearch.pictures.pipeline import PicturedGrid, ReadPicture
+    from wordsearch.pictures.seen import SeenGrid
 
 _LIBRARIES = ("PIL", "cv2", "onnxruntime", "pillow_heif", "rapidocr")
 _UNPLACED = Box(0, -math.inf, 0, -math.inf)  # where a picture's grid is among a document's text
@@ -56,12 +60,12 @@ def section_in(
     _require_extra()
     from wordsearch.pictures.chances import Hints
     from wordsearch.pictures.doubt import settle
-    from wordsearch.pictures.pipeline import read_grid
+    from wordsearch.pictures.pipeline import read_picture
 
     options, typed = file.options, "".join(file.separate_words)
     hints = Hints(options.language, options.accents or "auto", bool(options.digits), typed)
-    seen = read_grid(picture, hints)
-    unsettled = settle(seen.chances)
+    seen = read_picture(picture, hints)
+    unsettled = settle(seen.grids[0].chances)
     rows = unsettled.rows()
     grid = Block(rows, len(rows[0]), lambda _row, _col: place, _UNPLACED)
     grid.settle = partial(_settled, seen, file, place if text else None)
@@ -96,30 +100,44 @@ def _require_extra() -> None:
         raise InvalidPuzzle.at("missing_extra", message)
 
 
-def _text_around(seen: "PicturedGrid", grid: Block) -> Passage:
-    """Each phrase in the first of its readings that the grid has, or else in the likeliest."""
-    from wordsearch.pictures.text import can_read, read_text_around
+def _text_around(seen: "ReadPicture", grid: Block) -> Passage:
+    from wordsearch.pictures.doubt import settle
+    from wordsearch.pictures.flat_view import flat_view
+    from wordsearch.pictures.lines import can_read
+    from wordsearch.pictures.list_doubt import doubts_about_list
+    from wordsearch.pictures.text import phrases_around
+    from wordsearch.pictures.word_list import clear_words, read_against_grid
 
-    script, place = seen.chances.script, grid.locate(0, 0)
+    script, place = seen.grids[0].chances.script, grid.locate(0, 0)
     if not can_read(script):
         message = f"A word list in {script.title()} is not read from a picture; send it as `words`."
         grid.report.warnings.add("list_not_read", message, place)
         return Passage([], Medium.SEEN, _UNPLACED)
-    text = read_text_around(seen.seen, script)
-    found = grid.probe.find(each for phrase in text.phrases for each in phrase.readings)
-    pieces = [
-        Piece(next(filter(found.__contains__, one.readings), one.readings[0]), *one[1:], place)
-        for one in text.phrases
-    ]
-    return Passage(phrases_in(words_on(pieces, 0)), Medium.SEEN, Box(*text.grid_box))
+
+    def is_known(text: str) -> bool:
+        return grid.probe.find([text]).get(text, 0) > UNLIKELY
+
+    view = flat_view(seen.colours, seen.grids[0].seen)
+    phrases = phrases_around(view, script, is_known)
+    # Clear words mend the grid first, or a misread cell could bend a word to fit it.
+    rows = settle(seen.grids[0].chances, clear_words(phrases)).rows()
+    read = read_against_grid(
+        phrases, Probe(rows, grid.width).find, "".join(sorted({*chain(*rows)}))
+    )
+    grid.report.warnings.add_all(replace(each, place=place) for each in doubts_about_list(read))
+    pieces = [Piece(each.text, *each.edges, place) for each in read]
+    return Passage(phrases_in(words_on(pieces, 0)), Medium.SEEN, Box(*view.grid))
 
 
 def _settled(
-    seen: "PicturedGrid", file: PuzzleFile, place: Place | None, draft: Draft, report: Report
+    seen: "ReadPicture", file: PuzzleFile, place: Place | None, draft: Draft, report: Report
 ) -> Draft:
-    """The draft after its words have decided the unclear cells. `place` is set in a document."""
-    from wordsearch.pictures.doubt import report_doubt, settle
-    from wordsearch.pictures.pipeline import unreadable
+    """The draft after its words have decided its size and its unclear cells.
+
+    `place` is set in a document.
+    """
+    from wordsearch.pictures.doubt import doubts_about
+    from wordsearch.pictures.refusals import unreadable
 
     options, letters = file.options, {letter for row in draft.rows for letter in row if letter}
     spelling = Spelling.for_grid(
@@ -128,16 +146,28 @@ def _settled(
     words = [
         word for word in dict.fromkeys(cut_into_entries(draft.answers, spelling).words) if word
     ]
-    settled = settle(seen.chances, words)
+    settled, (grid, *rivals) = _best_borne_out(seen.grids, words)
     if not settled.is_usable(len(words)):
         raise unreadable(
             "Too many of the grid's letters are unclear, or of an unknown script. "
             "Take the picture again, closer, steadier and in better light"
             + ("." if file.lists else ", or send the word list with it as `words`.")
         )
-    own = Report()
-    seen.report_surroundings(own)
-    report_doubt(settled, own)
-    report.warnings.add_all(replace(each, place=place or NOWHERE) for each in own.warnings.listed())
+    doubts = chain(seen.doubts_about(grid, rivals), doubts_about(settled))
+    report.warnings.add_all(replace(each, place=place or NOWHERE) for each in doubts)
     # In a document, the cells' positions are in a picture that the caller has never seen alone.
-    return replace(draft, rows=settled.rows(), picture=None if place else seen.places(settled))
+    places = None if place else seen.places(grid, settled)
+    return replace(draft, width=settled.width, rows=settled.rows(), picture=places)
+
+
+def _best_borne_out(
+    grids: Sequence["PicturedGrid"], words: Sequence[str]
+) -> tuple["Settled", list["SeenGrid"]]:
+    """The grids that hold the most words, and the first of them as those words settle it."""
+    from wordsearch.pictures.doubt import settle
+
+    settled = [settle(each.chances, words) for each in grids]
+    tried = words if len(grids) > 1 else ()
+    counts = [len(Probe(each.rows(), each.width).find(tried)) for each in settled]
+    best = [index for index, count in enumerate(counts) if count == max(counts)]
+    return settled[best[0]], [grids[index].seen for index in best]

@@ -59,7 +59,8 @@ _PARTS = [shape_and_mark(each) for alphabet in ALPHABETS for each in alphabet.ch
 
 EMPTY = "empty"  # bare paper, or a part of a drawing
 FOREIGN = "foreign"  # a letter of a script that the model does not read
-SHAPES = (EMPTY, FOREIGN, *sorted({shape for shape, _ in _PARTS}))
+LIGHT = "light"  # a light letter on a dark ground, which is read from the cell's negative
+SHAPES = (EMPTY, FOREIGN, LIGHT, *sorted({shape for shape, _ in _PARTS}))
 MARKS = tuple(sorted({mark for _, mark in _PARTS}))
 
 # A pose is how a cell lies: 0 to 3 quarter turns anticlockwise, or 4 more if it was mirrored first.

@@ -1,5 +1,7 @@
 """Cuts cells out of a picture as the letter model takes them, in use and in training."""
 
+from dataclasses import dataclass, replace
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -11,19 +13,59 @@ CELL_SIZE = 32
 LETTER_HEIGHT = 17  # pixels that a letter of the usual height takes up in a cut cell
 
 
-def cut_cells(gray: Pixels, centres: Floats, axes: Floats) -> Floats:
-    """One square image for each centre, with the ink positive and the contrast evened out.
+@dataclass(frozen=True, slots=True)
+class Frames:
+    """Where cells are cut.
 
     `axes[i]` has two rows: how far the picture moves for one pixel right, and for one pixel down.
     """
+
+    centres: Floats
+    axes: Floats
+    is_ink_light: bool = False
+
+    def __getitem__(self, chosen: NDArray[np.bool_]) -> "Frames":
+        return replace(self, centres=self.centres[chosen], axes=self.axes[chosen])
+
+    @property
+    def letter_height(self) -> float:
+        """In the picture's pixels."""
+        return float(np.linalg.norm(self.axes[:, 1], axis=1).mean() * LETTER_HEIGHT)
+
+    def cut(self, gray: Pixels, zoom: float = 1) -> Pixels:
+        """The cells, with dark ink. A large picture is shrunk first, or it loses thin strokes."""
+        shrink = 1.3 * LETTER_HEIGHT * zoom / self.letter_height
+        small = resized(gray, shrink) if shrink < 1 else gray
+        scale = np.divide(small.shape, gray.shape)[::-1]
+        cells = cut_cells(small, (self.centres + 0.5) * scale - 0.5, self.axes * scale / zoom)
+        return ~cells if self.is_ink_light else cells
+
+
+def cut_cells(gray: Pixels, centres: Floats, axes: Floats) -> Pixels:
+    """One square image for each centre."""
     cells = np.empty((len(centres), CELL_SIZE, CELL_SIZE), np.uint8)
     corners = centres - axes.sum(axis=1) * (CELL_SIZE - 1) / 2
     transforms = np.concatenate([axes.transpose(0, 2, 1), corners[:, :, None]], axis=2)
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     for cell, transform in zip(cells, transforms, strict=True):
         cv2.warpAffine(gray, transform, cell.shape, cell, flags, cv2.BORDER_REPLICATE)
+    return cells
+
+
+def evened(cells: Pixels) -> Floats:
+    """The cells with their ink positive, and their contrast evened out."""
     ink = cells.mean(axis=(1, 2), keepdims=True, dtype=np.float32) - cells
     contrast = ink.std(axis=(1, 2), keepdims=True)
     # The floor keeps the grain of an empty cell from being raised to the strength of a letter.
     floor = max(1.0, 0.5 * float(np.percentile(contrast, 70)))
     return np.asarray(ink / np.maximum(contrast, floor), np.float32)
+
+
+def resized(pixels: Pixels, zoom: float) -> Pixels:
+    size = [max(1, round(side * zoom)) for side in pixels.shape[1::-1]]
+    method = cv2.INTER_AREA if zoom < 1 else cv2.INTER_CUBIC
+    return np.asarray(cv2.resize(pixels, size, interpolation=method), np.uint8)
+
+
+def gray_of(colours: Pixels) -> Pixels:
+    return np.asarray(cv2.cvtColor(colours, cv2.COLOR_RGB2GRAY), np.uint8)

@@ -10,8 +10,9 @@ from wordsearch.core.alphabet import Mask
 from wordsearch.core.letters import Accents, Spelling, has_dotted_i, primary_language
 from wordsearch.pictures.alphabets import ALPHABETS, LetterSet, Script
 from wordsearch.pictures.cells import Floats
-from wordsearch.pictures.extent import Extent
-from wordsearch.pictures.letters import Outputs
+from wordsearch.pictures.letters import CLEAR, Outputs
+from wordsearch.pictures.look_alikes import with_look_alikes
+from wordsearch.pictures.views import Views
 
 _CYRILLIC_LANGUAGES = {"be", "bg", "kk", "ky", "mk", "mn", "ru", "sr", "tg", "uk"}
 _RARE = 0.1  # the weight of an accented letter that no other cell shows
@@ -49,19 +50,21 @@ class Chances:
         return np.asarray(self.table.any(axis=2))
 
 
-def chances_of(extent: Extent, hints: Hints) -> Chances:
-    alphabet = max(_candidates(hints), key=lambda each: _fit(each, extent.outputs, hints))
-    chances = _weighted(extent.outputs, alphabet)
-    chances += _UNEXPLAINED * _weights(alphabet) / len(alphabet.common)
-    chances /= chances.sum(axis=1, keepdims=True)
+def chances_of(views: Views, filled: Mask, hints: Hints) -> Chances:
+    alphabet = max(_candidates(hints), key=lambda each: _fit(each, views.outputs, hints))
+    chances = _with_rare_letters_weighed(views.outputs.of(alphabet), _weights(alphabet))
 
+    # One i that has lost its dot must not make the whole grid Turkish.
     shown = {alphabet.characters[index] for index in chances.argmax(axis=1)}
-    spelling = Spelling(digits=True, dotted_i=has_dotted_i(hints.language) or "ı" in shown)
+    is_turkish = "ı" in shown and not shown.isdisjoint("ğş")
+    spelling = Spelling(digits=True, dotted_i=has_dotted_i(hints.language) or is_turkish)
     meanings = [spelling.letter(character) for character in alphabet.characters]
     names = [each.base if hints.accents == "strip" else each.upper for each in meanings if each]
     letters = tuple(dict.fromkeys(names))
-    table = np.zeros((*extent.filled.shape, len(letters)), np.float32)
-    table[extent.filled] = chances @ np.equal.outer(names, letters)
+    table = np.zeros((*filled.shape, len(letters)), np.float32)
+    chances = chances @ np.equal.outer(names, letters)
+    chances = chances if views.cells is None else with_look_alikes(chances, views.cells)
+    table[filled] = chances * ~views.blank[:, None]
     return Chances(alphabet.script, letters, table)
 
 
@@ -88,9 +91,16 @@ def _weights(alphabet: LetterSet) -> Floats:
     return np.array([1] * len(alphabet.common) + [_RARE] * len(alphabet.rare), np.float32)
 
 
-def _weighted(outputs: Outputs, alphabet: LetterSet) -> Floats:
-    """A speck over a letter looks like an accent, but real accents turn up in other cells too."""
-    chances = outputs.of(alphabet)
-    clear = chances > 0.8 * (chances.sum(axis=1, keepdims=True) + _UNEXPLAINED)
+def _with_rare_letters_weighed(chances: Floats, weights: Floats) -> Floats:
+    """A speck over a letter looks like an accent, but real accents turn up in other cells too.
+
+    Only a cell that is clear without such help vouches for the others.
+    """
+    clear = _as_shares(chances * weights, weights) > CLEAR
     elsewhere = clear.sum(axis=0) - clear
-    return np.asarray(chances * np.where(elsewhere > 0, 1, _weights(alphabet)), np.float32)
+    return _as_shares(chances * np.minimum(1, weights * (1 + elsewhere) ** 2), weights)
+
+
+def _as_shares(chances: Floats, weights: Floats) -> Floats:
+    chances = chances + _UNEXPLAINED * weights / weights.sum()
+    return np.asarray(chances / chances.sum(axis=1, keepdims=True), np.float32)

@@ -1,25 +1,28 @@
 """Settles doubtful cells by the word list, and reports the doubt that is left.
 
-The list never changes a clear cell, so a misprint on the page stays a missing word.
+The list only chooses among letters that the picture allows, so a misprint on the page stays a
+missing word.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 from wordsearch.core.alphabet import Mask
 from wordsearch.core.grid import STEPS
-from wordsearch.findings import Finding, Report, RowCol, quoted
+from wordsearch.findings import Finding, RowCol, quoted
 from wordsearch.pictures.cells import Floats
 from wordsearch.pictures.chances import Chances
 from wordsearch.pictures.lattice import Integers
+from wordsearch.pictures.letters import CLEAR
 
-CLEAR = 0.9  # a cell whose likeliest letter has a smaller chance is doubtful
 _BLURRED = 0.2  # the share of doubtful cells from which a whole grid counts as blurred
 _CLEAR_IF_BLURRED = 0.995  # in such a grid, the model is sometimes sure and wrong
+_POSSIBLE = 0.01  # the chance from which the list may choose a letter, even in a clear cell
 _LEAST_EVIDENCE = -2.0  # see `_Line.evidence`
 _LEAST_EVIDENCE_IF_BLURRED = -7.0
 _MOST_WORDS = 300  # a longer list has words that fit nearly anywhere
@@ -41,9 +44,13 @@ class Settled:
     chances: Chances
     chosen: Integers  # by row and column, an index into the letters
     doubtful: Mask  # before the list had its say
-    settled_by: dict[RowCol, str]  # the doubtful cells that lie in a word of the list
+    settled_by: dict[RowCol, str]  # the cells that allow several letters, and lie in a listed word
     placed: dict[str, tuple[RowCol, ...]]
     is_blurred: bool
+
+    @property
+    def width(self) -> int:
+        return len(self.chosen[0])
 
     def is_usable(self, word_count: int) -> bool:
         """A blurred grid needs a list that fits it. With many gaps, it may be no grid."""
@@ -61,7 +68,7 @@ class Settled:
         return float(chances[self.chosen[cell]]) if chances.any() else 1.0
 
     def alternatives(self, cell: RowCol) -> tuple[str, ...]:
-        if not self.doubtful[cell]:
+        if not self.doubtful[cell] and self.confidence(cell) >= CLEAR:
             return ()
         chances = self.chances.table[cell]
         others = [index for index in np.argsort(-chances) if index != self.chosen[cell]]
@@ -77,15 +84,16 @@ def settle(chances: Chances, words: Sequence[str] = ()) -> Settled:
     is_blurred = bool(np.mean(best[filled] < CLEAR) > _BLURRED)
     doubtful = filled & (best < (_CLEAR_IF_BLURRED if is_blurred else CLEAR))
 
-    # How much likelier each letter is in a cell than by chance. A clear cell allows only its own.
+    # How much likelier each letter is in a cell than by chance. A clear cell allows few or one.
     by_chance = 1 / min(size, 26)
-    scores = np.where(doubtful[:, None], np.log((table + 1e-4) / by_chance), -np.inf)
-    scores[filled & ~doubtful, chosen[filled & ~doubtful]] = -np.log(by_chance)
+    allowed = doubtful[:, None] | (table > _POSSIBLE)
+    scores = np.where(allowed, np.log((table + 1e-4) / by_chance), -np.inf)
+    is_open = allowed.sum(axis=1) > 1
 
     index_of = {letter: index for index, letter in enumerate(chances.letters)}
     spelled = {
         word: np.array([index_of[letter] for letter in word])
-        for word in (words if doubtful.any() and len(words) <= _MOST_WORDS else ())
+        for word in (words if is_open.any() and len(words) <= _MOST_WORDS else ())
         if 1 < len(word) <= max(height, width) and index_of.keys() >= set(word)
     }
     first = {word: _likeliest(scores, spelled[word], height, width) for word in spelled}
@@ -97,9 +105,7 @@ def settle(chances: Chances, words: Sequence[str] = ()) -> Settled:
             continue
         placed[word] = tuple(divmod(cell, width) for cell in line.cells.tolist())
         settled_by |= {
-            cell: word
-            for cell, flag in zip(placed[word], doubtful[line.cells], strict=True)
-            if flag
+            cell: word for cell, flag in zip(placed[word], is_open[line.cells], strict=True) if flag
         }
         chosen[line.cells] = spelled[word]
         scores[line.cells] = -np.inf
@@ -129,10 +135,8 @@ def _lines(height: int, width: int, length: int) -> Integers:
     return np.concatenate(lines)
 
 
-def report_doubt(grid: Settled, report: Report) -> None:
-    for findings in (_guessed(grid), _corrected(grid), _uncertain(grid), _blank(grid)):
-        listed = list(findings)
-        report.warnings.extend(listed, len(listed))
+def doubts_about(grid: Settled) -> Iterator[Finding]:
+    return chain(_guessed(grid), _corrected(grid), _uncertain(grid), _blank(grid))
 
 
 def _guessed(grid: Settled) -> Iterator[Finding]:

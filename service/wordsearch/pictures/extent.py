@@ -4,6 +4,7 @@ The lattice misses letters that touch a ring or a line, and it takes in strays f
 list. The letter model sees both, so cells in and around the lattice are shown to it.
 """
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import cv2
@@ -11,52 +12,102 @@ import numpy as np
 from numpy.typing import NDArray
 
 from wordsearch.core.alphabet import Mask
-from wordsearch.pictures.alphabets import ALPHABETS, SHAPES
+from wordsearch.pictures.alphabets import EMPTY, FOREIGN, SHAPES
+from wordsearch.pictures.cells import Floats, Frames
 from wordsearch.pictures.grid_photo import GridPhoto
-from wordsearch.pictures.lattice import Integers, blobs_like, look_at
-from wordsearch.pictures.letters import Outputs, classify
+from wordsearch.pictures.lattice import FEWEST_CELLS, Integers, blobs_like, look_at
+from wordsearch.pictures.letters import CLEAR, Outputs, classify
+from wordsearch.pictures.seen import SeenGrid
 
-_MARGIN = 2
+_MARGINS = (2, 5, 12)  # cells around the lattice; the next is tried if the grid fills one
+_STRAY_SHARE = 0.15  # with more letters around and between its own, it is a part of something else
+_IS_NO_STROKE = np.array([each not in (EMPTY, FOREIGN, *"Iil1jrLΓ") for each in SHAPES])
+_CROSS = np.array([(0, 1, 0), (1, 0, 1), (0, 1, 0)])
 
 _Line = tuple[int, slice] | tuple[slice, int]
 
 
-class Extent(NamedTuple):
-    corner: Integers  # the lattice's column and row of the grid's first cell
-    filled: Mask  # by row and column: which cells are not blank
-    outputs: Outputs  # of the filled cells, in reading order
-    unsure_edges: tuple[str, ...]  # the sides beyond which there may be one more line of letters
+class _Survey(NamedTuple):
+    """The cells in and around a lattice. The masks are by row and column."""
+
+    cells: Integers  # the column and the row of each, in reading order
+    frames: Frames
+    shown: Mask  # to the letter model
+    outputs: Outputs  # of those
+    matched: Mask  # a blob of the lattice is there, and the model sees something
+    something: Mask
+    letter: Mask  # upright, and of the lattice's alphabet
+    text: Mask  # a part of a title or a list
+    may_be_letter: Mask
+    has_letter_beside: Mask
 
 
-def find_extent(page: GridPhoto) -> Extent | None:
-    lattice = page.lattice
-    corner = lattice.cells.min(axis=0) - _MARGIN
-    width, height = lattice.cells.max(axis=0) + _MARGIN + 1 - corner
-    cells = np.argwhere(np.ones((height, width), bool))[:, ::-1] + corner
-    matched = np.zeros((height, width), bool)
-    matched[tuple((lattice.cells - corner).T[::-1])] = True
-
-    inked, crowded = (each.reshape(height, width) for each in _glance(page, cells))
-    shown = matched | (inked & ~crowded) | _rectangle_within(matched)
-    outputs = classify(page.cut(cells[shown.ravel()]))
-    shapes = np.full((height, width), "", object)
-    shapes[shown] = np.array(SHAPES, object)[outputs.shapes.argmax(axis=1)]
-    something, letter = np.zeros((2, height, width), bool)
-    something[shown] = outputs.empty < 0.5
-    letter[shown] = _are_like_the_rest(outputs, matched[shown])
-
-    something &= ~_labels(_rectangle_within(matched), shapes)
-    filled = _outline(matched & something, letter & something, something, crowded & ~matched)
-    if not filled.any():
+def grid_of(page: GridPhoto) -> SeenGrid | None:
+    for margin in _MARGINS:
+        survey = _survey(page, margin)
+        filled = _outline(survey.matched, survey.letter, survey.something, survey.text)
+        if filled.sum() == filled[1:-1, 1:-1].sum():
+            break
+    own = page.lattice.within(survey.cells[filled.ravel()])
+    if FEWEST_CELLS <= len(own.cells) < len(page.lattice.cells) and np.ptp(own.cells, axis=0).all():
+        return grid_of(replace(page, lattice=own))  # strays bend the lines that they stand on
+    # Every other line of a crossword is full, and has letters between its own.
+    strays = np.where(filled, survey.has_letter_beside, survey.letter)
+    if strays.sum() >= _STRAY_SHARE * filled.sum():
         return None
     left, top, width, height = cv2.boundingRect(filled.astype(np.uint8))
+    box = np.s_[top : top + height, left : left + width]
     beyond = _edges(left - 1, top - 1, width + 2, height + 2)
-    may_be_letter = np.pad(something & ~crowded, (0, 1))  # the padding also serves the index -1
-    return Extent(
-        corner + np.array([left, top]),
-        filled[top : top + height, left : left + width],
-        Outputs(*(head[filled[shown]] for head in outputs)),
+    may_be_letter = np.pad(survey.may_be_letter, (0, 1))  # the padding also serves the index -1
+    points, steps = page.locate(survey.cells.reshape(*filled.shape, 2)[box].reshape(-1, 2))
+    return SeenGrid(
+        filled[box],
+        points.reshape(height, width, 2),
+        steps.reshape(height, width, 2, 2),
+        survey.frames[filled.ravel()],
+        survey.outputs.at(filled[survey.shown]),
         tuple(side for side, line in beyond.items() if may_be_letter[line].mean() > 0.45),
+    )
+
+
+def _survey(page: GridPhoto, margin: int) -> _Survey:
+    corner = page.lattice.cells.min(axis=0) - margin
+    size = tuple(page.lattice.cells.max(axis=0) + margin + 1 - corner)[::-1]
+    cells = np.argwhere(np.ones(size, bool))[:, ::-1] + corner
+    matched = np.zeros(size, bool)
+    matched[tuple((page.lattice.cells - corner).T[::-1])] = True
+    core = _rectangle_within(matched)
+
+    frames = page.frames(cells)
+    cuts = frames.cut(page.gray)
+    contrast = cuts[:, 7:-7, 7:-7].std(axis=(1, 2)).reshape(size)
+    contrast /= np.median(contrast[matched]) + 1
+    in_picture = (frames.centres >= 0) & (frames.centres < page.gray.shape[::-1])
+    is_outside = ~in_picture.all(axis=1).reshape(size)
+    shown = matched | core | (~is_outside & (contrast > 0.2))
+    outputs = classify(cuts[shown.ravel()])
+
+    shapes, something, clarity = np.full(size, "", object), np.zeros(size, bool), np.zeros(size)
+    shapes[shown] = np.array(SHAPES, object)[outputs.shapes.argmax(axis=1)]
+    something[shown] = outputs.empty < 0.5
+    something &= ~_labels(core, shapes)
+    chances = outputs.of(outputs.at(matched[shown]).alphabet)
+    clarity[shown] = chances.max(axis=1) * (outputs.poses[:, 0] > 0.1)
+    beside = _letters_beside(page, cells, frames).reshape(size)
+    text = (beside > 0.5) & ~matched
+    clarity *= something & ~text
+    is_cut_off = is_outside & (contrast > 0.6)
+    return _Survey(
+        cells,
+        frames,
+        shown,
+        outputs,
+        matched & something,
+        something,
+        letter=clarity > 0.6,
+        text=text,
+        may_be_letter=(clarity > 0.02) | is_cut_off,
+        has_letter_beside=beside > CLEAR,
     )
 
 
@@ -72,32 +123,32 @@ def _edges(left: int, top: int, width: int, height: int) -> dict[str, _Line]:
 
 
 def _labels(rectangle: Mask, shapes: NDArray[np.object_]) -> Mask:
-    """The cells of outer lines that number the grid's rows or columns: 1 2 3, or A B C."""
+    """The lines at its edges or just beyond that number rows or columns: 1 2 3, or A B C."""
     labels = np.zeros_like(rectangle)
-    box = cv2.boundingRect(rectangle.astype(np.uint8))
-    for edge in _edges(*box).values() if rectangle.any() else ():
+    left, top, width, height = cv2.boundingRect(rectangle.astype(np.uint8))
+    boxes = (left, top, width, height), (left - 1, top - 1, width + 2, height + 2)
+    for edge in (edge for box in boxes for edge in _edges(*box).values() if width):
         first = [ord(shape[:1] or " ") for shape in shapes[edge][:9]]
         if np.sum(np.diff(first) == 1) >= max(4, 0.6 * len(first)):
             labels[tuple(each if isinstance(each, int) else slice(None) for each in edge)] = True
     return labels
 
 
-def _glance(page: GridPhoto, cells: Integers) -> tuple[Mask, Mask]:
-    """Which cells have any ink in their middle, and which lie on running text."""
-    blobs = page.blobs
-    points, steps = page.lattice.locate(cells)
-    size = float(np.median(blobs.sizes[page.lattice.members]))
-    _, _, crowded = look_at(points, steps, blobs.centres[blobs_like(blobs, size)])
-    near_ink = cv2.dilate(blobs.ink, np.ones((round(size * 0.8) | 1,) * 2, np.uint8))
-    x, y = np.rint(points).astype(int).T
-    inside = (x >= 0) & (y >= 0) & (x < near_ink.shape[1]) & (y < near_ink.shape[0])
-    return inside & (near_ink[y * inside, x * inside] > 0), crowded
+def _letters_beside(page: GridPhoto, cells: Integers, frames: Frames) -> Floats:
+    """For each cell, the chance that a blob between it and the next is a letter.
 
-
-def _are_like_the_rest(outputs: Outputs, matched: Mask) -> Mask:
-    """Which cells clearly show an upright letter of the alphabet that most of the lattice shows."""
-    chances = max(map(outputs.of, ALPHABETS), key=lambda each: each[matched].sum())
-    return np.asarray((chances.max(axis=1) > 0.6) & (outputs.poses[:, 0] > np.log(0.1)))
+    Pieces of a frame and edges of tiles lie there too. They may look like letters of one stroke.
+    """
+    size = float(np.median(page.blobs.sizes[page.lattice.members]))
+    centres = page.blobs.centres[blobs_like(page.blobs, size)]
+    beside = look_at(*page.lattice.locate(cells), centres)[2]
+    chances = np.zeros(len(centres) + 1, np.float32)  # the last serves the index -1
+    if len(blobs := np.unique(beside[beside >= 0])):
+        axes = np.tile(frames.axes.mean(axis=0), (len(blobs), 1, 1))
+        points = ((centres[blobs] + 0.5) / page.zoom - 0.5).astype(np.float32)
+        around = replace(frames, centres=points, axes=axes)
+        chances[blobs] = (classify(around.cut(page.gray)).shapes * _IS_NO_STROKE).max(axis=1)
+    return np.asarray(chances[beside].max(axis=1))
 
 
 def _outline(matched: Mask, letter: Mask, something: Mask, text: Mask) -> Mask:
@@ -107,7 +158,7 @@ def _outline(matched: Mask, letter: Mask, something: Mask, text: Mask) -> Mask:
     if not core.any():
         return core
     # A line beside the core in which text outweighs letters is a title or a list.
-    beyond = body & ~core & letter & matched
+    beyond = body & ~core & letter
     for axis in (0, 1):
         alongside = core.any(axis=1 - axis, keepdims=True)
         text_count = (text & alongside).sum(axis=axis, keepdims=True)
@@ -115,9 +166,12 @@ def _outline(matched: Mask, letter: Mask, something: Mask, text: Mask) -> Mask:
         beyond &= core.any(axis=axis, keepdims=True) | ~is_text
     shape = _largest_part(beyond | (core & body))
     strays = int((shape & ~core).sum())
-    if body[core].mean() > 0.8 and strays <= 2:
-        return core & something
-    return shape
+    if body[core].mean() > 0.8 and strays <= max(2, 0.02 * core.sum()):
+        # A few gaps are more likely letters that are hard to see, so they get a closer look.
+        gaps = np.sum(core & ~something)
+        return core if gaps <= max(2, 0.03 * core.sum()) else core & something
+    neighbours = cv2.filter2D(shape.astype(np.uint8), -1, _CROSS, borderType=cv2.BORDER_CONSTANT)
+    return np.asarray(shape | (something & (neighbours >= np.where(matched, 1, 3))))
 
 
 def _rectangle_within(cells: Mask) -> Mask:

@@ -33,6 +33,11 @@ class Lattice:
     points: Floats
     members: Integers  # each cell's index among the blobs
 
+    @property
+    def density(self) -> float:
+        """The share of the cells in its box that have a blob."""
+        return float(len(self.cells) / np.prod(np.ptp(self.cells, axis=0) + 1))
+
     def locate(self, cells: NDArray[np.number]) -> tuple[Floats, Floats]:
         """The points of any cells, and at each the steps to the next column and to the next row.
 
@@ -52,6 +57,12 @@ class Lattice:
         fits = np.linalg.solve(moments[:, :, :3], moments[:, :, 3:])
         points = np.einsum("ni,nij->nj", cells, fits[:, :2]) + fits[:, 2]
         return points.astype(np.float32), fits[:, :2].astype(np.float32)
+
+    def within(self, cells: Integers) -> "Lattice":
+        """The blobs that are in some of these cells."""
+        wanted = set(map(tuple, cells.tolist()))
+        kept = np.array([tuple(cell) in wanted for cell in self.cells.tolist()])
+        return Lattice(self.cells[kept], self.points[kept], self.members[kept])
 
     def renumbered(self, matrix: Integers) -> "Lattice":
         """The same blobs, with each (column, row) multiplied by the matrix."""
@@ -80,16 +91,17 @@ def blobs_like(blobs: Blobs, size: float) -> Integers:
     return np.flatnonzero((blobs.sizes > 0.52 * size) & (blobs.sizes < 1.8 * size))
 
 
-def look_at(points: Floats, steps: Floats, centres: Floats) -> tuple[Integers, Mask, Mask]:
-    """For each cell the nearest of the blobs at `centres`, whether it fits, and whether it is text.
+def look_at(points: Floats, steps: Floats, centres: Floats) -> tuple[Integers, Mask, Integers]:
+    """For each cell the nearest of the blobs at `centres`, whether it fits, and those beside it.
 
-    A letter of a title or of the list has others close beside it, and one of the grid does not.
+    The last are in rows that are padded with -1. A letter of a title or of the list has others
+    close beside it, and one of the grid does not.
     """
     nearest = _nearest(points, centres, 6)
     offsets = np.abs((centres[nearest] - points[:, None]) @ _inverse(steps)).max(axis=2)
-    crowded = ((offsets > _TOLERANCE + 0.05) & (offsets < 0.62)).any(axis=1)
+    beside = np.where((offsets > _TOLERANCE + 0.05) & (offsets < 0.62), nearest, -1)
     best = nearest[np.arange(len(points)), offsets.argmin(axis=1)]
-    return best, offsets.min(axis=1) < _TOLERANCE, crowded
+    return best, offsets.min(axis=1) < _TOLERANCE, beside
 
 
 def _inverse(steps: Floats) -> Floats:
@@ -142,9 +154,9 @@ def _grow(lattice: Lattice, blobs: Blobs) -> Lattice:
         if len(alike) < len(_BLOCK):
             break
         cells = _frontier(lattice.cells, reach)
-        nearest, fits, crowded = look_at(*lattice.locate(cells), blobs.centres[alike])
+        nearest, fits, beside = look_at(*lattice.locate(cells), blobs.centres[alike])
         members = alike[nearest]
-        fits &= ~crowded & ~np.isin(members, lattice.members)
+        fits &= (beside < 0).all(axis=1) & ~np.isin(members, lattice.members)
         reach = 1 if fits.any() else reach + 1
         members = np.concatenate([lattice.members, members[fits]])
         lattice = Lattice(

@@ -4,7 +4,10 @@ from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 
+import numpy as np
 import onnxruntime
+
+from wordsearch.pictures.cells import Floats, Pixels
 
 
 @cache
@@ -20,6 +23,11 @@ def line_finder() -> onnxruntime.InferenceSession:
 @cache
 def line_reader() -> onnxruntime.InferenceSession:
     return _open(_from_rapidocr("PP-OCRv6_rec_small.onnx"))
+
+
+def as_input(colours: Pixels) -> Floats:
+    """A picture as the line finder and reader take it: blue, green and red, from -1 to 1."""
+    return np.moveaxis(colours[..., ::-1], 2, 0)[None].astype(np.float32) / 127.5 - 1
 
 
 def _from_rapidocr(name: str) -> Path:

@@ -1,0 +1,97 @@
+"""Reads a grid's cells in several views: in each colour channel, centred anew, and at three sizes.
+
+One reading may be sure and wrong. The chances of all are averaged, so that a cell on which they
+differ is left in doubt.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import reduce
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from wordsearch.core.alphabet import Mask
+from wordsearch.pictures.cells import Floats, Frames, Pixels, evened, gray_of
+from wordsearch.pictures.letters import Outputs, classify
+from wordsearch.pictures.seen import SeenGrid
+
+_SMALLER, _LARGER = 0.88, 1.12
+_LEAST_DIFFERENCE = 0.1  # between two cuts, relative to their contrast
+_LEAST_COLOUR = 24  # of 255, between a pixel's brightest channel and its darkest
+_CLARITY_POWER = 8  # a view in which a mark hides the letter must hardly count
+
+
+class Views(NamedTuple):
+    outputs: Outputs
+    cells: Pixels | None  # each in the view that shows it most clearly
+
+    @property
+    def blank(self) -> Mask:
+        """Which cells are bare paper. One with a blot is an unclear letter."""
+        if self.cells is None:
+            return np.zeros(len(self.outputs.empty), bool)
+        contrast = self.cells[:, 7:-7, 7:-7].std(axis=(1, 2))
+        return np.asarray((self.outputs.empty > 0.95) & (contrast < 0.5 * np.median(contrast)))
+
+
+def channels_of(colours: Pixels) -> list[Pixels]:
+    """The picture in grey; if it has colour, also each pixel's brightest channel and its darkest.
+
+    The brightest has no trace of a highlighter or a red pen, and the darkest shows white letters
+    on any colour.
+    """
+    planes = [np.asarray(each, np.uint8) for each in cv2.split(colours)]
+    brightest, darkest = reduce(np.maximum, planes), reduce(np.minimum, planes)
+    gray = gray_of(colours)
+    return [gray, brightest, darkest] if (brightest - darkest).max() > _LEAST_COLOUR else [gray]
+
+
+def views_of(grid: SeenGrid, channels: Sequence[Pixels]) -> Views:
+    """Each cell in every view, and then smaller and larger in the view that shows it best."""
+    if not grid.has_columns:
+        return Views(grid.outputs, None)
+    # In a blurred grid, a letter's size and place are among the few clues to it.
+    is_sharp = np.median(grid.legibility) > 0.8
+    views = [(grid.frames, each) for each in channels]
+    views += [(_centred_on_ink(grid.frames, channels[0]), channels[0])] if is_sharp else []
+    cuts = [frames.cut(pixels) for frames, pixels in views]
+    first = classify(cuts[0])
+    by_view = [first, *(_reclassified(each, cuts[0], first) for each in cuts[1:])]
+    clarity = np.array([each.of(first.alphabet).max(axis=1) for each in by_view])
+    every = np.arange(clarity.shape[1])
+    by_size = [_mean_of(by_view, (clarity + 0.01) ** _CLARITY_POWER)]
+    if is_sharp:
+        # Only one size may follow the new centre, so that a wrong one is contradicted.
+        for zoom, count in ((_SMALLER, len(views)), (_LARGER, len(channels))):
+            cells = np.array([frames.cut(pixels, zoom) for frames, pixels in views[:count]])
+            by_size.append(classify(cells[clarity[:count].argmax(axis=0), every]))
+    outputs = _mean_of(by_size, np.ones((len(by_size), 1), np.float32))
+    return Views(outputs, np.array(cuts)[clarity.argmax(axis=0), every])
+
+
+def _centred_on_ink(frames: Frames, gray: Pixels) -> Frames:
+    """A wide letter may stand so far aside that a cut loses a stroke, which makes a V of a W."""
+    cells = frames.cut(gray, _SMALLER)
+    ink = np.abs(cells - np.median(cells, axis=(1, 2), keepdims=True))
+    is_ink = (ink > 0.45 * ink[:, 6:-6, 6:-6].max(axis=(1, 2), keepdims=True))[:, 3:-3, 1:-1]
+    spans = (is_ink.any(axis=axis) for axis in (1, 2))
+    offsets = np.transpose([each.argmax(axis=1) - each[:, ::-1].argmax(axis=1) for each in spans])
+    moves = np.einsum("ni,nij->nj", (offsets / 2 / _SMALLER).clip(-6, 6), frames.axes)
+    return replace(frames, centres=frames.centres + moves)
+
+
+def _reclassified(cells: Pixels, first_cells: Pixels, first: Outputs) -> Outputs:
+    """Most cells look the same in every view, and are not read again."""
+    differs = np.square(evened(cells) - evened(first_cells)).mean(axis=(1, 2)) > _LEAST_DIFFERENCE
+    outputs = Outputs(*map(np.copy, first))
+    for head, new in zip(outputs, classify(cells, only=differs), strict=True):
+        head[differs] = new
+    return outputs
+
+
+def _mean_of(views: Sequence[Outputs], weights: Floats) -> Outputs:
+    """`weights` has a row for each view, and one column, or one for each cell."""
+    shares = (weights / weights.sum(axis=0))[..., None]
+    return Outputs(*((shares * head).sum(axis=0) for head in zip(*views, strict=True)))
