@@ -16,15 +16,15 @@ from types import SimpleNamespace
 import psutil
 from PIL import Image
 
-import wordsearch
 from tests.benchmarks import memory
 from tests.benchmarks.bench_load import keep_sending, waits_of_small_solves, worst_requests
 from tests.benchmarks.measure import figure, goal, race
 from tests.benchmarks.wire import Wire
-from tests.pictures import making, shared
+from tests.pictures import making, scenes, shared
+from tests.pictures.tally import tally
 from tests.server import client_for, running
 
-NEW_SEEDS = range(5000, 5100)  # no rule was tuned on these
+NEW_SEEDS = range(6000, 6050)  # no rule was tuned on these
 LOAD_SECONDS = 10
 
 
@@ -43,48 +43,50 @@ def run():
         beside_photos(server, making.encode(photo))
 
 
-def tally(data, rows, words, typed=None):
-    """What was right and wrong in one picture."""
-    counts = Counter(grids=1, words=len(words))
-    try:
-        reading = wordsearch.read(data, words=typed)
-    except wordsearch.InvalidPuzzle:
-        return counts
-    codes = Counter(warning.code for warning in reading.warnings)
-    entries = set(map(shared.bare, reading.puzzle.words))
-    is_exact = making.rows_of(reading) == rows
-    counts.update(
-        exact=is_exact,
-        silently_wrong=not is_exact and not codes["uncertain_letter"] + codes["empty_cell"],
-        cells=sum(map(len, rows)),
-        uncertain=codes["uncertain_letter"],
-        entries=len(entries),
-        read=len(entries & set(words)),
-    )
-    return counts
+def print_table(groups):
+    headings = ("grids", "exact", "silent", "words", "read", "entries", "cells", "uncertain")
+    print(f"{'':<28}" + "".join(f"{heading:>10}" for heading in headings))
+    for name, counts in groups.items():
+        print(f"{name:<28}" + "".join(f"{counts[heading]:>10}" for heading in headings))
 
 
 def report(counts):
-    goal("  wrong grids with no warning", counts["silently_wrong"], at_most=0)
+    goal("  wrong cells, lost rows or lost words with no warning", counts["silent"], at_most=0)
     goal("  cells called uncertain", 100 * counts["uncertain"] / counts["cells"], "%", at_most=1)
     goal("  listed words read", 100 * counts["read"] / counts["words"], "%", at_least=98)
     unlisted = 100 * (1 - counts["read"] / counts["entries"])
     goal("  entries that are not on the list", unlisted, "%", at_most=2)
 
 
+def tally_of_scene(scene):
+    drawn = map(scene, NEW_SEEDS)
+    return sum((tally(data, p and p.rows, p and p.places) for p, data in drawn), Counter())
+
+
 def new_pictures():
-    counts = Counter()
-    for puzzle, data in map(making.random_picture, NEW_SEEDS):
-        counts.update(tally(data, puzzle.rows, puzzle.places))
+    groups = {name: tally_of_scene(scene) for name, scene in scenes.PUZZLES.items()}
+    print_table(groups)
+    counts = sum(groups.values(), Counter())
     name = f"{counts['grids']} generated pictures, in fonts not trained on: grids exact"
     goal(name, 100 * counts["exact"] / counts["grids"], "%", at_least=97)
     report(counts)
+    greek = groups["Greek"]
+    goal("  listed Greek words read", 100 * greek["read"] / greek["words"], "%", at_least=98)
+    refusals(tally_of_scene(scenes.no_puzzle))
+
+
+def refusals(counts):
+    name = f"  {counts['others']} pictures of no word search: refused"
+    goal(name, counts["refused"], at_least=counts["others"])
 
 
 def shared_pictures(pages, folder):
-    counts = sum((tally(each.data, each.rows, each.words) for each in pages), Counter())
-    goal(f"{len(pages)} other people's pictures: grids exact", counts["exact"], at_least=len(pages))
-    report(counts)
+    for name, some, may_miss in (("", pages, 0), ("harder ", shared.harder(folder), 1)):
+        counts = sum((tally(each.data, each.rows, each.words) for each in some), Counter())
+        title = f"{counts['grids']} {name}pictures of other people's: grids exact"
+        goal(title, counts["exact"], at_least=counts["grids"] - may_miss)
+        report(counts)
+    refusals(counts)
     for quality, least in (("sharp", 100), ("blurred", 92)):
         photos = shared.sheffield(folder, quality)
         placed = sum(map(shared.count_at_true_places, photos))
@@ -116,7 +118,7 @@ def speed(server, pages):
     figure(
         "RapidOCR's default pass: median", statistics.median(each["peer"] for each in results), "s"
     )
-    for key, name, least in (("whole", "A whole request", 3), ("typed", "With a typed list", 8)):
+    for key, name, least in (("whole", "A whole request", 4), ("typed", "With a typed list", 8)):
         figure(f"{name}: median", statistics.median(each[key] for each in results), "s")
         ratio = statistics.median(each["peer"] / each[key] for each in results)
         goal("  faster than RapidOCR, by the median", ratio, "x", at_least=least)

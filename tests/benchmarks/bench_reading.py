@@ -20,7 +20,7 @@ SEEDS = range(40_000, 40_100)
 
 def run():
     groups = sources.own_files(SEEDS[:60], SEEDS[:60:5]) | sources.peer_files(SEEDS[:40])
-    groups |= sources.worksheet_files(SEEDS)
+    groups |= sources.worksheet_files(SEEDS) | sources.picture_files(SEEDS[:21])
     if folder := os.environ.get("WORDSEARCH_TEST_DATA"):
         groups = sources.outside_files(Path(folder)) | groups
     else:

@@ -10,25 +10,32 @@ import wordsearch
 from tests.corpus import writers
 from tests.corpus.verdicts import Case, Truth
 from tests.corpus.worksheets import THEMES, random_worksheet
+from tests.pictures import scenes
 from tests.programs import printed_by_chromium, saved_by_libreoffice
 from wordsearch.generator.shapes import SHAPES
 from wordsearch.printing.options import FrontMatter, PrintOptions
 from wordsearch.printing.preparing import sheet_of
 from wordsearch.printing.rendering import render_book
 
+_OUTSIDE = {
+    "documents": "Outside: documents",
+    "misread": "Outside: misread",
+    "pictures": "Pictures: outside",
+    "pictures/harder": "Pictures: outside, harder",
+}
 _SEVERAL = ("eight-puzzles.pdf", "equal-length-words.xlsx")  # labelled with their first puzzle
 _CLUES = ["It is easy", "Seen at the zoo", "Think twice", "A word from lesson 3", "Very common"]
 
 
 def outside_files(folder):
-    """Other people's documents, and files that were made to show a fault."""
+    """Other people's documents and pictures, and files that were made to show a fault."""
     groups = {}
-    for source in ("documents", "misread"):
+    for source, title in _OUTSIDE.items():
         labels = json.loads((folder / source / "labels.json").read_text("utf-8"))
         for name, label in labels.items():
             puzzles = [Truth.of(label["grid"], label["words"])] if label["grid"] else []
             data = (folder / source / name).read_bytes()
-            group = f"Outside: {source}{', rare' if label.get('rare') else ''}"
+            group = title + (", rare" if label.get("rare") else "")
             groups.setdefault(group, []).append(Case(name, data, puzzles, name in _SEVERAL))
     return groups
 
@@ -81,6 +88,19 @@ def _own_book(seed):
     front = FrontMatter("Puzzles", author="Class 4", instructions=True, contents=True)
     book, _ = render_book(front, sheets, "pdf", PrintOptions(**_print_options(chance)))
     return Case(f"book-{seed}.pdf", book, list(truths))
+
+
+def picture_files(seeds):
+    def case(scene, seed):
+        puzzle, data = scene(seed)
+        return Case(
+            f"picture-{seed}", data, [Truth.of(puzzle.rows, puzzle.places)] if puzzle else []
+        )
+
+    kinds = scenes.PUZZLES | {"no word search": scenes.no_puzzle}
+    return {
+        f"Pictures: {name}": [case(each, seed) for seed in seeds] for name, each in kinds.items()
+    }
 
 
 def peer_files(seeds):

@@ -70,7 +70,8 @@ def _verdict_on_puzzle(case, index):
     doubts = {each.code for each in reading.warnings if _is_doubt(each, reading.format)}
     if case.puzzles[index : index + 1] != [read] or not is_counted:
         return Verdict.WARNED if doubts else Verdict.SILENT
-    needed = set() if read.words else {"no_word_list"}
+    needed = set() if read.words else {"no_word_list", "list_not_read"}
+    needed |= {"empty_cell"} if "." in "".join(read.rows) else set()
     return Verdict.NEEDLESS_WARNING if doubts - needed else Verdict.RIGHT
 
 

@@ -41,12 +41,13 @@ def make_puzzle(seed=1, size=(10, 10), words=WORDS[:6], letters=ascii_uppercase,
     grid = {cell: None for cell in cells if shape is None or shape(*cell)}
     places = {}
     for word in words:
-        while word not in places:
+        for _ in range(10_000):  # a word that has no room is left out
             (row, col), (down, right) = chance.choice(cells), chance.choice(_STEPS)
             line = [(row + down * at, col + right * at) for at in range(len(word))]
             if all(grid.get(cell, "") in (None, word[at]) for at, cell in enumerate(line)):
                 grid.update(zip(line, word, strict=True))
                 places[word] = line
+                break
     rows = [
         "".join(grid.get((row, col), ".") or chance.choice(letters) for col in range(width))
         for row in range(height)
@@ -155,37 +156,6 @@ def encode(image, kind="JPEG", **options):
     file = io.BytesIO()
     image.save(file, kind, **options)
     return file.getvalue()
-
-
-def random_picture(seed, fonts=FONTS):
-    """A puzzle and its picture, in a font, a layout and a condition drawn by the seed."""
-    chance = random.Random(seed)
-    size = chance.randint(9, 18), chance.randint(9, 18)
-    puzzle = make_puzzle(seed, size, chance.sample(WORDS, chance.randint(5, size[0])))
-    lines = chance.choice([None, None, "frame", "frame", "ruled", "tiles"])
-    step = chance.randint(42 if lines in ("ruled", "tiles") else 34, 54)
-    marked = chance.sample(list(puzzle.places), 3)
-    sheet = draw(
-        puzzle,
-        font=chance.choice(fonts),
-        pitch=(step, round(step * chance.uniform(0.95, 1.2))),
-        size=chance.randint(22, 29),
-        lines=lines,
-        beside=chance.random() < 0.4,
-        small_letters=chance.random() < 0.2,
-        tick_boxes=chance.random() < 0.15,
-        ringed=marked if chance.random() < 0.15 else (),
-        highlighted=marked if chance.random() < 0.15 else (),
-    )
-    if chance.random() < 0.55:
-        turn = chance.choice([0, 0, 0, 90, 180, 270]) + chance.uniform(-25, 25)
-        photo = photograph(sheet, seed, turn=turn, blur=chance.uniform(0.5, 1.2))
-        return puzzle, encode(photo.image, quality=chance.randint(60, 90))
-    zoom = chance.uniform(0.55, 1.2)
-    image = sheet.image.resize([round(side * zoom) for side in sheet.image.size], Image.LANCZOS)
-    if chance.random() < 0.15:
-        image = image.point(lambda level: 255 - 0.9 * level)
-    return puzzle, encode(image, "PNG", compress_level=1)
 
 
 def rows_of(reading):

@@ -20,17 +20,22 @@ class Labelled:
         return "\n".join(self.words).encode()
 
 
-def pages(folder):
-    labels = json.loads((folder / "pictures/labels.json").read_text())
+def pages(folder, name="pictures"):
+    """Those that show no word search have no rows."""
+    labels = json.loads((folder / name / "labels.json").read_text())
     return [
         Labelled(
-            name,
-            (folder / "pictures" / name).read_bytes(),
+            file,
+            (folder / name / file).read_bytes(),
             [bare(word) for word in label["words"]],
-            [row.upper() for row in label["grid"]],
+            label["grid"] and [row.upper() for row in label["grid"]],
         )
-        for name, label in labels.items()
+        for file, label in labels.items()
     ]
+
+
+def harder(folder):
+    return pages(folder, "pictures/harder")
 
 
 def sheffield(folder, quality):
