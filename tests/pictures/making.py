@@ -81,12 +81,13 @@ def draw(
     pen = ImageDraw.Draw(image)
     centres = corner + (np.moveaxis(np.mgrid[:height, :width][::-1], 0, 2) + 0.5) * pitch
 
+    ends = {word: (centres[each[0]], centres[each[-1]]) for word, each in puzzle.places.items()}
     for word in highlighted:
-        _stroke(image, centres, puzzle.places[word], (255, 235, 90), 0.8 * min(pitch))
+        stroke(image, ends[word], (255, 235, 90), 0.8 * min(pitch))
     for word in ringed:
         ring = Image.new("L", image.size)
-        _stroke(ring, centres, puzzle.places[word], 255, 0.85 * min(pitch))
-        _stroke(ring, centres, puzzle.places[word], 0, 0.85 * min(pitch) - 4)
+        stroke(ring, ends[word], 255, 0.85 * min(pitch))
+        stroke(ring, ends[word], 0, 0.85 * min(pitch) - 4)
         image.paste((30, 50, 140), mask=ring)
     if lines == "frame":
         pen.rectangle([*corner - 6, *far + 6], outline="black", width=3)
@@ -115,10 +116,10 @@ def load_font(name, size):
     return ImageFont.truetype(file, size)
 
 
-def _stroke(image, centres, cells, colour, width):
-    pen, ends = ImageDraw.Draw(image), [centres[cells[0]], centres[cells[-1]]]
-    pen.line([tuple(end) for end in ends], colour, round(width))
-    for end in ends:
+def stroke(image, path, colour, width):
+    pen = ImageDraw.Draw(image)
+    pen.line([tuple(point) for point in path], colour, round(width), joint="curve")
+    for end in (path[0], path[-1]):
         pen.circle(tuple(end), width / 2, colour)
 
 

@@ -19,6 +19,7 @@ from tests.pictures.making import (
     load_font,
     make_puzzle,
     photograph,
+    stroke,
 )
 
 GREEK = "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ"
@@ -106,18 +107,11 @@ def marked(seed, fonts=FONTS):
         path = [sheet.centres[cell] + drift + chance.gauss(0, 1.2) for cell in cells]
         width = {"highlighter": chance.randint(12, 28), "ring": chance.randint(28, 38), "line": 2}
         ink = Image.new("RGB", sheet.image.size, "white")
-        _stroke(ink, path, colour, width[tool])
+        stroke(ink, path, colour, width[tool])
         if tool == "ring":
-            _stroke(ink, path, "white", width[tool] - 4)
+            stroke(ink, path, "white", width[tool] - 4)
         sheet.image = ImageChops.multiply(sheet.image, ink.filter(ImageFilter.GaussianBlur(0.6)))
     return puzzle, _photographed_or_scanned(sheet, chance)
-
-
-def _stroke(image, path, colour, width):
-    pen = ImageDraw.Draw(image)
-    pen.line([tuple(point) for point in path], colour, width, joint="curve")
-    for end in (path[0], path[-1]):
-        pen.circle(tuple(end), width / 2, colour)
 
 
 def game(seed, fonts=FONTS):
@@ -139,7 +133,7 @@ def game(seed, fonts=FONTS):
         colour, path = chance.choice(_BRIGHT), [centres[cell] for cell in cells]
         found.update(cells)
         if has_bands:
-            _stroke(image, path, colour, round(0.75 * pitch))
+            stroke(image, path, colour, round(0.75 * pitch))
         for centre in [] if has_bands else path:
             pen.rounded_rectangle([*centre - half, *centre + half], radius, colour)
     case, face = str.lower if chance.random() < 0.25 else str.upper, load_font(font, size)

@@ -4,7 +4,8 @@ import pytest
 from PIL import Image, ImageDraw, ImageFilter
 
 from tests.pictures.making import WORDS, draw, load_font, make_puzzle
-from tests.pictures.test_reading import GREEK, PUZZLE, read, warnings_of
+from tests.pictures.scenes import GREEK
+from tests.pictures.test_reading import PUZZLE, read, warnings_of
 from wordsearch.formats.lists.probe import Probe
 from wordsearch.pictures.flat_view import Edges
 from wordsearch.pictures.text import Phrase, Word

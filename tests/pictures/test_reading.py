@@ -8,11 +8,12 @@ from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 import wordsearch
 from tests.pictures.making import WORDS, Puzzle, draw, encode, make_puzzle, photograph, rows_of
+from tests.pictures.scenes import GREEK
 from wordsearch import ReadingOptions
 
 PUZZLE = make_puzzle()
 TYPED = "\n".join(PUZZLE.places).encode()
-GREEK, RUSSIAN = "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ", "АБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩЫЬЭЮЯ"
+RUSSIAN = "АБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩЫЬЭЮЯ"
 
 
 def read(image, words=TYPED, **options):

@@ -61,6 +61,11 @@ def evened(cells: Pixels) -> Floats:
     return np.asarray(ink / np.maximum(contrast, floor), np.float32)
 
 
+def contrast_of(cells: Pixels) -> Floats:
+    """How much each cell's brightness varies where its letter would be."""
+    return np.asarray(cells[:, 7:-7, 7:-7].std(axis=(1, 2)))
+
+
 def resized(pixels: Pixels, zoom: float) -> Pixels:
     size = [max(1, round(side * zoom)) for side in pixels.shape[1::-1]]
     method = cv2.INTER_AREA if zoom < 1 else cv2.INTER_CUBIC

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from wordsearch.core.alphabet import Mask
 from wordsearch.pictures.alphabets import EMPTY, FOREIGN, SHAPES
-from wordsearch.pictures.cells import Floats, Frames
+from wordsearch.pictures.cells import Floats, Frames, contrast_of
 from wordsearch.pictures.grid_photo import GridPhoto
 from wordsearch.pictures.lattice import FEWEST_CELLS, Integers, blobs_like, look_at
 from wordsearch.pictures.letters import CLEAR, Outputs, classify
@@ -80,7 +80,7 @@ def _survey(page: GridPhoto, margin: int) -> _Survey:
 
     frames = page.frames(cells)
     cuts = frames.cut(page.gray)
-    contrast = cuts[:, 7:-7, 7:-7].std(axis=(1, 2)).reshape(size)
+    contrast = contrast_of(cuts).reshape(size)
     contrast /= np.median(contrast[matched]) + 1
     in_picture = (frames.centres >= 0) & (frames.centres < page.gray.shape[::-1])
     is_outside = ~in_picture.all(axis=1).reshape(size)

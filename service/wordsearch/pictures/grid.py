@@ -1,4 +1,4 @@
-"""Sightings for the grid at several sizes and in several colour channels, until two looks agree."""
+"""Looks for the grid at several sizes and in several colour channels, until two looks agree."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field

@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from wordsearch.core.alphabet import Mask
-from wordsearch.pictures.cells import Floats, Frames, Pixels, evened, gray_of
+from wordsearch.pictures.cells import Floats, Frames, Pixels, contrast_of, evened, gray_of
 from wordsearch.pictures.letters import Outputs, classify
 from wordsearch.pictures.seen import SeenGrid
 
@@ -32,7 +32,7 @@ class Views(NamedTuple):
         """Which cells are bare paper. One with a blot is an unclear letter."""
         if self.cells is None:
             return np.zeros(len(self.outputs.empty), bool)
-        contrast = self.cells[:, 7:-7, 7:-7].std(axis=(1, 2))
+        contrast = contrast_of(self.cells)
         return np.asarray((self.outputs.empty > 0.95) & (contrast < 0.5 * np.median(contrast)))
 
 
