@@ -8,8 +8,10 @@ from tests.pictures import shared
 from tests.pictures.tally import tally
 
 
-@pytest.mark.parametrize(("pictures", "may_miss"), [(shared.pages, 0), (shared.harder, 1)])
-def test_nearly_all_is_read_and_nothing_is_lost_in_silence(outside_data, pictures, may_miss):
+@pytest.mark.parametrize(
+    ("pictures", "may_miss", "unlisted"), [(shared.pages, 0, 0.02), (shared.harder, 1, 0.07)]
+)
+def test_nearly_all_is_read_and_no_fault_is_silent(outside_data, pictures, may_miss, unlisted):
     tallies = {e.name: tally(e.data, e.rows, e.words) for e in pictures(outside_data)}
     counts = sum(tallies.values(), Counter())
 
@@ -17,7 +19,7 @@ def test_nearly_all_is_read_and_nothing_is_lost_in_silence(outside_data, picture
     assert counts["exact"] >= counts["grids"] - may_miss
     assert counts["refused"] == counts["others"]
     assert counts["read"] >= 0.98 * counts["words"]
-    assert counts["read"] >= 0.93 * counts["entries"]
+    assert counts["entries"] - counts["read"] < unlisted * counts["entries"]
     assert counts["uncertain"] < 0.01 * counts["cells"]
 
 
