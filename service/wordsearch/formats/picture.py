@@ -23,7 +23,7 @@ from wordsearch.formats.block import Block, Medium
 from wordsearch.formats.file import PuzzleFile
 from wordsearch.formats.geometry import Box, Piece
 from wordsearch.formats.lists.passage import Passage
-from wordsearch.formats.lists.probe import UNLIKELY, Probe
+from wordsearch.formats.lists.probe import Probe
 from wordsearch.formats.placed.words import phrases_in, words_on
 from wordsearch.pictures.kinds import kind_of
 
@@ -114,11 +114,8 @@ def _text_around(seen: "ReadPicture", grid: Block) -> Passage:
         grid.report.warnings.add("list_not_read", message, place)
         return Passage([], Medium.SEEN, _UNPLACED)
 
-    def is_known(text: str) -> bool:
-        return grid.probe.find([text]).get(text, 0) > UNLIKELY
-
     view = flat_view(seen.colours, seen.grids[0].seen)
-    phrases = phrases_around(view, script, is_known)
+    phrases = phrases_around(view, script)
     # Clear words mend the grid first, or a misread cell could bend a word to fit it.
     rows = settle(seen.grids[0].chances, clear_words(phrases)).rows()
     read = read_against_grid(

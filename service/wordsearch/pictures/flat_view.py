@@ -10,6 +10,7 @@ from wordsearch.pictures.seen import SeenGrid
 
 _LETTER_HEIGHT = 26  # pixels that a letter of the grid takes up in the view
 _REACH = 2.0  # how far from the grid text is looked for, in lengths of its longer side
+_FEWEST_CELLS = 15  # a smaller grid has its list no nearer for that
 _MOST_VIEW_PIXELS = 6_000_000
 
 
@@ -37,9 +38,11 @@ class FlatView(NamedTuple):
     to_picture: Floats
     picture_size: tuple[int, ...]
 
-    def are_in_picture(self, points: Floats) -> bool:
-        there = cv2.perspectiveTransform(points[None], self.to_picture)
-        return bool(((there >= 0) & (there <= self.picture_size)).all())
+    def shows(self, points: Floats) -> bool:
+        """Whether they lie within both the view and the picture."""
+        there = cv2.perspectiveTransform(points[None], self.to_picture)[0]
+        limits = (points, self.colours.shape[1::-1]), (there, self.picture_size)
+        return all(((each >= 0) & (each <= size)).all() for each, size in limits)
 
 
 def flat_view(colours: Pixels, grid: SeenGrid) -> FlatView:
@@ -50,7 +53,7 @@ def flat_view(colours: Pixels, grid: SeenGrid) -> FlatView:
     to_picture = cv2.findHomography((cells + 0.5) * pitch, points)[0]
 
     # The view ends where the picture does. Samples find that even if the horizon is in sight.
-    reach = _REACH * size.max()
+    reach = _REACH * max(*size, _FEWEST_CELLS * pitch.max())
     samples = np.stack(np.meshgrid(*np.linspace(-reach, size + reach, 120).T), 2).reshape(-1, 2)
     mapped = np.column_stack([samples, np.ones(len(samples))]) @ to_picture.T
     limits = np.multiply(mapped[:, 2:], colours.shape[1::-1])

@@ -56,8 +56,8 @@ class ReadLine(NamedTuple):
         steps = self.points[:, 0].searchsorted([left, right])
         return bool(gaps_in(self.pixels)[slice(*steps * PIXELS_PER_STEP)].any())
 
-    def readings(self, left: float, right: float) -> dict[str, float]:
-        """The texts that this part of the line may spell, with their chances."""
+    def readings(self, left: float = -np.inf, right: float = np.inf) -> dict[str, float]:
+        """The texts that the line, or this part of it, may spell, with their chances."""
         paths = {("", 0): 1.0}  # by their text and their last step's character
         for chances in self.chances[slice(*self.points[:, 0].searchsorted([left, right]))]:
             options = {int(at): float(chances[at]) for at in np.flatnonzero(chances > _POSSIBLE)}

@@ -5,6 +5,7 @@ It fails where letters touch, so it is a second opinion and no line reader by it
 
 import unicodedata
 from collections.abc import Iterator
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -19,12 +20,12 @@ from wordsearch.pictures.strips import gaps_in
 
 _GREEK = [each for each in ALPHABETS if each.script == "greek"]
 _INK_LEVELS = (75, 120, 170)
-_WIDEST = 1.25  # of one letter, in its heights
+_USUAL_WIDTH = 0.82  # of a letter, in its heights
 _SPACE = 0.6  # the narrowest, in heights of a letter
 
 
 def spelled_out(line: ReadLine) -> Iterator[ReadLine]:
-    """The same line, spelled from its patches of ink; then with each wide patch as two letters.
+    """The same line, spelled from its patches of ink; then with each wide patch as several letters.
 
     Thin letters break up and bold ones join, so the ink is taken at several strengths.
     """
@@ -35,12 +36,16 @@ def spelled_out(line: ReadLine) -> Iterator[ReadLine]:
             continue
         height = float(np.percentile(boxes[:, 3] - boxes[:, 1], 75))
         yield _spelled(line, gray, boxes, height)
-        is_wide = boxes[:, 2] - boxes[:, 0] > _WIDEST * height * line.stretch
-        if is_wide.any():
-            left, right = boxes[is_wide], boxes[is_wide]
-            left[:, 2] = right[:, 0] = (left[:, 0] + left[:, 2]) // 2
-            halved = np.concatenate([boxes[~is_wide], left, right])
-            yield _spelled(line, gray, halved[halved[:, 0].argsort()], height)
+        parts = [_cut_up(box, _USUAL_WIDTH * height * line.stretch) for box in boxes]
+        if max(map(len, parts)) > 1:
+            yield _spelled(line, gray, np.concatenate(parts), height)
+
+
+def _cut_up(box: Integers, letter_width: float) -> Integers:
+    """The boxes of as many letters as have room in a patch."""
+    left, top, right, bottom = box
+    cuts = np.linspace(left, right, 1 + max(1, round((right - left) / letter_width))).astype(int)
+    return np.array([(begin, top, end, bottom) for begin, end in pairwise(cuts)])
 
 
 def _spelled(line: ReadLine, gray: Pixels, boxes: Integers, height: float) -> ReadLine:

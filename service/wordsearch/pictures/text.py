@@ -1,12 +1,13 @@
 """Reads the text around a grid into phrases, with every reading of their words that is possible."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from wordsearch.pictures.alphabets import Script
+from wordsearch.pictures.cells import Pixels
 from wordsearch.pictures.flat_view import Edges, FlatView
 from wordsearch.pictures.lines import ReadLine, read_line, summed
 from wordsearch.pictures.spelled import spelled_out
@@ -19,6 +20,7 @@ _SHORTEST_WORD = 1.8  # the finder also marks eyes, stars and the like
 _FINDER_ZOOM = 0.5
 _SQUEEZE = 0.8  # lines are narrowed to this share, which saves time and loses few letters
 _STRETCH = 1.2  # for a second reading
+_SURE = 0.9  # the chance from which a line needs none
 
 
 class Word(NamedTuple):
@@ -31,22 +33,31 @@ class Phrase(NamedTuple):
 
     words: list[Word]
     edges: Edges
-    is_at_edge: bool = False  # of the picture, above or below
+    is_at_edge: bool = False  # of the picture
 
 
-def phrases_around(view: FlatView, script: Script, is_known: Callable[[str], bool]) -> list[Phrase]:
-    """The phrases in the order of a list. A short line is read again unless its text `is_known`."""
+def phrases_around(view: FlatView, script: Script) -> list[Phrase]:
+    """The phrases in the order of a list."""
     phrases: list[Phrase] = []
     for strip in _strips(view):
-        opinions = [read_line(view.colours, strip, script, _SQUEEZE)]
-        is_short = strip.length < _LONGEST_ENTRY * strip.height
-        if is_short and (script == "greek" or not is_known(opinions[0].text)):
-            opinions.append(read_line(view.colours, strip, script, _STRETCH))
-        if script == "greek":
-            opinions += spelled_out(opinions[-1])
-        has_room = view.are_in_picture(strip.centre + np.outer((-0.7, 0.7), (0, strip.height)))
+        opinions = _opinions(view.colours, strip, script)
+        reach = strip.length / 2, 0.85 * strip.height
+        has_room = view.shows(strip.centre + np.outer((-1, 1), reach))
         phrases += (each._replace(is_at_edge=not has_room) for each in _phrases(opinions, strip))
     return _in_reading_order(phrases)
+
+
+def _opinions(colours: Pixels, strip: Strip, script: Script) -> list[ReadLine]:
+    """A line that may be an entry is read again, unless the reader is sure of it."""
+    first = read_line(colours, strip, script, _SQUEEZE)
+    length = strip.length / strip.height
+    if length < _SHORTEST_WORD and len(first.text) < 2:
+        return [first]
+    is_doubted = script == "greek" or max(first.readings().values()) < _SURE
+    opinions = [first]
+    if is_doubted and length < _LONGEST_ENTRY:
+        opinions.append(read_line(colours, strip, script, _STRETCH))
+    return [*opinions, *spelled_out(opinions[-1])] if script == "greek" else opinions
 
 
 def _strips(view: FlatView) -> list[Strip]:

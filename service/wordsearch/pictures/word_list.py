@@ -4,6 +4,7 @@ The grid has a say only where the line reader doubts, so a clearly printed word 
 stays as it is.
 """
 
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
@@ -25,6 +26,8 @@ _GUESS = 0.003  # below this it stays unclear, even if the grid has it
 
 _BLURRED = 0.2  # the share of unclear words from which a whole list counts as blurred
 _CONVINCING = 5  # how much likelier a word must be for being in the grid than by chance
+_NO_CHANCE = 100  # the same, for a reading that is surely in the grid on purpose
+_RIVAL = 0.15  # a reading with this share of the best one's score leaves the word in doubt
 _MOST_EDITED = 4  # of a word's readings
 # A tick box, which may be read as an O, or a number that has lost its full stop.
 _MARKER = regex.compile(r"^(?:[□○☐✓•·0] *|(?:[OoΟο]|\d+) +|o(?=\p{Lu}))(?=\S{3})")
@@ -42,12 +45,14 @@ class _ReadWord(NamedTuple):
     text: str
     chance: float
     is_in_grid: bool  # and hardly by chance, for all the readings that were tried
+    has_rival: bool  # another reading that the grid has too, such as one with a letter more
 
 
 def clear_words(phrases: Sequence[Phrase]) -> list[str]:
     """The longer words that the reader is sure of, in upper case."""
-    likeliest = (next(iter(word.readings.items())) for each in phrases for word in each.words)
-    return [_bare(text) for text, chance in likeliest if chance > _CLEAR and len(_bare(text)) > 3]
+    words = (_by_letters(word.readings) for each in phrases for word in each.words)
+    clear = (each for each in words if max(each.values()) > _CLEAR and not _has_rival(each))
+    return [text for text, *_ in clear if len(text) > 3]
 
 
 def read_against_grid(phrases: Sequence[Phrase], find: Find, alphabet: str) -> list[ReadPhrase]:
@@ -58,7 +63,7 @@ def read_against_grid(phrases: Sequence[Phrase], find: Find, alphabet: str) -> l
 
     def read(phrase: Phrase, words: Sequence[_ReadWord]) -> ReadPhrase:
         if entry := _as_one_entry(words, find):
-            is_guess = any(word.chance < _GUESS for word in words)
+            is_guess = any(word.chance < _GUESS or word.has_rival for word in words)
             return ReadPhrase(entry, *phrase[1:], is_in_grid=True, is_unclear=is_guess)
         is_in_grid = any(word.is_in_grid for word in words)
         gaps = (
@@ -112,19 +117,34 @@ def _edits(text: str, alphabet: str) -> Iterator[str]:
 
 def _best_reading(readings: Mapping[str, float], find: Find) -> _ReadWord:
     """A word that chance would seldom put into the grid outweighs as much doubt of the reader's."""
-    chances = summed((_bare(text), chance) for text, chance in readings.items())
+    chances = _by_letters(readings)
     surprises = find(each for each in chances if len(each) > 2)
     scores = {each: chances[each] * 10 ** max(0, surprises.get(each, 0)) for each in chances}
-    best, likeliest = max(scores, key=scores.__getitem__), next(iter(chances))
-    # A likely word that the grid has is left alone, or a speck could add a letter to it.
-    if scores[best] < 1 or (chances[likeliest] > _LIKELY and scores[likeliest] > 100):
+    best = max(scores, key=scores.__getitem__) if max(scores.values()) > 1 else next(iter(chances))
+    # A speck may add a letter and a faint letter may be lost, and the grid may have both readings.
+    likeliest = next((each for each in chances if scores[each] > _NO_CHANCE), best)
+    is_overruled = chances[likeliest] > chances[best]
+    if is_overruled and scores[best] < _CONVINCING * scores[likeliest]:
         best = likeliest
     is_in_grid = best in surprises and (scores[best] > _CONVINCING or chances[best] > _LIKELY)
     is_text = is_in_grid or chances[best] > _LEGIBLE
     text = next(each for each in readings if _bare(each) == best) if is_text else ""
-    return _ReadWord(text, chances[best], is_in_grid)
+    has_rival = is_in_grid and (
+        is_overruled or _has_rival({each: scores[each] for each in surprises})
+    )
+    return _ReadWord(text, chances[best], is_in_grid, has_rival)
+
+
+def _by_letters(readings: Mapping[str, float]) -> dict[str, float]:
+    return summed((_bare(text), chance) for text, chance in readings.items())
+
+
+def _has_rival(scores: Mapping[str, float]) -> bool:
+    least = _RIVAL * max(scores.values())
+    return sum(each > least for each in scores.values()) > 1
 
 
 def _bare(text: str) -> str:
-    """Its letters in upper case, or its digits if it has no letters."""
-    return "".join(filter(str.isalpha, text.upper())) or "".join(filter(str.isdecimal, text))
+    """Its letters in upper case and without accents, or its digits if it has no letters."""
+    letters = filter(str.isalpha, unicodedata.normalize("NFD", text.upper()))
+    return "".join(letters) or "".join(filter(str.isdecimal, text))
