@@ -1,21 +1,25 @@
 """Grids that one look would misread, and pictures that show no word search."""
 
 import random
+import re
 from collections import Counter
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 from tests.pictures import scenes
 from tests.pictures.making import Puzzle, draw, load_font, make_puzzle, rows_of
 from tests.pictures.tally import tally
 from tests.pictures.test_reading import PUZZLE, read, refusal, warnings_of
+from wordsearch.pictures import pipeline
 from wordsearch.pictures.alphabets import MARKS, SHAPES, outputs_of
 from wordsearch.pictures.chances import Hints, chances_of
+from wordsearch.pictures.doubt import doubts_about, settle
+from wordsearch.pictures.grid import Sightings, look_for_grids
 from wordsearch.pictures.letters import Outputs
 from wordsearch.pictures.look_alikes import with_look_alikes
-from wordsearch.pictures.views import Views
+from wordsearch.pictures.views import Views, channels_of
 
 
 @pytest.mark.parametrize("kind", scenes.PUZZLES)
@@ -24,6 +28,17 @@ def test_random_pictures_of_each_kind_are_read(kind):
     counts = sum((tally(data, puzzle.rows, puzzle.places) for puzzle, data in drawn), Counter())
     assert (counts["exact"], counts["silent"]) == (3, 0)
     assert counts["read"] >= 0.95 * counts["words"]
+
+
+@pytest.mark.parametrize(
+    ("scene", "seed"),
+    [(scenes.game, 7032), (scenes.typed_rows, 7043)],
+    ids=["two strips that share a letter", "typed rows that nearly make columns"],
+)
+def test_pictures_that_can_fool_one_reading(scene, seed):
+    puzzle, data = scene(seed)
+    counts = tally(data, puzzle.rows, puzzle.places)
+    assert (counts["exact"], counts["read"]) == (1, counts["words"])
 
 
 @pytest.mark.parametrize("kind", scenes.LOOK_ALIKES)
@@ -56,6 +71,17 @@ def test_no_row_is_lost_to_faint_ruled_lines():
     assert not warnings_of(reading, "uncertain_edge")
 
 
+def test_a_blank_cell_in_a_row_that_the_lattice_misses():
+    rows = [*PUZZLE.rows[:-1], f"{PUZZLE.rows[-1][:4]}.{PUZZLE.rows[-1][5:]}"]
+    sheet = draw(Puzzle(rows, {}))
+    y = round(sheet.centres[-1, 0, 1])
+    band = (0, y - 22, sheet.image.width, y + 22)
+    sheet.image.paste(ImageOps.invert(sheet.image.crop(band)), band)
+    reading = read(sheet.image, b"DIXQ")
+    assert re.fullmatch("".join(rows), "".join(rows_of(reading)))  # the blank may be any letter
+    assert ((9, 4),) in [each.cells for each in reading.warnings]
+
+
 def test_letters_that_touch_ruled_lines():
     assert rows_of(read(draw(PUZZLE, lines="ruled", pitch=(24, 25)).image)) == PUZZLE.rows
 
@@ -82,6 +108,34 @@ def test_a_cell_that_shows_another_letter_in_another_colour_is_in_doubt():
     [warning] = warnings_of(read(image), "uncertain_letter")
     assert warning.cells == ((4, 4),)
     assert {rows_of(read(image))[4][4], warning.alternatives[0]} == {"E", "F"}
+
+
+def test_one_view_that_is_sure_of_another_letter_leaves_the_cell_in_doubt():
+    usual, dissenting = (outputs_for([{letter: 1}, *[{"F": 1}] * 5]) for letter in "FE")
+    cells = np.full((6, 32, 32), 255, np.uint8)
+    cells[:, 8:24, 14:18] = 0
+    views = Views(usual, cells, [usual] * 5 + [dissenting])
+    grid = settle(chances_of(views, np.ones((1, 6), bool), Hints()))
+    assert [(each.cells, each.alternatives) for each in doubts_about(grid)] == [(((0, 0),), ("E",))]
+
+
+def look_at(image):
+    return look_for_grids(channels_of(np.asarray(image))).grids[0]
+
+
+@pytest.mark.parametrize(
+    ("words", "height", "codes"),
+    [(PUZZLE.rows[-1][:6], 10, []), (PUZZLE.rows[0][:6], 9, ["uncertain_edge"])],
+    ids=["a word in the last row", "no word there"],
+)
+def test_the_list_decides_between_two_looks_of_different_sizes(monkeypatch, words, height, codes):
+    short, whole = (draw(Puzzle(PUZZLE.rows[:count], {})).image for count in (9, 10))
+    sightings = Sightings([look_at(short), look_at(whole)])
+    monkeypatch.setattr(pipeline, "look_for_grids", lambda _: sightings)
+    monkeypatch.setattr(pipeline, "typed_grid", lambda *_: None)
+    reading = read(whole, words.encode())
+    assert rows_of(reading) == PUZZLE.rows[:height]
+    assert [each.code for each in reading.warnings] == codes
 
 
 def typed(rows):
@@ -118,16 +172,19 @@ def test_an_unclear_cell_takes_the_letter_of_the_clear_cells_that_it_looks_like(
     assert 0.5 < with_look_alikes(chances, cells)[0, 0] < 0.9
 
 
-def letters_chosen(cells):
-    """The likeliest letters of a row of cells, from the model's chances of their characters."""
+def outputs_for(cells):
+    """What the model gives for cells, from the chances of their characters."""
     shapes, marks = np.zeros((len(cells), len(SHAPES))), np.zeros((len(cells), len(MARKS)))
     for index, cell in enumerate(cells):
         for character, chance in cell.items():
             shape, mark = outputs_of(character)
             shapes[index, shape] += chance
             marks[index, mark] += chance
-    views = Views(Outputs(shapes, marks, marks), None)
-    chances = chances_of(views, np.ones((1, len(cells)), bool), Hints())
+    return Outputs(shapes, marks, marks)
+
+
+def letters_chosen(cells):
+    chances = chances_of(Views(outputs_for(cells), None), np.ones((1, len(cells)), bool), Hints())
     return "".join(chances.letters[index] for index in chances.table[0].argmax(axis=1))
 
 

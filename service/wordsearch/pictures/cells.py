@@ -34,10 +34,10 @@ class Frames:
 
     def cut(self, gray: Pixels, zoom: float = 1) -> Pixels:
         """The cells, with dark ink. A large picture is shrunk first, or it loses thin strokes."""
-        shrink = 1.3 * LETTER_HEIGHT * zoom / self.letter_height
-        small = resized(gray, shrink) if shrink < 1 else gray
-        scale = np.divide(small.shape, gray.shape)[::-1]
-        cells = cut_cells(small, (self.centres + 0.5) * scale - 0.5, self.axes * scale / zoom)
+        scale = 1 / max(1, int(self.letter_height / LETTER_HEIGHT / zoom + 0.3))
+        small = resized(gray, scale)  # which is several times as fast by a whole factor
+        centres = np.asarray((self.centres + 0.5) * scale - 0.5, np.float32)
+        cells = cut_cells(small, centres, self.axes * scale / zoom)
         return ~cells if self.is_ink_light else cells
 
 
@@ -67,9 +67,11 @@ def contrast_of(cells: Pixels) -> Floats:
 
 
 def resized(pixels: Pixels, zoom: float) -> Pixels:
-    size = [max(1, round(side * zoom)) for side in pixels.shape[1::-1]]
+    if zoom == 1:
+        return pixels
+    down, across = (max(zoom, 1 / side) for side in pixels.shape[:2])
     method = cv2.INTER_AREA if zoom < 1 else cv2.INTER_CUBIC
-    return np.asarray(cv2.resize(pixels, size, interpolation=method), np.uint8)
+    return np.asarray(cv2.resize(pixels, None, None, across, down, method), np.uint8)
 
 
 def gray_of(colours: Pixels) -> Pixels:

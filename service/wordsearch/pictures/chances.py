@@ -1,7 +1,7 @@
 """Chooses the grid's alphabet, and gives each cell the chance of each of its letters."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,6 +17,7 @@ from wordsearch.pictures.views import Views
 _CYRILLIC_LANGUAGES = {"be", "bg", "kk", "ky", "mk", "mn", "ru", "sr", "tg", "uk"}
 _RARE = 0.1  # the weight of an accented letter that no other cell shows
 _UNEXPLAINED = 0.003  # spread over all letters, so that a cell like none of them is in doubt
+_DISSENT = 0.15  # enough to leave the cell in doubt
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,8 +63,11 @@ def chances_of(views: Views, filled: Mask, hints: Hints) -> Chances:
     names = [each.base if hints.accents == "strip" else each.upper for each in meanings if each]
     letters = tuple(dict.fromkeys(names))
     table = np.zeros((*filled.shape, len(letters)), np.float32)
-    chances = chances @ np.equal.outer(names, letters)
-    chances = chances if views.cells is None else with_look_alikes(chances, views.cells)
+    as_letters = np.equal.outer(names, letters)
+    chances = chances @ as_letters
+    if views.cells is not None:
+        chances = with_look_alikes(chances, views.cells)
+        chances = _with_dissent(chances, [each.of(alphabet) @ as_letters for each in views.each])
     table[filled] = chances * ~views.blank[:, None]
     return Chances(alphabet.script, letters, table)
 
@@ -99,6 +103,12 @@ def _with_rare_letters_weighed(chances: Floats, weights: Floats) -> Floats:
     clear = _as_shares(chances * weights, weights) > CLEAR
     elsewhere = clear.sum(axis=0) - clear
     return _as_shares(chances * np.minimum(1, weights * (1 + elsewhere) ** 2), weights)
+
+
+def _with_dissent(chances: Floats, views: Sequence[Floats]) -> Floats:
+    """A letter of which any view is sure stays possible, however many others outvote it."""
+    chances = np.maximum(chances, _DISSENT * (np.max(views, axis=0) > CLEAR))
+    return np.asarray(chances / chances.sum(axis=1, keepdims=True), np.float32)
 
 
 def _as_shares(chances: Floats, weights: Floats) -> Floats:

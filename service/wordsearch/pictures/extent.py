@@ -15,12 +15,13 @@ from wordsearch.core.alphabet import Mask
 from wordsearch.pictures.alphabets import EMPTY, FOREIGN, SHAPES
 from wordsearch.pictures.cells import Floats, Frames, contrast_of
 from wordsearch.pictures.grid_photo import GridPhoto
-from wordsearch.pictures.lattice import FEWEST_CELLS, Integers, blobs_like, look_at
+from wordsearch.pictures.lattice import FEWEST_CELLS, Integers, Lattice, blobs_like, look_at
 from wordsearch.pictures.letters import CLEAR, Outputs, classify
 from wordsearch.pictures.seen import SeenGrid
 
 _MARGINS = (2, 5, 12)  # cells around the lattice; the next is tried if the grid fills one
 _STRAY_SHARE = 0.15  # with more letters around and between its own, it is a part of something else
+_LEAST_BEND = 0.04  # in cells
 _IS_NO_STROKE = np.array([each not in (EMPTY, FOREIGN, *"Iil1jrLΓ") for each in SHAPES])
 _CROSS = np.array([(0, 1, 0), (1, 0, 1), (0, 1, 0)])
 
@@ -49,8 +50,8 @@ def grid_of(page: GridPhoto) -> SeenGrid | None:
         if filled.sum() == filled[1:-1, 1:-1].sum():
             break
     own = page.lattice.within(survey.cells[filled.ravel()])
-    if FEWEST_CELLS <= len(own.cells) < len(page.lattice.cells) and np.ptp(own.cells, axis=0).all():
-        return grid_of(replace(page, lattice=own))  # strays bend the lines that they stand on
+    if _is_bent(page.lattice, own):
+        return grid_of(replace(page, lattice=own))
     # Every other line of a crossword is full, and has letters between its own.
     strays = np.where(filled, survey.has_letter_beside, survey.letter)
     if strays.sum() >= _STRAY_SHARE * filled.sum():
@@ -60,14 +61,24 @@ def grid_of(page: GridPhoto) -> SeenGrid | None:
     beyond = _edges(left - 1, top - 1, width + 2, height + 2)
     may_be_letter = np.pad(survey.may_be_letter, (0, 1))  # the padding also serves the index -1
     points, steps = page.locate(survey.cells.reshape(*filled.shape, 2)[box].reshape(-1, 2))
+    frames, is_read = survey.frames[filled.ravel()], survey.shown[filled].all()
     return SeenGrid(
         filled[box],
         points.reshape(height, width, 2),
         steps.reshape(height, width, 2, 2),
-        survey.frames[filled.ravel()],
-        survey.outputs.at(filled[survey.shown]),
+        frames,
+        survey.outputs.at(filled[survey.shown]) if is_read else classify(frames.cut(page.gray)),
         tuple(side for side, line in beyond.items() if may_be_letter[line].mean() > 0.45),
     )
+
+
+def _is_bent(lattice: Lattice, own: Lattice) -> bool:
+    """Whether its strays pull some of the grid's own cells from their places."""
+    if len(own.cells) < FEWEST_CELLS or not np.ptp(own.cells, axis=0).all():
+        return False
+    points, steps = own.locate(own.cells)
+    moves = np.abs(lattice.locate(own.cells)[0] - points)
+    return bool(moves.max() > _LEAST_BEND * np.linalg.norm(steps, axis=2).mean())
 
 
 def _survey(page: GridPhoto, margin: int) -> _Survey:
@@ -145,8 +156,7 @@ def _letters_beside(page: GridPhoto, cells: Integers, frames: Frames) -> Floats:
     chances = np.zeros(len(centres) + 1, np.float32)  # the last serves the index -1
     if len(blobs := np.unique(beside[beside >= 0])):
         axes = np.tile(frames.axes.mean(axis=0), (len(blobs), 1, 1))
-        points = ((centres[blobs] + 0.5) / page.zoom - 0.5).astype(np.float32)
-        around = replace(frames, centres=points, axes=axes)
+        around = replace(frames, centres=page.in_picture(centres[blobs]), axes=axes)
         chances[blobs] = (classify(around.cut(page.gray)).shapes * _IS_NO_STROKE).max(axis=1)
     return np.asarray(chances[beside].max(axis=1))
 

@@ -10,13 +10,14 @@ from wordsearch.pictures.blobs import find_blobs
 from wordsearch.pictures.cells import Pixels, resized
 from wordsearch.pictures.extent import grid_of
 from wordsearch.pictures.grid_photo import GridPhoto
-from wordsearch.pictures.lattice import FEWEST_CELLS, Lattice, find_lattices
+from wordsearch.pictures.lattice import FEWEST_CELLS, Lattice, find_lattices, look_at
 from wordsearch.pictures.seen import SeenGrid
 
 # The longer side, in pixels, at which letters are looked for. The first suits most pictures; the
 # smaller ones smooth away speckle and join up large letters, and the larger keeps small ones.
 _SEARCH_SIZES = (1100, 700, 2400, 450, 290)
 _MOST_ZOOM = 3.0
+_READ_WELL = 0.93  # the legibility below which another look may give a better cut
 _BEYOND_DOUBT = 0.96  # the legibility from which ink of the other kind is not looked for
 _LONGEST_LATTICE = 150
 _ONE_SHAPE_SHARE = 0.8  # from which they are dots, or the corners between tiles
@@ -35,30 +36,32 @@ class Sightings:
 
     grids: list[SeenGrid] = field(default_factory=list)
 
-    def add(self, grid: SeenGrid) -> None:
-        self.grids = sorted([*self.grids, grid], key=lambda each: -each.score)
-
-    def is_worth_reading(self, lattice: Lattice) -> bool:
-        """Whether it may be the best grid again, a better one, or a second puzzle."""
-        share = len(lattice.cells) / self.grids[0].score if self.grids else 1
-        return share > 0.6 or (share > 0.25 and lattice.density > 0.8)
+    def consider(self, page: GridPhoto) -> None:
+        """Adds the page's grid, if it may be the best again, a better one, or a second puzzle."""
+        best, lattice = next(iter(self.grids), None), page.lattice
+        share = len(lattice.cells) / best.score if best else 1
+        if best and _is_seen_again(best, page):
+            self.grids.insert(0, best)
+        elif share > 0.6 or (share > 0.25 and lattice.density > 0.8):
+            self.grids += filter(None, [_grid_on(page)])
+            self.grids.sort(key=lambda each: -each.score)
 
     def add_typed(self, grid: SeenGrid) -> None:
         """Takes it in place of the others, unless the best is as good: they were mere chance."""
         if best := next(iter(self.grids), None):
-            is_whole = best.is_full and np.sum(best.legibility > 0.5) >= 0.99 * grid.filled.size
+            is_as_good = best.is_whole and np.sum(best.legibility > 0.5) >= 0.99 * grid.filled.size
             has_rows_alike = best.filled.shape[1] == grid.filled.shape[1]
-            if is_whole or grid.score < best.score * (1 if has_rows_alike else 0.9):
+            if is_as_good or grid.score < best.score * (1 if has_rows_alike else 0.9):
                 return
         self.grids = [grid]
 
     @property
     def may_lack_columns(self) -> bool:
-        """False for a large, full and settled grid whose letters keep to their columns."""
+        """Rows in a proportional font leave gaps, or drift until a cell has half a letter."""
         if not self.is_settled:
             return True
         best = self.grids[0]
-        return not (best.is_even and best.is_full and best.score > 60)
+        return not (best.is_whole and (best.is_even or best.legibility.min() > 0.5))
 
     @property
     def is_settled(self) -> bool:
@@ -98,8 +101,7 @@ def look_for_grids(channels: Sequence[Pixels]) -> Sightings:
         if best and is_other_ink and best.legibility.mean() > _BEYOND_DOUBT:
             continue
         for page in _pages(search):
-            if sightings.is_worth_reading(page.lattice) and (grid := _grid_on(page)):
-                sightings.add(grid)
+            sightings.consider(page)
         if sightings.is_settled:
             break
     return sightings
@@ -130,6 +132,20 @@ def _pages(search: _Search) -> Iterator[GridPhoto]:
 def _is_plausible(lattice: Lattice) -> bool:
     """Running text gives lattices too, by chance, but they are full of holes."""
     return bool(lattice.density > 0.25 and np.ptp(lattice.cells) < _LONGEST_LATTICE)
+
+
+def _is_seen_again(grid: SeenGrid, page: GridPhoto) -> bool:
+    """Whether the page's blobs stand in the cells of a well read grid, and need no reading.
+
+    Every row and column must have some, and those elsewhere must be too few for one more.
+    """
+    if not grid.is_whole or grid.legibility.mean() < _READ_WELL:
+        return False
+    points, steps = grid.points.reshape(-1, 2), grid.steps.reshape(-1, 2, 2)
+    _, has_blob, _ = look_at(points, steps, page.in_picture(page.lattice.points))
+    seen = has_blob.reshape(grid.filled.shape)
+    has_every_line = min(seen.mean(axis=0).min(), seen.mean(axis=1).min()) > 0.5
+    return bool(has_every_line and len(page.lattice.cells) - seen.sum() < min(seen.shape) / 2)
 
 
 def _grid_on(page: GridPhoto) -> SeenGrid | None:

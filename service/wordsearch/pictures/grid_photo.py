@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import cast
 
 import numpy as np
 
@@ -60,7 +59,11 @@ class GridPhoto:
     def locate(self, cells: Integers) -> tuple[Floats, Floats]:
         """As `Lattice.locate`, in the pixels of `gray`."""
         points, steps = self.lattice.locate(cells)
-        return cast("tuple[Floats, Floats]", ((points + 0.5) / self.zoom - 0.5, steps / self.zoom))
+        return self.in_picture(points), np.asarray(steps / self.zoom)
+
+    def in_picture(self, points: Floats) -> Floats:
+        """Where points of the copy lie in `gray`."""
+        return np.asarray((points + 0.5) / self.zoom - 0.5, np.float32)
 
     def frames(self, cells: Integers, *, square: bool = False) -> Frames:
         points, steps = self.locate(cells)
@@ -69,11 +72,9 @@ class GridPhoto:
         # A letter need not be in the middle of its cell, so the cut moves towards its blob. It does
         # not move far, since the blob may be only a part of the letter.
         reach = 0.08 * height
-        own = {tuple(cell): index for index, cell in enumerate(self.lattice.cells.tolist())}
-        for index, cell in enumerate(cells.tolist()):
-            if (member := own.get(tuple(cell))) is not None:
-                blob = (self.lattice.points[member] + 0.5) / self.zoom - 0.5
-                points[index] += np.clip((blob - points[index]) / 2, -reach, reach)
+        own, known = self.lattice.among(cells)
+        blobs = self.in_picture(self.lattice.points[known])
+        points[own] += np.clip((blobs - points[own]) / 2, -reach, reach)
         if square:
             width = height = max(width, height)
         else:

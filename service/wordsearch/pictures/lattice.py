@@ -58,10 +58,14 @@ class Lattice:
         points = np.einsum("ni,nij->nj", cells, fits[:, :2]) + fits[:, 2]
         return points.astype(np.float32), fits[:, :2].astype(np.float32)
 
+    def among(self, cells: Integers) -> tuple[Integers, Integers]:
+        """The indexes of the cells that have a blob: among those given, and among its own."""
+        given, own = cells @ (1, 1j), self.cells @ (1, 1j)  # each as one number
+        return np.intersect1d(given, own, return_indices=True)[1:]
+
     def within(self, cells: Integers) -> "Lattice":
         """The blobs that are in some of these cells."""
-        wanted = set(map(tuple, cells.tolist()))
-        kept = np.array([tuple(cell) in wanted for cell in self.cells.tolist()])
+        kept = np.sort(self.among(cells)[1])
         return Lattice(self.cells[kept], self.points[kept], self.members[kept])
 
     def renumbered(self, matrix: Integers) -> "Lattice":

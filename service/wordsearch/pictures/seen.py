@@ -46,8 +46,10 @@ class SeenGrid:
         return bool(offsets[:, 0].mean() < 0.02 * self.frames.letter_height)
 
     @property
-    def is_full(self) -> bool:
-        return bool(self.filled.all() and (self.outputs.empty < 0.5).all())
+    def is_whole(self) -> bool:
+        """Whether every cell has a letter, and there seem to be none beyond its edges."""
+        is_full = self.filled.all() and (self.outputs.empty < 0.5).all()
+        return bool(is_full and not self.unsure_edges)
 
     @property
     def is_clear(self) -> bool:

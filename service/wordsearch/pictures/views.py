@@ -26,6 +26,7 @@ _CLARITY_POWER = 8  # a view in which a mark hides the letter must hardly count
 class Views(NamedTuple):
     outputs: Outputs
     cells: Pixels | None  # each in the view that shows it most clearly
+    each: Sequence[Outputs] = ()  # the readings of which `outputs` is the mean
 
     @property
     def blank(self) -> Mask:
@@ -57,7 +58,7 @@ def views_of(grid: SeenGrid, channels: Sequence[Pixels]) -> Views:
     views = [(grid.frames, each) for each in channels]
     views += [(_centred_on_ink(grid.frames, channels[0]), channels[0])] if is_sharp else []
     cuts = [frames.cut(pixels) for frames, pixels in views]
-    first = classify(cuts[0])
+    first = grid.outputs
     by_view = [first, *(_reclassified(each, cuts[0], first) for each in cuts[1:])]
     clarity = np.array([each.of(first.alphabet).max(axis=1) for each in by_view])
     every = np.arange(clarity.shape[1])
@@ -68,7 +69,7 @@ def views_of(grid: SeenGrid, channels: Sequence[Pixels]) -> Views:
             cells = np.array([frames.cut(pixels, zoom) for frames, pixels in views[:count]])
             by_size.append(classify(cells[clarity[:count].argmax(axis=0), every]))
     outputs = _mean_of(by_size, np.ones((len(by_size), 1), np.float32))
-    return Views(outputs, np.array(cuts)[clarity.argmax(axis=0), every])
+    return Views(outputs, np.array(cuts)[clarity.argmax(axis=0), every], by_view + by_size[1:])
 
 
 def _centred_on_ink(frames: Frames, gray: Pixels) -> Frames:
