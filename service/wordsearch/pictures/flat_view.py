@@ -10,7 +10,7 @@ from wordsearch.pictures.seen import SeenGrid
 
 _LETTER_HEIGHT = 26  # pixels that a letter of the grid takes up in the view
 _REACH = 2.0  # how far from the grid text is looked for, in lengths of its longer side
-_FEWEST_CELLS = 15  # a smaller grid has its list no nearer for that
+_SHORTEST_SIDE = 15  # in cells; a smaller grid counts as this long, since its list is no nearer
 _MOST_VIEW_PIXELS = 6_000_000
 
 
@@ -53,7 +53,7 @@ def flat_view(colours: Pixels, grid: SeenGrid) -> FlatView:
     to_picture = cv2.findHomography((cells + 0.5) * pitch, points)[0]
 
     # The view ends where the picture does. Samples find that even if the horizon is in sight.
-    reach = _REACH * max(*size, _FEWEST_CELLS * pitch.max())
+    reach = _REACH * max(*size, _SHORTEST_SIDE * pitch.max())
     samples = np.stack(np.meshgrid(*np.linspace(-reach, size + reach, 120).T), 2).reshape(-1, 2)
     mapped = np.column_stack([samples, np.ones(len(samples))]) @ to_picture.T
     limits = np.multiply(mapped[:, 2:], colours.shape[1::-1])

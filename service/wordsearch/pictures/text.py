@@ -53,9 +53,8 @@ def _opinions(colours: Pixels, strip: Strip, script: Script) -> list[ReadLine]:
     length = strip.length / strip.height
     if length < _SHORTEST_WORD and len(first.text) < 2:
         return [first]
-    is_doubted = script == "greek" or max(first.readings().values()) < _SURE
     opinions = [first]
-    if is_doubted and length < _LONGEST_ENTRY:
+    if length < _LONGEST_ENTRY and (script == "greek" or max(first.readings().values()) < _SURE):
         opinions.append(read_line(colours, strip, script, _STRETCH))
     return [*opinions, *spelled_out(opinions[-1])] if script == "greek" else opinions
 

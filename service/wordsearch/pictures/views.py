@@ -1,6 +1,6 @@
 """Reads a grid's cells in several views: in each colour channel, centred anew, and at three sizes.
 
-One reading may be sure and wrong. The chances of all are averaged, so that a cell on which they
+One reading may be sure and wrong. So each is kept beside their mean, and a cell on which they
 differ is left in doubt.
 """
 
@@ -58,9 +58,9 @@ def views_of(grid: SeenGrid, channels: Sequence[Pixels]) -> Views:
     views = [(grid.frames, each) for each in channels]
     views += [(_centred_on_ink(grid.frames, channels[0]), channels[0])] if is_sharp else []
     cuts = [frames.cut(pixels) for frames, pixels in views]
-    first = grid.outputs
-    by_view = [first, *(_reclassified(each, cuts[0], first) for each in cuts[1:])]
-    clarity = np.array([each.of(first.alphabet).max(axis=1) for each in by_view])
+    first, first_ink, alphabet = grid.outputs, evened(cuts[0]), grid.outputs.alphabet
+    by_view = [first, *(_reclassified(each, first_ink, first) for each in cuts[1:])]
+    clarity = np.array([each.of(alphabet).max(axis=1) for each in by_view])
     every = np.arange(clarity.shape[1])
     by_size = [_mean_of(by_view, (clarity + 0.01) ** _CLARITY_POWER)]
     if is_sharp:
@@ -83,9 +83,9 @@ def _centred_on_ink(frames: Frames, gray: Pixels) -> Frames:
     return replace(frames, centres=frames.centres + moves)
 
 
-def _reclassified(cells: Pixels, first_cells: Pixels, first: Outputs) -> Outputs:
+def _reclassified(cells: Pixels, first_ink: Floats, first: Outputs) -> Outputs:
     """Most cells look the same in every view, and are not read again."""
-    differs = np.square(evened(cells) - evened(first_cells)).mean(axis=(1, 2)) > _LEAST_DIFFERENCE
+    differs = np.square(evened(cells) - first_ink).mean(axis=(1, 2)) > _LEAST_DIFFERENCE
     outputs = Outputs(*map(np.copy, first))
     for head, new in zip(outputs, classify(cells, only=differs), strict=True):
         head[differs] = new

@@ -49,7 +49,7 @@ class _ReadWord(NamedTuple):
 
 
 def clear_words(phrases: Sequence[Phrase]) -> list[str]:
-    """The longer words that the reader is sure of, in upper case."""
+    """The longer words that the reader is sure of, in upper case and without accents."""
     words = (_by_letters(word.readings) for each in phrases for word in each.words)
     clear = (each for each in words if max(each.values()) > _CLEAR and not _has_rival(each))
     return [text for text, *_ in clear if len(text) > 3]
