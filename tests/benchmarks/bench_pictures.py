@@ -24,7 +24,7 @@ from tests.pictures import making, scenes, shared
 from tests.pictures.tally import tally
 from tests.server import client_for, running
 
-NEW_SEEDS = range(8000, 8050)  # no rule was tuned on these
+NEW_SEEDS = range(9000, 9050)  # no rule was tuned on these
 LOAD_SECONDS = 10
 
 
@@ -70,8 +70,9 @@ def new_pictures():
     name = f"{counts['grids']} generated pictures, in fonts not trained on: grids exact"
     goal(name, 100 * counts["exact"] / counts["grids"], "%", at_least=97)
     report(counts)
-    greek = groups["Greek"]
-    goal("  listed Greek words read", 100 * greek["read"] / greek["words"], "%", at_least=98)
+    for kind in ("Greek", "accented"):
+        share = 100 * groups[kind]["read"] / groups[kind]["words"]
+        goal(f"  listed words read in the {kind} pictures", share, "%", at_least=98)
     refusals(tally_of_scene(scenes.no_puzzle))
 
 

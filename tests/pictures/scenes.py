@@ -25,6 +25,16 @@ from tests.pictures.making import (
 GREEK = "ΑΒΓΔΕΖΗΘΙΚΛΜΝΞΟΠΡΣΤΥΦΧΨΩ"
 _GREEK_SEA = "ΘΑΛΑΣΣΑ ΚΑΡΑΒΙ ΔΕΛΦΙΝΙ ΚΥΜΑ ΠΕΛΑΓΟΣ ΛΙΜΑΝΙ ΨΑΡΑΣ ΠΥΞΙΔΑ ΑΓΚΥΡΑ ΝΗΣΙ ΦΑΡΟΣ ΠΛΩΡΗ"
 _STATES = "Illinois Iowa Idaho Indiana Ohio Oregon Alaska Hawaii Maine Utah Texas Florida Virginia"
+# For each language: its accented letters, and words that have them.
+_ACCENTED = (
+    ("Ñ", "MONTAÑA NIÑO ARAÑA SUEÑO PLAYA OTOÑO CABAÑA BOSQUE PIEDRA LLUVIA"),
+    ("ÄÖÜ", "BRÜCKE KÄSE LÖWE MÖWE FRÜHLING HAUS GARTEN BÄCKER WOLKE SCHULE"),
+    ("ÀÂÇÈÉÊÎÔ", "ÉCOLE FORÊT GARÇON RIVIÈRE CHÂTEAU HÔTEL MAISON JARDIN SOLEIL ÉTOILE"),
+    ("ÅÄÖ", "FÅGEL BJÖRN RÄVEN SKOG BLÅBÄR STRAND SOMMAR VINTER SNÖGUBBE ÄPPLE"),
+    ("ĄĆĘŁŃÓŚŹŻ", "ŻÓŁW GĘSI KOŃ MOTYL WĄŻ ŚLIMAK KRÓLIK BOCIAN PAJĄK ŁABĘDŹ"),
+    ("ÁČÉĚÍŘŠŮÝŽ", "KOČKA MEDVĚD ŽÁBA LIŠKA KŮZLE ZAJÍC JEŽEK KŘEČEK MOTÝL VEVERKA"),
+    ("ÁÂÃÇÉÊÍÓÕ", "CORAÇÃO LIMÃO MAÇÃ ÁGUA PÊSSEGO CAFÉ FEIJÃO BANANA AÇÚCAR TOMATE"),
+)
 _WITHOUT_GREEK = ("spacemo",)
 _HIGHLIGHTERS = ((255, 240, 70), (120, 235, 90), (255, 130, 190), (255, 170, 60), (110, 200, 250))
 _PENS = ((30, 50, 150), (210, 30, 40), (20, 120, 60), (50, 50, 50), (120, 120, 120))
@@ -181,6 +191,15 @@ def greek(seed, fonts=FONTS):
     return puzzle, _photographed_or_scanned(sheet, chance)
 
 
+def accented(seed, fonts=FONTS):
+    """Accented letters stand in the filler too, or only in the hidden words."""
+    chance = random.Random(f"accented {seed}")
+    letters, words = _ACCENTED[seed % len(_ACCENTED)]
+    puzzle = _puzzle(chance, words.split(), ascii_uppercase + chance.choice([letters, letters, ""]))
+    sheet = _sheet(puzzle, chance, fonts, small_letters=chance.random() < 0.25)
+    return puzzle, _photographed_or_scanned(sheet, chance)
+
+
 def no_puzzle(seed, fonts=FONTS):
     chance = random.Random(f"no_puzzle {seed}")
     kind = list(LOOK_ALIKES.values())[seed % len(LOOK_ALIKES)]
@@ -253,4 +272,5 @@ PUZZLES = {
     "small": small,
     "typed rows": typed_rows,
     "Greek": greek,
+    "accented": accented,
 }

@@ -19,8 +19,11 @@ def tally(data, rows, words):
     if not rows:
         return counts
     codes = Counter(each.code for each in reading.warnings)
-    entries, read = set(map(bare, reading.puzzle.words)), rows_of(reading)
-    lost = set(words) - entries - {bare(each.word or "") for each in reading.warnings}
+    has_accents = any(word != bare(word) for word in words)
+    entries = set(map(str.upper if has_accents else bare, reading.puzzle.words))
+    lost = set(map(bare, set(words) - entries))
+    lost -= {bare(each.word or "") for each in reading.warnings}
+    read = rows_of(reading)
     counts.update(
         exact=read == rows,
         silent=not _is_warned_of(read, rows, reading.warnings)

@@ -95,7 +95,9 @@ def test_letters_that_differ_from_their_page_mostly_in_colour(ink, paper):
     puzzle = make_puzzle(letters="IIILJTACEGO")
     mask = draw(puzzle, small_letters=True).image.convert("L")
     image = Image.composite(*(Image.new("RGB", mask.size, each) for each in (paper, ink)), mask)
-    assert rows_of(read(image)) == puzzle.rows
+    reading = read(image)
+    assert rows_of(reading) == puzzle.rows
+    assert not warnings_of(reading, "uncertain_letter")
 
 
 def test_a_cell_that_shows_another_letter_in_another_colour_is_in_doubt():
@@ -192,6 +194,19 @@ def test_one_mistaken_rare_letter_does_not_vouch_for_the_next():
     unsure = [{"É": 0.85, "E": 0.15}] * 2
     assert letters_chosen([*unsure, {"R": 1}, {"G": 1}]) == "EERG"
     assert letters_chosen([*unsure, {"É": 1}, {"É": 1}]) == "ÉÉÉÉ"
+
+
+def test_clear_accents_speak_for_other_accents_from_the_second_on():
+    unsure = {"É": 0.85, "E": 0.15}
+    assert letters_chosen([unsure, {"Ç": 1}, {"R": 1}, {"G": 1}]) == "EÇRG"
+    assert letters_chosen([unsure, {"Ç": 1}, {"À": 1}, {"Ô": 1}]) == "ÉÇÀÔ"
+
+
+@pytest.mark.parametrize("font", ["figo", "ubuntubo", "notos"])
+@pytest.mark.parametrize("letters", ["ABDEGHNORSUÄÖÜÑÉ", "БГДЕЁЖИЙЛПЯ"])
+def test_capitals_keep_their_accents(font, letters):
+    puzzle = make_puzzle(size=(12, 12), words=[], letters=letters)
+    assert rows_of(read(draw(puzzle, font=font).image)) == puzzle.rows
 
 
 def test_one_i_without_its_dot_does_not_make_a_grid_turkish():

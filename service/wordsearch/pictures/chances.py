@@ -98,11 +98,14 @@ def _weights(alphabet: LetterSet) -> Floats:
 def _with_rare_letters_weighed(chances: Floats, weights: Floats) -> Floats:
     """A speck over a letter looks like an accent, but real accents turn up in other cells too.
 
-    Only a cell that is clear without such help vouches for the others.
+    Only a cell that is clear without such help vouches for its letter. From the second on, they
+    also show that the language has accents, which speaks for every accented letter.
     """
     clear = _as_shares(chances * weights, weights) > CLEAR
-    elsewhere = clear.sum(axis=0) - clear
-    return _as_shares(chances * np.minimum(1, weights * (1 + elsewhere) ** 2), weights)
+    is_rare = clear[:, weights < 1].any(axis=1, keepdims=True)
+    same_elsewhere, any_elsewhere = (each.sum(axis=0) - each for each in (clear, is_rare))
+    support = same_elsewhere + np.maximum(0, any_elsewhere - 1) / 2
+    return _as_shares(chances * np.minimum(1, weights * (1 + support) ** 2), weights)
 
 
 def _with_dissent(chances: Floats, views: Sequence[Floats]) -> Floats:

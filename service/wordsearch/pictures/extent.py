@@ -68,6 +68,7 @@ def grid_of(page: GridPhoto) -> SeenGrid | None:
         steps.reshape(height, width, 2, 2),
         frames,
         survey.outputs.at(filled[survey.shown]) if is_read else classify(frames.cut(page.gray)),
+        page.gray,
         tuple(side for side, line in beyond.items() if may_be_letter[line].mean() > 0.45),
     )
 

@@ -99,7 +99,7 @@ def _grid(
     step = np.array([np.diff(points, axis=axis).mean(axis=(0, 1)) for axis in (1, 0)])
     outputs = _as_outputs(np.concatenate([row.chances for row in rows]))
     steps = np.broadcast_to(step, (*points.shape, 2))
-    return SeenGrid(filled, points, steps, frames, outputs, edges, has_columns=False)
+    return SeenGrid(filled, points, steps, frames, outputs, gray, edges, has_columns=False)
 
 
 def _as_outputs(chances: Floats) -> Outputs:

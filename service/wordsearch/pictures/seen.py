@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from wordsearch.core.alphabet import Mask
-from wordsearch.pictures.cells import Floats, Frames
+from wordsearch.pictures.cells import Floats, Frames, Pixels
 from wordsearch.pictures.letters import Outputs
 
 
@@ -18,6 +18,7 @@ class SeenGrid:
     steps: Floats  # by row and column: the steps to the next column and to the next row
     frames: Frames  # of the filled cells, in reading order
     outputs: Outputs  # the same
+    channel: Pixels  # the picture in grey, or the colour channel in which the grid was seen
     unsure_edges: tuple[str, ...] = ()  # the sides beyond which there may be more letters
     has_columns: bool = True  # else its rows were read as lines, and its frames are rough
 

@@ -13,11 +13,13 @@ import cv2
 import numpy as np
 
 from wordsearch.core.alphabet import Mask
+from wordsearch.pictures.alphabets import MARKS
 from wordsearch.pictures.cells import Floats, Frames, Pixels, contrast_of, evened, gray_of
 from wordsearch.pictures.letters import Outputs, classify
 from wordsearch.pictures.seen import SeenGrid
 
 _SMALLER, _LARGER = 0.88, 1.12
+_RISE = 1.5  # of the larger cut, in its pixels, which leaves room for an accent
 _LEAST_DIFFERENCE = 0.1  # between two cuts, relative to their contrast
 _LEAST_COLOUR = 24  # of 255, between a pixel's brightest channel and its darkest
 _CLARITY_POWER = 8  # a view in which a mark hides the letter must hardly count
@@ -53,6 +55,7 @@ def views_of(grid: SeenGrid, channels: Sequence[Pixels]) -> Views:
     """Each cell in every view, and then smaller and larger in the view that shows it best."""
     if not grid.has_columns:
         return Views(grid.outputs, None)
+    channels = sorted(channels, key=lambda each: each is not grid.channel)  # read already, so first
     # In a blurred grid, a letter's size and place are among the few clues to it.
     is_sharp = np.median(grid.legibility) > 0.8
     views = [(grid.frames, each) for each in channels]
@@ -65,11 +68,12 @@ def views_of(grid: SeenGrid, channels: Sequence[Pixels]) -> Views:
     by_size = [_mean_of(by_view, (clarity + 0.01) ** _CLARITY_POWER)]
     if is_sharp:
         # Only one size may follow the new centre, so that a wrong one is contradicted.
-        for zoom, count in ((_SMALLER, len(views)), (_LARGER, len(channels))):
-            cells = np.array([frames.cut(pixels, zoom) for frames, pixels in views[:count]])
-            by_size.append(classify(cells[clarity[:count].argmax(axis=0), every]))
-    outputs = _mean_of(by_size, np.ones((len(by_size), 1), np.float32))
-    return Views(outputs, np.array(cuts)[clarity.argmax(axis=0), every], by_view + by_size[1:])
+        raised = replace(grid.frames, centres=grid.frames.centres - _RISE * grid.frames.axes[:, 1])
+        for zoom, some in ((_SMALLER, views), (_LARGER, [(raised, each) for each in channels])):
+            cells = np.array([frames.cut(pixels, zoom) for frames, pixels in some])
+            by_size.append(classify(cells[clarity[: len(some)].argmax(axis=0), every]))
+    clearest = np.array(cuts)[clarity.argmax(axis=0), every]
+    return Views(_mean_of_sizes(by_size), clearest, by_view + by_size[1:])
 
 
 def _centred_on_ink(frames: Frames, gray: Pixels) -> Frames:
@@ -92,7 +96,14 @@ def _reclassified(cells: Pixels, first_ink: Floats, first: Outputs) -> Outputs:
     return outputs
 
 
+def _mean_of_sizes(views: Sequence[Outputs]) -> Outputs:
+    """A cut often crops or blurs an accent, and seldom makes one up, so one that sees it leads."""
+    has_accent = np.array([1 - each.marks[:, MARKS.index("")] for each in views], np.float32)
+    mean = _mean_of(views, np.ones_like(has_accent))
+    return mean._replace(marks=_mean_of(views, has_accent**4 + np.float32(0.03)).marks)
+
+
 def _mean_of(views: Sequence[Outputs], weights: Floats) -> Outputs:
-    """`weights` has a row for each view, and one column, or one for each cell."""
+    """`weights` has a row for each view, and a column for each cell."""
     shares = (weights / weights.sum(axis=0))[..., None]
     return Outputs(*((shares * head).sum(axis=0) for head in zip(*views, strict=True)))
