@@ -156,7 +156,7 @@ def _letter(grapheme: str, dotted_i: bool) -> Letter | None:
         return None
     upper = _upper(typed, dotted_i=dotted_i)
     spelled_out = tuple(graphemes(_SPELLED_OUT.get(upper) or _nfc(typed.upper())))
-    return Letter(upper, _base(upper), spelled_out if len(spelled_out) > 1 else ())
+    return Letter(upper, base_of(upper), spelled_out if len(spelled_out) > 1 else ())
 
 
 def _upper(letter: str, *, dotted_i: bool) -> str:
@@ -171,7 +171,8 @@ def _upper(letter: str, *, dotted_i: bool) -> str:
     return letter
 
 
-def _base(upper: str) -> str:
+def base_of(upper: str) -> str:
+    """A capital without its accents or vowel points."""
     if not _LATIN_OR_GREEK.match(upper):
         return _VOWEL_POINTS.sub("", upper)
     base = unicodedata.normalize("NFD", upper)[0]

@@ -101,6 +101,7 @@ def _require_extra() -> None:
 
 
 def _text_around(seen: "ReadPicture", grid: Block) -> Passage:
+    from wordsearch.pictures.accents import with_accents
     from wordsearch.pictures.doubt import settle
     from wordsearch.pictures.flat_view import flat_view
     from wordsearch.pictures.lines import can_read
@@ -108,7 +109,8 @@ def _text_around(seen: "ReadPicture", grid: Block) -> Passage:
     from wordsearch.pictures.text import phrases_around
     from wordsearch.pictures.word_list import clear_words, read_against_grid
 
-    script, place = seen.grids[0].chances.script, grid.locate(0, 0)
+    chances = seen.grids[0].chances
+    script, place = chances.script, grid.locate(0, 0)
     if not can_read(script):
         message = f"A word list in {script.title()} is not read from a picture; send it as `words`."
         grid.report.warnings.add("list_not_read", message, place)
@@ -117,10 +119,10 @@ def _text_around(seen: "ReadPicture", grid: Block) -> Passage:
     view = flat_view(seen.colours, seen.grids[0].seen)
     phrases = phrases_around(view, script)
     # Clear words mend the grid first, or a misread cell could bend a word to fit it.
-    rows = settle(seen.grids[0].chances, clear_words(phrases)).rows()
-    read = read_against_grid(
-        phrases, Probe(rows, grid.width).find, "".join(sorted({*chain(*rows)}))
-    )
+    rows = settle(chances, clear_words(phrases)).rows()
+    probe = Probe(rows, grid.width)
+    read = read_against_grid(phrases, probe.find, "".join(sorted({*chain(*rows)})))
+    read = [with_accents(each, chances, probe.occurrences) for each in read]
     grid.report.warnings.add_all(replace(each, place=place) for each in doubts_about_list(read))
     pieces = [Piece(each.text, *each.edges, place) for each in read]
     return Passage(phrases_in(words_on(pieces, 0)), Medium.SEEN, Box(*view.grid))

@@ -14,6 +14,7 @@ import numpy as np
 
 from wordsearch.core.alphabet import Mask
 from wordsearch.core.grid import STEPS
+from wordsearch.core.letters import base_of
 from wordsearch.findings import Finding, RowCol, quoted
 from wordsearch.pictures.cells import Floats
 from wordsearch.pictures.chances import Chances
@@ -161,11 +162,18 @@ def _corrected(grid: Settled) -> Iterator[Finding]:
 
 
 def _uncertain(grid: Settled) -> Iterator[Finding]:
+    letters, table = grid.chances.letters, grid.chances.table
     cells = [(row, col) for row, col in np.argwhere(grid.doubtful).tolist()]
-    for cell in sorted(set(cells) - grid.settled_by.keys(), key=grid.confidence):
-        letter, others = grid.chances.letters[grid.chosen[cell]], grid.alternatives(cell)
-        message = f"{_name(cell)} is read as {letter}, but may be {' or '.join(others)}."
-        yield Finding("uncertain_letter", message, cells=(cell,), alternatives=others)
+    for cell in sorted(cells, key=grid.confidence):
+        letter, word = letters[grid.chosen[cell]], grid.settled_by.get(cell)
+        is_accent_as_seen = letter != base_of(letter) and letter == letters[table[cell].argmax()]
+        # A pictured word may have taken its accent from this very cell, and cannot confirm it.
+        if not word or is_accent_as_seen:
+            others = grid.alternatives(cell)
+            message = f"{_name(cell)} is read as {letter}, but may be {' or '.join(others)}."
+            yield Finding(
+                "uncertain_letter", message, word=word, cells=(cell,), alternatives=others
+            )
 
 
 def _blank(grid: Settled) -> Iterator[Finding]:

@@ -10,7 +10,7 @@ from wordsearch.core.alphabet import Indices, alphabet_of, encode
 from wordsearch.core.entries import INVALID, TypedWords, check_letter_count, cut_into_entries
 from wordsearch.core.grid import Grid
 from wordsearch.core.letters import Spelling
-from wordsearch.core.occurrences import Occurrences
+from wordsearch.core.occurrences import Occurrence, Occurrences
 from wordsearch.core.scan import scan
 from wordsearch.core.trie import Index
 from wordsearch.errors import InvalidPuzzle
@@ -52,6 +52,9 @@ class Probe:
                     rarity = sum(self._rarities.get(letter, 0) for letter in spelled[index])
                     self._surprises[word] = rarity - math.log10(4 * self._grid.codes.size)
         return {word: each for word in words if (each := self._surprises[word]) is not None}
+
+    def occurrences(self, word: str) -> Iterable[Occurrence]:
+        return self._scan([word])[0] or ()
 
     def last_rows(self, words: Sequence[str]) -> np.ndarray:
         """A table by word and row: where the shortest occurrence with that top row has its bottom.
