@@ -24,7 +24,7 @@ from tests.pictures import making, scenes, shared
 from tests.pictures.tally import tally
 from tests.server import client_for, running
 
-NEW_SEEDS = range(9000, 9050)  # no rule was tuned on these
+NEW_SEEDS = range(10_000, 10_050)  # no rule was tuned on these
 LOAD_SECONDS = 10
 
 

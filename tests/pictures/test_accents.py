@@ -52,6 +52,12 @@ def test_a_word_does_not_confirm_an_accent_that_it_may_have_taken():
     assert (doubt.code, doubt.word, doubt.alternatives) == ("uncertain_letter", "FÅGEL", ("Ä",))
 
 
+@pytest.mark.parametrize(("filler", "doubts"), [("XŻZ", [("Ś",)]), ("XYZ", [])])
+def test_a_word_may_have_lost_an_accent_if_the_grid_has_any(filler, doubts):
+    grid = settle(row_of({"S": 0.8, "Ś": 0.2}, "LIMAK", filler), ["SLIMAK"])
+    assert [each.alternatives for each in doubts_about(grid)] == doubts
+
+
 def test_a_polish_page():
     words = ["GĘSI", "PAJĄK", "ŁABĘDŹ", "ŚLIMAK", "KRÓLIK", "BOCIAN"]
     puzzle = make_puzzle(words=words)

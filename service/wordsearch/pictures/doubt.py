@@ -162,14 +162,16 @@ def _corrected(grid: Settled) -> Iterator[Finding]:
 
 
 def _uncertain(grid: Settled) -> Iterator[Finding]:
-    letters, table = grid.chances.letters, grid.chances.table
+    """A pictured word may have lost an accent, or taken it from the cell, so it confirms none."""
+    letters = grid.chances.letters
+    has_accents = any(letters[at] != base_of(letters[at]) for at in np.unique(grid.chosen))
     cells = [(row, col) for row, col in np.argwhere(grid.doubtful).tolist()]
     for cell in sorted(cells, key=grid.confidence):
-        letter, word = letters[grid.chosen[cell]], grid.settled_by.get(cell)
-        is_accent_as_seen = letter != base_of(letter) and letter == letters[table[cell].argmax()]
-        # A pictured word may have taken its accent from this very cell, and cannot confirm it.
-        if not word or is_accent_as_seen:
-            others = grid.alternatives(cell)
+        letter, others = letters[grid.chosen[cell]], grid.alternatives(cell)
+        is_as_seen = grid.chosen[cell] == grid.chances.table[cell].argmax()
+        is_accent_open = has_accents and is_as_seen and base_of(others[0]) == base_of(letter)
+        word = grid.settled_by.get(cell)
+        if is_accent_open or not word:
             message = f"{_name(cell)} is read as {letter}, but may be {' or '.join(others)}."
             yield Finding(
                 "uncertain_letter", message, word=word, cells=(cell,), alternatives=others
