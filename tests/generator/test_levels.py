@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from tests.builders import codes
@@ -35,7 +37,46 @@ def test_every_theme_makes_every_level_at_its_size(theme):
 
     assert [size(each)[0] for each in made] == [10, 12, 14, 16, 18]
     assert [len(each.puzzle.words) for each in made] == [8, 12, 16, 20, 24]
-    assert made[0].puzzle.words.lengths.max() <= 6
+    key_words = set(built_in()[theme].spelled_key_words(made[0].puzzle.spelling))
+    assert max(map(len, set(made[0].puzzle.words) - key_words)) <= 6
+    assert key_words <= set(built_in()[theme].spelled(made[0].puzzle.spelling).words)
+
+
+@pytest.mark.parametrize("level", [1, 2])
+def test_a_theme_keeps_its_own_words_at_easy_levels(level):
+    made = (make(dictionary="hanukkah", level=level, seed=seed) for seed in range(40))
+    counts = Counter(word for each in made for word in each.puzzle.words)
+
+    assert min(counts["MENORAH"], counts["DREIDEL"]) >= 4
+
+
+@pytest.mark.parametrize("level", [3, 4, 5])
+@pytest.mark.parametrize("dictionary", ["en", "animals-de"])
+def test_most_words_cross_from_the_third_level_and_their_directions_stay_even(level, dictionary):
+    lone, ways = [], Counter()
+    for made in make_many(20, level=level, dictionary=dictionary):
+        uses = Counter(cell for each in made.occurrences for cell in each.cells)
+        lone += (all(uses[cell] == 1 for cell in each.cells) for each in made.occurrences)
+        ways.update(each.direction for each in made.occurrences)
+
+    assert sum(lone) < len(lone) / 4
+    assert max(ways.values()) < 1.3 * min(ways.values())
+
+
+def test_words_that_may_not_cross_do_not_at_any_level():
+    cells = [cell for each in check(level=4, overlap="avoid").occurrences for cell in each.cells]
+
+    assert len(cells) == len(set(cells))
+
+
+@pytest.mark.parametrize("level", [None, 1, 3, 5])
+def test_a_message_can_not_be_read_off_the_top_row(level):
+    message = "HAPPYBIRTHDAY"
+    parts = [message[at : at + 6] for at in range(len(message) - 5)]
+    made = make_many(40, level=level, hidden_message=message)
+    top_rows = ["".join(each.puzzle.grid.rows()[0]) for each in made]
+
+    assert sum(any(part in row for part in parts) for row in top_rows) <= 2
 
 
 @pytest.mark.parametrize("dictionary", ["en", "en-large", "animals"])

@@ -15,6 +15,7 @@ from wordsearch.generator.ingredients import Ingredients
 from wordsearch.generator.levels import LEVELS
 from wordsearch.generator.outlines import longest_line
 from wordsearch.generator.placing import pack, scatter
+from wordsearch.generator.polishing import polish
 from wordsearch.generator.random_source import Rng, random_below
 from wordsearch.generator.recipe import Recipe
 from wordsearch.generator.word_choice import Selection
@@ -178,8 +179,10 @@ class Arranger:
                 relaxed = True
                 yield canvas.watching(bans.essential.plus(placed))
 
-        weights = filler_weights(self.recipe, words)
+        weights, level = filler_weights(self.recipe, words), LEVELS.get(self.recipe.level)
         before, reached = canvas.steps, 0
+        if not (retry or relaxed):  # it may be what kept the message or the filler out
+            polish(canvas, message, rng, crossing=bool(level and level.crossing))
         for watching in canvases() if message else ():
             reached = hide_message(watching, message, canvas.steps + _MESSAGE_STEPS, rng)
             if reached == len(message):
@@ -188,7 +191,6 @@ class Arranger:
             budget.left -= canvas.steps - before
             return Outcome(canvas, words, weights, message_stuck_at=reached)
 
-        level = LEVELS.get(self.recipe.level)
         if level and level.decoys and not retry:  # they can make the filler harder to find
             add_decoys(canvas, rng)
         steps = _LEAST_STEPS + _FILL_STEPS * len(canvas.cells)

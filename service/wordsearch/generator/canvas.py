@@ -63,6 +63,11 @@ class Canvas(NamedTuple):
         inside = flat[pitch + 1 : pitch * (self.height + 1) + 1]
         return inside.reshape(self.height, pitch, *flat.shape[1:])[:, :-1]
 
+    def row_by_row(self, *, from_the_right: bool) -> Ints:
+        """The cells in the order in which a message takes them."""
+        rows = self.rectangle(np.arange(len(self.cells), dtype=np.int64))
+        return (rows[:, ::-1] if from_the_right else rows).flatten()
+
     def watching(self, watchlist: Watchlist) -> "Canvas":
         return self._replace(watched=watchlist.table, longest_watched=watchlist.longest)
 

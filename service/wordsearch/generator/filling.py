@@ -44,8 +44,7 @@ def hide_message(canvas: Canvas, message: MessageToHide, limit: int, rng: Rng) -
     all of it fits, none of it is written.
     """
     letters = letters_of(message.spelled)[:-1]
-    rows = canvas.rectangle(np.arange(len(canvas.cells), dtype=np.int64))
-    order = (rows[:, ::-1] if message.direction == "rtl" else rows).flatten()
+    order = canvas.row_by_row(from_the_right=message.direction == "rtl")
     reached, stuck_at = _write_message(canvas, letters, order)
     movable = [] if canvas.exact else np.flatnonzero(canvas.spots != UNPLACED).tolist()
     for nudge in range(_MOST_NUDGES if movable else 0):

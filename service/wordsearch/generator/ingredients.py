@@ -28,6 +28,7 @@ class Ingredients:
     stock: Answers  # the caller's words or the dictionary's, and then any other secret words
     wanted: Mask  # which of them may be listed: neither excluded nor secret
     secret: list[int]  # indices into the stock
+    key_words: list[int]  # likewise: a theme's own words, which no level leaves out
     clues: Mapping[str, str]
     message: MessageToHide
     bans: Bans
@@ -59,7 +60,12 @@ def gather(recipe: Recipe, sources: Sources) -> Ingredients:
     letters = alphabet_of(stock.words.alphabet + message.spelled.alphabet)[1:]
     check_letter_count(len(letters))
     bans = bans_for(recipe, sources, letters, forbidden, report.warnings)
-    return Ingredients(stock, wanted, secret, clues, message, bans, report.warnings.listed())
+    key_words = []
+    if recipe.level and sources.dictionary and sources.dictionary.key_words:
+        spelled = sources.dictionary.spelled_key_words(recipe.spelling)
+        key_words = _indices_among(stock.words, spelled)
+    warnings = report.warnings.listed()
+    return Ingredients(stock, wanted, secret, key_words, clues, message, bans, warnings)
 
 
 def _stock(recipe: Recipe, sources: Sources, report: Report) -> tuple[Answers, list[ListEntry]]:

@@ -20,15 +20,16 @@ class Level(NamedTuple):
     directions: Sequence[str]  # for a script that runs from left to right
     lengths: tuple[int, int]  # of the words picked from a dictionary, both ends included
     familiar_words: bool = False
+    crossing: bool = False  # whether most words cross another
     decoys: bool = False
 
 
 LEVELS: Mapping[int | None, Level] = {
     1: Level(10, 8, ("E", "S"), (2, 6), familiar_words=True),
     2: Level(12, 12, ("E", "S", "SE"), (2, 8), familiar_words=True),
-    3: Level(14, 16, ("E", "S", "SE", "NE"), (2, 10)),
-    4: Level(16, 20, ALL_DIRECTIONS, (4, 12)),
-    5: Level(18, 24, ALL_DIRECTIONS, (4, 14), decoys=True),
+    3: Level(14, 16, ("E", "S", "SE", "NE"), (2, 10), crossing=True),
+    4: Level(16, 20, ALL_DIRECTIONS, (4, 12), crossing=True),
+    5: Level(18, 24, ALL_DIRECTIONS, (4, 14), crossing=True, decoys=True),
 }
 
 
@@ -53,6 +54,7 @@ def vocabulary_for(recipe: Recipe, ingredients: Ingredients, count: int) -> Mask
     if level.familiar_words and primary_language(recipe.language) == "en":
         filters.append(words.among(_familiar_words()))
     for passing in filters:
+        passing[ingredients.key_words] = True
         if (vocabulary & passing).sum() >= 2 * count:
             vocabulary = vocabulary & passing
     return vocabulary

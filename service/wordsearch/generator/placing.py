@@ -30,7 +30,7 @@ EVERY_DIRECTION = 0xFF  # as bits
 CLOSE, AROUND, ANYWHERE = 3, 24, 1024
 
 # Which spot a search takes. The last two are the sign that a crossing has in the score.
-NEAREST, _MOST_CROSSINGS, _FEWEST_CROSSINGS = 0, 1, -1
+NEAREST, MOST_CROSSINGS, _FEWEST_CROSSINGS = 0, 1, -1
 
 _MOST_CANDIDATES = 2048
 _MOST_CLASHES = 24  # spots tried in one search
@@ -134,7 +134,7 @@ def scatter(canvas: Canvas, order: Ints, crossing: bool, limit: int, rng: Rng) -
                 else:
                     recent = middles[max(0, placed - _NEIGHBOURS) : placed]
                     aim = _remote_middle(canvas, direction, reach, recent, rng)
-                prefer = as_int(_MOST_CROSSINGS if joining else NEAREST)
+                prefer = as_int(MOST_CROSSINGS if joining else NEAREST)
                 if place_near(canvas, word, aim, 1 << direction, span, prefer, rng):
                     half = reach // 2 * canvas.moves[direction, STRIDE]
                     middles[placed] = canvas.spots[word] // 8 + half
@@ -274,5 +274,5 @@ def _rearrange(canvas: Canvas, limit: int, rng: Rng) -> None:
             pick = other
         word, count = moved[pick], count - 1
         moved[pick] = moved[count]
-        prefer = as_int(_FEWEST_CROSSINGS if canvas.exact else _MOST_CROSSINGS)
+        prefer = as_int(_FEWEST_CROSSINGS if canvas.exact else MOST_CROSSINGS)
         place_near(canvas, word, centre, as_int(EVERY_DIRECTION), as_int(AROUND), prefer, rng)

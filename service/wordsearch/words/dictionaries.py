@@ -14,6 +14,7 @@ import numpy as np
 from wordsearch.core.answers import Answers, spell_answers
 from wordsearch.core.entries import TypedWords
 from wordsearch.core.letters import LANGUAGE_TAG, Spelling
+from wordsearch.core.wordlist import WordList
 from wordsearch.errors import InvalidPuzzle
 from wordsearch.findings import Report, quoted
 from wordsearch.formats.encoding import decode
@@ -27,7 +28,7 @@ _MAX_FILE_BYTES = 128 * MIB
 _MAX_THEME_WORDS = 1000
 _SEPARATORS = ',;\t"'  # besides line breaks; they cover what a spreadsheet saves
 _COMMENT = re.compile(r"^#.*", re.MULTILINE)
-_HEADER = re.compile(r"#\s*(title|language)\s*:(.*)", re.IGNORECASE)
+_HEADER = re.compile(r"#\s*(title|language|keep)\s*:(.*)", re.IGNORECASE)
 _NAMED_FOR_A_LANGUAGE = re.compile(r"[a-z]{2}([-_][A-Z]{2})?")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _LIGATURES = frozenset("ẞŒÆ")
@@ -46,10 +47,14 @@ class Dictionary:
     kind: DictionaryKind
     language: str | None
     text: str = field(repr=False)
+    key_words: str = ""  # those that make the theme what it is, which no level leaves out
 
     def spelled(self, spelling: Spelling) -> Answers:
         """The distinct words under these rules. Entries that are not words are skipped."""
         return spell_answers(TypedWords(self.text, separators=_SEPARATORS), spelling)
+
+    def spelled_key_words(self, spelling: Spelling) -> WordList:
+        return replace(self, text=self.key_words).spelled(spelling).words
 
     @property
     def word_count(self) -> int:
@@ -149,7 +154,7 @@ def _text_of(path: Path) -> str:
 
 
 def _dictionary(path: Path, kind: DictionaryKind, text: str) -> Dictionary:
-    """Lines that begin with # are comments; `# title:` and `# language:` describe the list."""
+    """Lines that begin with # are comments, or headers such as `# title: Animals`."""
     headers = filter(None, map(_HEADER.match, _COMMENT.findall(text)))
     given = {header[1].lower(): header[2].strip() for header in headers}
     implied = path.stem if _NAMED_FOR_A_LANGUAGE.fullmatch(path.stem) else None
@@ -161,4 +166,5 @@ def _dictionary(path: Path, kind: DictionaryKind, text: str) -> Dictionary:
     title = (
         " ".join(_CONTROL.sub(" ", given.get("title", "")).split())[:MAX_TEXT_LENGTH] or path.stem
     )
-    return Dictionary(path.stem, title, kind, language, _COMMENT.sub("", text))
+    words = _COMMENT.sub("", text)
+    return Dictionary(path.stem, title, kind, language, words, key_words=given.get("keep", ""))
