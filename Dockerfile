@@ -27,6 +27,10 @@ RUN pip install --no-cache-dir --no-deps . \
 
 
 FROM base
+# Chinese, Japanese and Korean; Tamil, Bengali and the other scripts that the built-in fonts lack
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends fonts-noto-cjk fonts-noto-core \
+    && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --user-group --home-dir /data wordsearch \
     && install --directory --owner wordsearch --group wordsearch /data
 COPY --from=build /opt/wordsearch /opt/wordsearch

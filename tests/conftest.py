@@ -18,6 +18,8 @@ for name in list(os.environ):
         ("WORDSEARCH_TEST_", "WORDSEARCH_KERNEL_")
     ):
         del os.environ[name]
+# Nor may the machine's fonts, which would decide what can be printed.
+os.environ["XDG_DATA_DIRS"] = os.devnull
 
 # A test here that gets a database runs on SQLite and on PostgreSQL, unless its module never stores.
 ON_BOTH_DATABASES = {"api", "application", "operations", "storage"}

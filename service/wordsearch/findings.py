@@ -35,7 +35,7 @@ FINDING_CODES = (
     *("word_does_not_fit", "size_that_works", "too_few_words", "unknown_shape", "bad_mask"),
     *("message_too_long", "message_spells_word", "message_does_not_fill", "cannot_fill"),
     *("no_offensive_list", "word_with_clue", "larger_than_level"),
-    *("too_large_to_print", "missing_glyph"),
+    *("too_large_to_print", "missing_glyph", "list_does_not_fit", "page_count_out_of_range"),
     # Stored puzzles and games
     *("no_words", "not_a_line", "no_such_puzzle", "no_such_link", "no_such_game"),
     # Rover

@@ -100,7 +100,8 @@ def test_a_clue_sheet_prints_under_the_chosen_headings(client):
     puzzle = PETS | {"clues": {"cat": "It purrs"}, "secret_words": ["dog"]}
     file = convert(client, puzzle, to="svg", heading_language="es", name_line=False).content
     long_texts = [text for text in svg_texts(file) if len(text) > 1]
-    assert sorted(long_texts) == ["It purrs", "Palabras secretas: 1", "Pets"]
+    instruction = "Resuelve las pistas y encuentra las palabras. Direcciones: → ←"
+    assert sorted(long_texts) == ["1.", "It purrs", "Palabras secretas: 1", "Pets", instruction]
 
 
 def test_an_uploaded_file_prints_with_the_language_of_the_query(client):

@@ -156,8 +156,8 @@ def own_book(seed, count, faults=(), **options):
         elif fault == "no key":
             sheet = replace(sheet, rows=[[None] * sheet.width] * sheet.height, key=[])
         keys.append(sheet)
-    front, _ = render_book(FrontMatter("Puzzles"), sheets, "pdf", PrintOptions(**options))
-    back, _ = render_book(FrontMatter(), keys, "pdf", PrintOptions(answers_only=True, **options))
+    front = render_book(FrontMatter("Puzzles"), sheets, "pdf", PrintOptions(**options)).file
+    back = render_book(FrontMatter(), keys, "pdf", PrintOptions(answers_only=True, **options)).file
     outline = pypdf.PdfReader(io.BytesIO(front))
     starts = [outline.get_destination_page_number(each) + 1 for each in outline.outline[-count:]]
     expected = {(starts[index], *OWN_FAULTS[fault]) for index, fault in where.items()}

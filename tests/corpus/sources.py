@@ -86,7 +86,7 @@ def _own_book(seed):
     puzzles, truths = zip(*(_own_puzzle(chance) for _ in range(chance.randint(3, 9))), strict=True)
     sheets = [sheet_of(puzzle, wordsearch.solve(puzzle)) for puzzle in puzzles]
     front = FrontMatter("Puzzles", author="Class 4", instructions=True, contents=True)
-    book, _ = render_book(front, sheets, "pdf", PrintOptions(**_print_options(chance)))
+    book = render_book(front, sheets, "pdf", PrintOptions(**_print_options(chance))).file
     return Case(f"book-{seed}.pdf", book, list(truths))
 
 

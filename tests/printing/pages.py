@@ -1,6 +1,6 @@
 """Laying pages out without writing a file, and looking at their marks."""
 
-from wordsearch.printing.book import book_pages
+from wordsearch.printing.book import lay_out_book
 from wordsearch.printing.flow import PAPERS, Flow
 from wordsearch.printing.marks import GridLetters, TextMark
 from wordsearch.printing.options import FrontMatter, PrintOptions
@@ -18,7 +18,7 @@ def laid_out(puzzle, solved=False, **choices):
 
 
 def bound(puzzles, front=None, **choices):
-    return book_pages(front or FrontMatter(), puzzles, PrintOptions(**choices), TYPESETTER)
+    return lay_out_book(front or FrontMatter(), puzzles, PrintOptions(**choices), TYPESETTER).pages
 
 
 def marks(pages, kind):

@@ -1,3 +1,5 @@
+import re
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -8,7 +10,8 @@ from tests.printing.pages import bound, extent, marks, texts
 from tests.printing.reading import MANY_WORDS, sheet
 from wordsearch.printing.flow import INCH, PAPERS
 from wordsearch.printing.marks import GridLetters, Rectangle, Rule, TextMark
-from wordsearch.printing.options import FrontMatter
+from wordsearch.printing.options import FrontMatter, PrintOptions
+from wordsearch.printing.rendering import render_book
 
 PETS = sheet(title="Pets", language="en")
 CLASSIC = sheet(["A" * 15] * 15, ["A" * 15], title="Classic", language="en")
@@ -124,7 +127,9 @@ def test_the_number_of_answers_to_a_page_can_be_chosen(count, grids):
 
 @pytest.mark.parametrize("page", PAPERS)
 def test_all_of_a_large_print_book_is_in_sixteen_points_or_more(page):
-    pages = bound([CLASSIC] * 3, EVERYTHING, page=page, large_print=True, solution=True)
+    side = 13 if page == "5.5x8.5" else 15  # a page's width limits a grid's letters
+    puzzle = sheet(["A" * side] * side, ["A" * side], title="Classic", language="en")
+    pages = bound([puzzle] * 3, EVERYTHING, page=page, large_print=True, solution=True)
     assert min(mark.size for mark in marks(pages, TextMark | GridLetters)) >= 16
 
 
@@ -132,7 +137,7 @@ def test_a_key_shows_clues_secret_words_and_the_message_as_typed():
     message = {"hidden_message": "WELLDONE", "message_label": "Well done!"}
     puzzle = sheet(clues={"CAT": "It purrs"}, secret_words=("DOG",), language="en", **message)
     notes = texts(bound([puzzle], answers_only=True))[2:-1]
-    assert notes == ["CAT – It purrs", "Secret words: DOG", "Well done!"]
+    assert notes == ["1. CAT – It purrs", "Secret words: DOG", "Well done!"]
 
 
 def test_notes_too_long_for_their_part_of_the_page_follow_it_in_full():
@@ -140,7 +145,8 @@ def test_notes_too_long_for_their_part_of_the_page_follow_it_in_full():
     puzzle = sheet(["A" * 15] * 15, clues, clues=clues)
     pages = bound([puzzle] * 2, answers_only=True, answers_per_page=6)
     assert grids_on(pages)[:2] == [2, 0]
-    assert [text for text in texts(pages) if "–" in text] == [f"{w} – a clue" for w in clues] * 2
+    notes = [text.partition(". ")[2] or text for text in texts(pages) if "–" in text]
+    assert notes == [f"{word} – a clue" for word in clues] * 2
 
 
 @pytest.mark.parametrize("page", ["6x9", "letter"])
@@ -161,3 +167,44 @@ def test_type_and_lines_are_no_finer_than_kdp_accepts():
     pages = bound([CLASSIC] * 6, EVERYTHING, page="6x9", solution=True)
     assert min(mark.size for mark in marks(pages, TextMark | GridLetters)) >= 7
     assert min(filter(None, (mark.line_width for mark in marks(pages, Rectangle | Rule)))) >= 0.75
+
+
+LONG = sheet(["A" * 15] * 15, [word * 3 for word in MANY_WORDS[:24]], title="Long", language="en")
+LARGE_PRINT = {"page": "6x9", "large_print": True}
+
+
+def test_a_list_that_needs_a_page_of_its_own_faces_its_grid():
+    pages = bound([LONG, LONG, PETS, LONG], FrontMatter("Title"), **LARGE_PRINT)
+    assert grids_on(pages) == [0, 0, 0, 1, 0, 1, 0, 1, 0, 1, 0]
+    assert [sum(map(str.isupper, texts([pages[at]]))) for at in (4, 6, 10)] == [24] * 3
+
+
+def test_sheets_to_hand_out_get_no_blank_page():
+    assert grids_on(bound([LONG] * 2, name_line=True, **LARGE_PRINT)) == [1, 0, 1, 0]
+
+
+def warnings(puzzles, **choices):
+    rendered = render_book(FrontMatter(), puzzles, "json", PrintOptions(**choices))
+    return {each.code: each.message for each in rendered.warnings}
+
+
+def test_one_warning_says_what_would_let_the_lists_fit():
+    said = warnings([LONG] * 60, **LARGE_PRINT)["list_does_not_fit"]
+    page, most = re.fullmatch(
+        r'The list of "1. Long" .* neither do 59 more. It would fit on (\S+) paper, '
+        r"or without large print, or with (\d+) of its 24 words.",
+        said,
+    ).groups()
+    shorter, longer = (replace(LONG, entries=LONG.entries[: int(most) + n]) for n in (0, 1))
+
+    assert not warnings([LONG] * 60, page=page, large_print=True)
+    assert not warnings([shorter] * 60, **LARGE_PRINT)
+    assert warnings([longer] * 60, **LARGE_PRINT)
+
+
+@pytest.mark.parametrize(
+    ("page", "count", "warns"),
+    [("5.5x8.5", 23, True), ("6x9", 24, False), ("a4", 2, False), ("8x10", 829, True)],
+)
+def test_a_trade_size_book_is_held_to_kdps_page_counts(page, count, warns):
+    assert ("page_count_out_of_range" in warnings([PETS] * count, page=page)) == warns

@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import product
 
 import pytest
 
@@ -58,9 +59,9 @@ def test_large_print_is_larger():
 
 def test_a_word_that_is_not_in_the_grid_comes_last_and_is_crossed_out():
     pages = laid_out(sheet(words=["emu", "cat"], language="en"), page="6x9")
-    assert texts(pages) == ["CAT", "EMU", "Words that are crossed out are not in the grid."]
+    assert texts(pages)[1:] == ["CAT", "EMU", "Words that are crossed out are not in the grid."]
     [stroke] = marks(pages, Rule)
-    left, top, right, bottom = extent(marks(pages, TextMark)[1])
+    left, top, right, bottom = extent(marks(pages, TextMark)[2])
     assert (stroke.x, stroke.x + stroke.length) == pytest.approx((left, right))
     assert top < stroke.y < bottom
 
@@ -96,17 +97,41 @@ def test_columns_differ_by_one_word_at_most(count):
 
 
 def test_a_sheet_gives_away_neither_a_clued_word_nor_a_secret_one():
-    assert texts(laid_out(RIDDLES)) == ["Name", "It purrs", "DOG", "Secret words: 1"]
+    what_to_do = "Solve the clues and find the words. Directions: → ←"
+    shown = ["Name", what_to_do, "1.", "It purrs", "DOG", "Secret words: 1"]
+    assert texts(laid_out(RIDDLES)) == shown
+
+
+def test_a_sheet_shows_the_ways_that_its_words_run():
+    puzzle = sheet(["CXT", "OAX", "CXX", "KXX"], ["cat", "cock"], language="en")
+    assert texts(laid_out(puzzle))[1] == "Find the words. Directions: ↓ ↗"
+
+
+@pytest.mark.parametrize("clue", ["It purrs", "It purrs " * 9, "מייללת בלילה"])
+def test_each_clue_has_a_line_for_its_answer(clue):
+    pages = laid_out(sheet(clues={"CAT": clue, "DOG": clue}), page="6x9")
+    lines, size = marks(pages, Rule), marks(pages, TextMark)[0].size
+    assert [text.lstrip("\u200f") for text in texts(pages) if text.endswith(".")] == ["1.", "2."]
+    assert [line.length > 4.5 * size for line in lines] == [True, True]
+    for line, (left, top, right, bottom) in product(lines, map(extent, marks(pages, TextMark))):
+        assert not (top < line.y < bottom and left < line.x + line.length and line.x < right)
+
+
+def test_bold_letters_and_an_outline_are_drawn_when_asked_for():
+    shape = sheet([".A.", "AAA"], [])
+    plain, drawn = laid_out(shape), laid_out(shape, bold_letters=True, shape_outline=True)
+    assert [marks(each, GridLetters)[0].style.bold for each in (plain, drawn)] == [False, True]
+    assert [len(marks(each, Rectangle)) for each in (plain, drawn)] == [0, 10]
 
 
 def test_an_answer_page_shows_them_all():
-    shown = ["Answers", "CAT – It purrs", "DOG", "Secret words: 1", "EMU"]
+    shown = ["Answers", "1.", "CAT – It purrs", "DOG", "Secret words: 1", "EMU"]
     assert texts(laid_out(RIDDLES, solved=True, show_words=False)) == shown
 
 
 def test_a_sheet_without_its_list_says_how_many_words_there_are():
     pages = laid_out(RIDDLES, show_words=False, name_line=False)
-    assert texts(pages) == ["Words to find: 2", "Secret words: 1"]
+    assert texts(pages)[1:] == ["Words to find: 2", "Secret words: 1"]
 
 
 def test_answers_without_filler_keep_only_their_own_letters():
@@ -131,7 +156,7 @@ def test_loose_sheets_have_a_line_for_a_name_unless_told_otherwise(page, name_li
 )
 def test_heading_language_changes_only_the_headings(language, asked, heading):
     pages = laid_out(sheet(language=language), heading_language=asked)
-    assert texts(pages) == [heading, "CAT", "DOG"]
+    assert (texts(pages)[0], texts(pages)[2:]) == (heading, ["CAT", "DOG"])
 
 
 def test_blanks_are_grouped_by_the_typed_message_between_its_signs():
@@ -162,5 +187,6 @@ def test_a_hebrew_message_runs_from_the_right_with_its_number_intact():
 def test_in_large_print_the_blanks_stay_with_the_grid(page, side, count):
     words = [word * 3 for word in MANY_WORDS[:count]]
     puzzle = sheet(["A" * side] * side, words, title="Stars", language="en", **STAR)
-    first, *_ = bound([puzzle], page=page, large_print=True)
+    pages = bound([puzzle], page=page, large_print=True)
+    first = next(each for each in pages if each.marks)
     assert sum(rule.line_width == 0.8 for rule in marks([first], Rule)) == 19

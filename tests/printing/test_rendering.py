@@ -3,6 +3,7 @@ import shutil
 import subprocess
 from base64 import b64decode
 from io import BytesIO
+from pathlib import Path
 from xml.etree import ElementTree
 
 import numpy as np
@@ -11,6 +12,7 @@ import uharfbuzz as hb
 from PIL import Image
 from pypdf import PdfReader
 
+import wordsearch
 from tests.printing.reading import (
     MANY_WORDS,
     pdf_pages,
@@ -100,17 +102,28 @@ def test_a_grid_of_blanks_without_words_is_an_empty_page():
 
 @pytest.mark.parametrize("draw", [puzzle_svg, puzzle_pdf])
 def test_all_that_no_font_draws_is_refused_by_name(draw):
-    puzzle = sheet(["猫A"], ["a"], title="🎃👻", labels={"A": "犬"}, hidden_message="鳥")
+    puzzle = sheet(["猫A"], ["a"], title="🎃👻", labels={"A": "犬"}, hidden_message="鳥ப")
     with pytest.raises(CannotExport) as refusal:
         draw(puzzle, PLAIN)
     said = [finding.message.partition(";")[0] for finding in refusal.value.findings]
     assert said == [
         'No font can draw "🎃" (U+1F383) in the title',
         'No font can draw "👻" (U+1F47B) in the title',
-        'No font can draw "猫" (U+732B) in the grid',
-        'No font can draw "犬" (U+72AC) in the word list',
-        'No font can draw "鳥" (U+9CE5) in the hidden message',
+        'No font can draw "猫" (U+732B) in the grid. Install fonts-noto-cjk and fonts-noto-core '
+        "(on Debian or Ubuntu), or put a font for the script in the folder WORDSEARCH_FONTS.",
     ]
+
+
+@pytest.mark.skipif(not Path("/usr/share/fonts/opentype/noto").is_dir(), reason="needs Noto fonts")
+@pytest.mark.parametrize(
+    ("language", "word"),
+    [("zh", "熊猫"), ("ja", "ねずみ"), ("ko", "고양이"), ("ta", "பூனை"), ("bn", "বিড়াল")],
+)
+def test_the_systems_fonts_print_what_the_built_in_ones_lack(monkeypatch, language, word):
+    monkeypatch.delenv("XDG_DATA_DIRS")
+    puzzle = wordsearch.generate(words=[word], language=language, seed=1).puzzle
+    assert wordsearch.check(wordsearch.export(puzzle, solution=True)).puzzle_count == 1
+    assert word in svg_texts(wordsearch.export(puzzle, to="svg"))
 
 
 def test_headings_that_no_font_draws_are_left_out():
@@ -129,7 +142,7 @@ def test_a_font_from_the_folder_is_embedded_and_drawn(tmp_path):
 
 def test_a_book_has_its_title_and_a_bookmark_for_each_puzzle():
     puzzles = [sheet(title="Pets", language="en"), sheet()]
-    file, page_count = render_book(FrontMatter("Café (1)", author="Zoë"), puzzles, "pdf", SOLVED)
+    file, page_count, _ = render_book(FrontMatter("Café (1)", author="Zoë"), puzzles, "pdf", SOLVED)
     book = PdfReader(BytesIO(file))
     assert (book.metadata.title, book.metadata.author) == ("Café (1)", "Zoë")
     assert len(book.pages) == page_count
@@ -154,7 +167,7 @@ def test_no_file_holds_the_word_for_a_clue(to):
     puzzle = sheet(["TACS"], ["cat"], labels={"CAT": "猫"}, clues={"CAT": "It purrs"})
     file = render_puzzle(puzzle, to, PLAIN)[0]
     text = " ".join(svg_texts(file) if to == "svg" else pdf_texts(file))
-    assert text.split() in (["T", "A", "C", "S", "It", "purrs"], ["TACS", "It", "purrs"])
+    assert text.split() in ([*"TACS", "1.", "It", "purrs"], ["TACS", "1.", "It", "purrs"])
 
 
 def test_the_answers_can_be_printed_alone():

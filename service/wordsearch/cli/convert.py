@@ -20,6 +20,8 @@ _PRINT_FLAGS = {
     "letter_case": "print the grid and the list in capitals (default) or small letters",
     "font": "sans (default), serif, mono, or a family in the folder WORDSEARCH_FONTS",
     "large_print": "letters that fill their cells, and all other text in 16 points or more",
+    "bold_letters": "the grid's letters in bold",
+    "shape_outline": "a line around a grid that has a shape",
     "heading_language": "a tag such as de, for the headings; default: the puzzle's language",
     "name_line": "a line for the solver's name; default: on a4 and letter",
     "show_words": "whether to print the word list",
@@ -85,7 +87,9 @@ def write_puzzle(toolkit: "Toolkit", puzzle: "Puzzle", arguments: argparse.Names
     from wordsearch.toolkit.exporting import export
 
     output = checked_output(output_format(arguments), arguments)
-    write_output(arguments.output, export(toolkit, puzzle, output.to, output.options()).content)
+    exported = export(toolkit, puzzle, output.to, output.options())
+    warn(arguments.output, exported.warnings)
+    write_output(arguments.output, exported.content)
 
 
 def _convert(arguments: argparse.Namespace) -> None:

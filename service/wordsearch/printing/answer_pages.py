@@ -9,10 +9,8 @@ from wordsearch.printing.grid import grid_height, grid_marks, pitch_within
 from wordsearch.printing.headings import Headings, headings_for
 from wordsearch.printing.marks import Align, Mark, TextMark, TextStyle
 from wordsearch.printing.options import PrintOptions
-from wordsearch.printing.sheet import Sheet
+from wordsearch.printing.sheet import Sheet, Titled
 from wordsearch.printing.typesetter import reads_right_to_left
-
-Numbered = tuple[str, Sheet]  # a puzzle under its numbered title
 
 
 class _Scale(NamedTuple):
@@ -50,7 +48,7 @@ class _Key(NamedTuple):
 
 
 def add_answers(
-    flow: Flow, puzzles: Sequence[Numbered], headings: Headings, options: PrintOptions
+    flow: Flow, puzzles: Sequence[Titled], headings: Headings, options: PrintOptions
 ) -> None:
     pages = _AnswerPages(flow, headings, options, _LARGE if options.large_print else _NORMAL)
     done = 0
@@ -66,7 +64,7 @@ class _AnswerPages:
     options: PrintOptions
     scale: _Scale
 
-    def fill_page(self, puzzles: Sequence[Numbered]) -> int:
+    def fill_page(self, puzzles: Sequence[Titled]) -> int:
         """Put the first few puzzles on the current page, and return how many."""
         flow, wanted = self.flow, self.options.answers_per_page
         flow.running_head = self.headings.answers, self.scale.heading, self.headings.bold
@@ -95,7 +93,8 @@ class _AnswerPages:
 
     def _notes(self, sheet: Sheet) -> Iterator[str]:
         """What the grid can't show: the word for each clue, the unlisted words, and the message."""
-        yield from (entry.text(solved=True) for entry in sheet.entries if entry.clue)
+        clued = (entry for entry in sheet.entries if entry.clue)
+        yield from (f"{entry.number} {entry.text(solved=True)}".lstrip() for entry in clued)
         if not self.options.show_words:
             yield ", ".join(entry.label for entry in sheet.listed if not entry.clue)
         if secret := ", ".join(entry.label for entry in sheet.secret):

@@ -8,7 +8,7 @@ from wordsearch.printing.flow import LEADING, Flow
 from wordsearch.printing.headings import Headings
 from wordsearch.printing.marks import DARK, Mark, Rule, TextMark, TextStyle
 from wordsearch.printing.sheet import Sheet, Slot
-from wordsearch.printing.typesetter import reads_right_to_left
+from wordsearch.printing.typesetter import RIGHT_TO_LEFT_MARK, reads_right_to_left
 
 # All in ems
 _PITCH, _NARROWEST_PITCH = 1.5, 1.1
@@ -16,8 +16,6 @@ _BETWEEN_BLANKS = 0.28
 _BETWEEN_WORDS = 1.2
 _WIDEST_SIGNS = 6
 _ROW = 2.0
-
-_RIGHT_TO_LEFT_MARK = "\u200f"
 
 
 class _Piece(NamedTuple):
@@ -88,6 +86,6 @@ def _row_marks(
         if not given:
             yield Rule(x - length / 2, y, length, 0.8)
         if given and right_to_left and (len(text) > 1 or any(map(unicodedata.mirrored, text))):
-            text = _RIGHT_TO_LEFT_MARK + text  # alone, signs and digits would be set left to right
+            text = RIGHT_TO_LEFT_MARK + text
         if text and (given or solved) and (ems := flow.typesetter.width(text, style)):
             yield TextMark(text, x, y - 0.3 * size, min(size, length / ems), style, "centre")

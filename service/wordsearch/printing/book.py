@@ -7,10 +7,10 @@ from wordsearch.printing.answer_pages import add_answers
 from wordsearch.printing.flow import INCH, PAPERS, Flow, Paper
 from wordsearch.printing.front_matter import add_front_matter
 from wordsearch.printing.headings import headings_for
-from wordsearch.printing.marks import DARK, Page, TextMark, TextStyle
+from wordsearch.printing.marks import DARK, TextMark, TextStyle
 from wordsearch.printing.options import FrontMatter, PrintOptions
 from wordsearch.printing.puzzle_page import add_puzzle, title_of
-from wordsearch.printing.sheet import Sheet
+from wordsearch.printing.sheet import Sheet, Titled
 from wordsearch.printing.typesetter import Typesetter
 
 # Amazon KDP's least inner margin in inches, for books of up to so many pages. It prints none
@@ -28,30 +28,30 @@ def common_language(sheets: Sequence[Sheet]) -> str:
     return languages[0] if agreed else ""
 
 
-def book_pages(
+def lay_out_book(
     front: FrontMatter, sheets: Sequence[Sheet], options: PrintOptions, typesetter: Typesetter
-) -> list[Page]:
+) -> Flow:
     """The inner margin depends on the page count, and the page count on the margin.
 
     So the book is laid out again until its margin is wide enough. For a thick book, a sample of
     its puzzles predicts the page count, which usually saves that second pass.
     """
 
-    def laid_out(front: FrontMatter, sheets: Sequence[Sheet], paper: Paper) -> list[Page]:
+    def laid_out(front: FrontMatter, sheets: Sequence[Sheet], paper: Paper) -> Flow:
         flow = Flow(paper, typesetter)
         _add_book(flow, front, sheets, options)
-        return flow.pages
+        return flow
 
     paper = _bound(options, page_count=0)
     if len(sheets) > min(_KDP_INNER_MARGINS):
         sample = sheets[:: len(sheets) // _SAMPLE_SIZE][:_SAMPLE_SIZE]
-        pages = laid_out(FrontMatter(), sample, paper)
+        pages = laid_out(FrontMatter(), sample, paper).pages
         paper = _bound(options, len(pages) * len(sheets) // _SAMPLE_SIZE)
     while True:
-        pages = laid_out(front, sheets, paper)
-        needed = _bound(options, len(pages))
+        flow = laid_out(front, sheets, paper)
+        needed = _bound(options, len(flow.pages))
         if needed.gutter <= paper.gutter:
-            return pages
+            return flow
         paper = needed
 
 
@@ -67,28 +67,41 @@ def _add_book(
 ) -> None:
     typesetter, languages = flow.typesetter, (options.heading_language, common_language(sheets))
     headings = headings_for(typesetter, *languages)
-    puzzles = [
-        (f"{number}. {title_of(sheet, options, typesetter)}".removesuffix(". "), sheet)
-        for number, sheet in enumerate(sheets, 1)
-    ]
+    titles = (
+        f"{sheet.number or position}. {title_of(sheet, options, typesetter)}".removesuffix(". ")
+        for position, sheet in enumerate(sheets, 1)
+    )
+    puzzles = list(zip(titles, sheets, strict=True))
     first_pages = []
     references = []
     if not options.answers_only:
         # Contents and instructions make no sense without words, so here English is the last resort.
         front_headings = headings_for(typesetter, *languages, "en")
-        titles = [title for title, _ in puzzles] + [front_headings.answers] * options.solution
+        contents = [title for title, _ in puzzles] + [front_headings.answers] * options.solution
         references = add_front_matter(
-            flow, front, titles, front_headings, large_print=options.large_print
+            flow, front, contents, front_headings, large_print=options.large_print
         )
-        for title, sheet in puzzles:
-            first_pages.append(len(flow.pages) + 1)
-            add_puzzle(flow, sheet, title, options, solved=False)
+        # Sheets with a name line and no front matter are handed out, and never lie side by side.
+        in_spreads = bool(flow.pages) or not options.has_name_line
+        first_pages = [_add_puzzle(flow, each, options, in_spreads=in_spreads) for each in puzzles]
     if options.has_answers:
         first_pages.append(len(flow.pages) + 1)
         add_answers(flow, puzzles, headings, options)
     for reference, number in zip(references, first_pages, strict=False):
         reference.fill_in(number)
     _add_page_numbers(flow, size=16 if options.large_print else 10)
+
+
+def _add_puzzle(flow: Flow, puzzle: Titled, options: PrintOptions, *, in_spreads: bool) -> int:
+    """The number of the grid's page: a left-hand one if the list needs the next, to face it."""
+    title, sheet = puzzle
+    before = len(flow.pages)
+    add_puzzle(flow, sheet, title, options, solved=False)
+    if in_spreads and before % 2 == 0 and len(flow.pages) > before + 1:
+        del flow.pages[before:], flow.running_on[-1]
+        flow.new_page(numbered=False)
+        return _add_puzzle(flow, puzzle, options, in_spreads=in_spreads)
+    return before + 1
 
 
 def _add_page_numbers(flow: Flow, size: float) -> None:

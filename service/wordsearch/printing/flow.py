@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 from wordsearch.printing.marks import BLACK, Mark, Page, TextMark, TextStyle
 from wordsearch.printing.options import PageSize
+from wordsearch.printing.sheet import Titled
 from wordsearch.printing.typesetter import Typesetter
 
 INCH = 72  # in points
@@ -34,6 +35,7 @@ class Paper(NamedTuple):
 PAPERS: dict[PageSize, Paper] = {
     "a4": Paper(595.28, 841.89, 45),
     "letter": Paper(8.5 * INCH, 11 * INCH, 45),
+    "5.5x8.5": Paper(5.5 * INCH, 8.5 * INCH, 36),
     "6x9": Paper(6 * INCH, 9 * INCH, 36),
     "7x10": Paper(7 * INCH, 10 * INCH, 36),
     "8x10": Paper(8 * INCH, 10 * INCH, 36),
@@ -50,6 +52,7 @@ class Flow:
         self.width = paper.width - 2 * paper.margin - paper.gutter
         self.bottom = paper.height - paper.margin - _FOOTER * paper.bound
         self.left = self.y = paper.margin
+        self.running_on: list[Titled] = []  # the puzzles that took more than one page
         # The heading that continuation pages repeat, with its size
         self.running_head: tuple[str, float, TextStyle] = "", 0, TextStyle()
 

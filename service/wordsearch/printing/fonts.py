@@ -1,9 +1,10 @@
 """The fonts, in the order in which they are tried, and subsetting them for a file."""
 
+import os
 import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 import fontpkg_noto_serif
@@ -25,6 +26,14 @@ JOINING = (
 _JOINS = regex.compile(f"[{JOINING}]")
 _INVISIBLE = regex.compile(r"\p{DI}")
 _NO_TEXT = regex.compile(r"[\p{Cc}\p{Cs}\ufffe\uffff]")  # some fonts claim them; XML bans them
+_PACKAGES = {
+    "fonts-noto-cjk": regex.compile(
+        r"[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\uff01-\uffee]"
+    ),
+    "fonts-noto-core": regex.compile(
+        rf"[{JOINING}\p{{Armenian}}\p{{Ethiopic}}\p{{Lao}}\p{{Thaana}}]"
+    ),
+}
 
 _FILE_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc")
 _NEEDED_TABLES = {"cmap", "head", "hhea", "hmtx", "name", "OS/2", "post"}
@@ -86,11 +95,24 @@ def fonts_to_try(folder: Path | None, family: str = "sans", *, bold: bool) -> It
         yield _named(family, _in_folder(folder, weight) if folder else [])
     yield _built_in("figbo" if bold else "figo")
     yield _built_in("notosbo" if bold else "notos")
-    if folder:
-        fonts = _in_folder(folder, weight)
-        yield from sorted(fonts, key=lambda font: _style_distance(font, serif=family == "serif"))
+    in_style = partial(_style_distance, serif=family == "serif")
+    yield from sorted(_in_folder(folder, weight) if folder else [], key=in_style)
     yield _built_in("symbol2")
     yield _built_in("symbol1")
+    installed = (font for each in _system_folders() for font in _in_folder(each, weight))
+    yield from sorted(installed, key=in_style)
+
+
+def package_for(text: str) -> str | None:
+    """The Debian package with a font for this character, if it is one of a script in use."""
+    return next((name for name, covered in _PACKAGES.items() if covered.match(text)), None)
+
+
+def _system_folders() -> list[Path]:
+    """Where Linux, macOS and Windows keep the fonts of all users."""
+    shared = (os.environ.get("XDG_DATA_DIRS") or "/usr/local/share:/usr/share").split(":")
+    others = ["/Library/Fonts", "/System/Library/Fonts", os.path.expandvars("%WINDIR%/Fonts")]
+    return [*(Path(each, "fonts") for each in shared), *map(Path, others)]
 
 
 @cache

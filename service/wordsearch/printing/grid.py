@@ -1,6 +1,8 @@
 """The marks of a grid: its frame, its letters and the outlines of its answers."""
 
 import math
+from collections.abc import Iterator
+from itertools import product
 from statistics import median
 
 from wordsearch.findings import RowCol
@@ -16,6 +18,8 @@ _WIDEST_LETTER = 0.76
 _OUTLINE_WIDTH = 0.78
 
 _SMALL_CELL = 14  # in points. Below it, letters need all the room that a cell has.
+_FRAME_LINE = 1  # in points
+_SIDES = ((-1, 0), (0, 1), (1, 0), (0, -1))
 
 
 def pitch_within(sheet: Sheet, width: float, height: float) -> float:
@@ -40,16 +44,19 @@ def grid_marks(
     x = centre - (sheet.width - 1) / 2 * pitch
     y = top + (_PADDING + 0.5) * pitch
     marks: list[Mark] = []
-    if all(map(all, sheet.rows)):  # a shape shows best without a frame
+    if all(map(all, sheet.rows)):
         width, height = (sheet.width + 2 * _PADDING) * pitch, grid_height(sheet, pitch)
-        marks.append(Rectangle(centre, top + height / 2, width, height, min(pitch / 3, 8), 1, DARK))
+        radius = min(pitch / 3, 8)
+        marks.append(Rectangle(centre, top + height / 2, width, height, radius, _FRAME_LINE, DARK))
+    elif options.shape_outline:
+        marks += _shape_outline(sheet, x, y, pitch)
     if solved:
         outlines = [_outline(start, end, x, y, pitch) for start, end in sheet.key]
         marks += [outline._replace(line_width=0, shade=PALE) for outline in outlines]
         marks += outlines
     rows = _without_filler(sheet) if solved and not options.answer_filler else sheet.rows
     if letters := letters_of(rows):
-        style = TextStyle(sheet.language)
+        style = TextStyle(sheet.language, options.bold_letters)
         large = options.large_print or pitch < _SMALL_CELL
         size = pitch * (_LARGE_LETTER_SIZE if large else _LETTER_SIZE)
         sizes = {
@@ -59,6 +66,18 @@ def grid_marks(
         drop = size * median(typesetter.ink_centre(letter, style) for letter in letters)
         marks.append(GridLetters(rows, x, y + drop, pitch, size, sizes, style))
     return marks
+
+
+def _shape_outline(sheet: Sheet, x: float, y: float, pitch: float) -> Iterator[Rectangle]:
+    """A thin bar on each side of a cell that has no letter beyond it."""
+    cells = {
+        (row, col) for row, letters in enumerate(sheet.rows) for col, it in enumerate(letters) if it
+    }
+    for (row, col), (down, right) in product(sorted(cells), _SIDES):
+        if (row + down, col + right) not in cells:
+            middle = x + (col + right / 2) * pitch, y + (row + down / 2) * pitch
+            size = abs(down) * pitch + _FRAME_LINE, abs(right) * pitch + _FRAME_LINE
+            yield Rectangle(*middle, *size, radius=0, line_width=0, shade=DARK)
 
 
 def _without_filler(sheet: Sheet) -> list[list[str | None]]:

@@ -12,12 +12,15 @@ _SAME_AS = {"no": "nb", "zh-tw": "zh-hant", "zh-hk": "zh-hant", "zh-mo": "zh-han
 
 
 class Headings(NamedTuple):
-    """An empty heading is left out. `{}` stands for a number, or for a list of words."""
+    """An empty heading is left out. `{}` stands for a number, or for a list."""
 
     language: str = ""
     word_search: str = ""
     name: str = ""
     answers: str = ""
+    find_words: str = ""
+    solve_clues: str = ""
+    directions: str = ""
     not_in_grid: str = ""
     words_to_find: str = ""
     secret_words: str = ""

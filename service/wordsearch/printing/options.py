@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import ClassVar, Literal
 
 PictureFormat = Literal["svg", "pdf", "png"]
-BookFormat = Literal["pdf", "png"]
-PageSize = Literal["a4", "letter", "6x9", "7x10", "8x10"]
+BookFormat = Literal["pdf", "png", "json"]
+PageSize = Literal["a4", "letter", "5.5x8.5", "6x9", "7x10", "8x10"]
 LetterCase = Literal["upper", "lower"]
 AnswersPerPage = Literal[1, 2, 4, 6]
 
@@ -26,6 +26,8 @@ class PrintOptions:
     page: PageSize = "a4"
     letter_case: LetterCase = "upper"
     large_print: bool = False
+    bold_letters: bool = False
+    shape_outline: bool = False
     solution: bool = False
     font: str = "sans"  # or another of BUILT_IN_FONTS, or a family in `font_folder`
     heading_language: str | None = None
@@ -43,8 +45,12 @@ class PrintOptions:
         return self.solution or self.answers_only
 
     @property
+    def is_trade_size(self) -> bool:
+        return self.page not in _LOOSE_SHEETS
+
+    @property
     def has_name_line(self) -> bool:
-        return self.page in _LOOSE_SHEETS if self.name_line is None else self.name_line
+        return not self.is_trade_size if self.name_line is None else self.name_line
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """From puzzles to sheets, within the limits of printing."""
 
+import itertools
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -65,11 +66,12 @@ def _check(count: int, limit: int, things: str, place: Place) -> None:
 def sheet_of(puzzle: Puzzle, found: Occurrences, place: Place = NOWHERE) -> Sheet:
     """The sheet for a puzzle whose answers occur at `found`."""
     spelling, words, secret = puzzle.spelling, list(puzzle.words), set(puzzle.secret_words)
-    entries = []
+    entries, numbers = [], itertools.count(1)
     for word, count in zip(words, found.counts().tolist(), strict=True):
         label = one_line(puzzle.labels.get(word), place) or word
         capitals, clue = in_capitals(label, word, spelling), one_line(puzzle.clues.get(word), place)
-        entries.append(PrintedWord(word, label, capitals, count > 0, clue, word in secret))
+        number = f"{next(numbers)}." if clue and count and word not in secret else ""
+        entries.append(PrintedWord(word, label, capitals, count > 0, clue, word in secret, number))
     top, left, rows = _without_blank_border(puzzle.grid)
     ends = ((each.start, each.endpoint) for each in answer_key(found))
     return Sheet(

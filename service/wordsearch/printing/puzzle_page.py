@@ -1,11 +1,11 @@
-"""A puzzle's page: a line for a name, the title, the grid, the word list and the blanks."""
+"""A puzzle's page: a line for a name, the title, the grid, what to do, the list and the blanks."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from wordsearch.printing.blanks import add_blanks
-from wordsearch.printing.flow import Flow
+from wordsearch.printing.flow import Flow, Paper
 from wordsearch.printing.grid import grid_height, grid_marks, pitch_within
 from wordsearch.printing.headings import Headings, headings_for
 from wordsearch.printing.marks import DARK, Rule, TextMark, TextStyle
@@ -41,19 +41,42 @@ def title_of(sheet: Sheet, options: PrintOptions, typesetter: Typesetter) -> str
     return sheet.title or headings_for(typesetter, *languages).word_search
 
 
+class _Layout(NamedTuple):
+    pitch: float  # the side of a cell
+    size: float  # of the type
+    sections: Sequence[_Section]  # below the grid
+
+
 def add_puzzle(
     flow: Flow, sheet: Sheet, title: str, options: PrintOptions, *, solved: bool
 ) -> None:
     """Lay a puzzle out on a new page, and on more if its list needs them."""
-    headings = headings_for(flow.typesetter, options.heading_language, sheet.language)
-    page = _PuzzlePage(sheet, headings, options, solved)
-    flow.new_page(bookmark=title if flow.paper.bound else "")
-    page.add_top(flow, title)
-    pitch, size, sections = page.fit(flow)
+    page = _begun(flow, sheet, title, options, solved=solved)
+    first_page = len(flow.pages)
+    pitch, size, sections = page.on_one_page(flow) or page.running_on(flow)
     marks = grid_marks(sheet, options, flow.typesetter, flow.centre, flow.y, pitch, solved=solved)
     flow.add(marks, grid_height(sheet, pitch))
     for section in sections:
         section(flow, size)
+    if len(flow.pages) > first_page and not solved:
+        flow.running_on.append((title, sheet))
+
+
+def fits_one_page(
+    paper: Paper, typesetter: Typesetter, sheet: Sheet, title: str, options: PrintOptions
+) -> bool:
+    trial = Flow(paper, typesetter)
+    return _begun(trial, sheet, title, options, solved=False).on_one_page(trial) is not None
+
+
+def _begun(
+    flow: Flow, sheet: Sheet, title: str, options: PrintOptions, *, solved: bool
+) -> "_PuzzlePage":
+    headings = headings_for(flow.typesetter, options.heading_language, sheet.language)
+    page = _PuzzlePage(sheet, headings, options, solved)
+    flow.new_page(bookmark=title if flow.paper.bound else "")
+    page.add_top(flow, title)
+    return page
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,35 +106,51 @@ class _PuzzlePage:
             flow.y += _SPACING / 2
         flow.running_head = title, self.scale.titles[-1], style
 
-    def fit(self, flow: Flow) -> tuple[float, float, Sequence[_Section]]:
-        """The side of a cell, the size of the type, and the order of what is below the grid.
-
-        Everything goes on one page, if the grid and the type both stay readable. Otherwise the
-        blanks come first, since they are filled in from the grid, and the list runs on.
-        """
-        sheet, scale = self.sheet, self.scale
-        height = flow.bottom - flow.y
-        alone = min(scale.largest_cell, pitch_within(sheet, flow.width, height))
-
-        def pitch_above(sections: Sequence[_Section], size: float) -> float:
-            scratch = flow.scratch()
-            for section in sections:
-                section(scratch, size)
-            return min(alone, pitch_within(sheet, flow.width, height - scratch.y))
-
-        sections = self._add_words, self._add_blanks
-        words = len(sheet.listed) if self.shows_list else 0
-        for size in scale.words:
+    def on_one_page(self, flow: Flow) -> _Layout | None:
+        """A layout in which the grid and the type stay readable. The instruction may give way."""
+        scale, alone = self.scale, self._pitch_above(flow, [], 0)
+        words = len(self.sheet.listed) if self.shows_list else 0
+        everything = self._add_instruction, self._add_words, self._add_blanks
+        tries = [(size, everything) for size in scale.words]
+        for size, sections in (*tries, (scale.words[-1], everything[1:])):
             enough = scale.smallest_cell if size == scale.words[-1] else scale.roomy_cell
             least = min(enough, 0.9 * alone)
-            if minimum_height(words, size, flow.width) > height - grid_height(sheet, least):
+            room = flow.bottom - flow.y - grid_height(self.sheet, least)
+            if minimum_height(words, size, flow.width) > room:
                 continue
-            if (pitch := pitch_above(sections, size)) >= least:
-                return pitch, size, sections
+            if (pitch := self._pitch_above(flow, sections, size)) >= least:
+                return _Layout(pitch, size, sections)
+        return None
 
+    def running_on(self, flow: Flow) -> _Layout:
+        """The blanks stay with the grid, since they are filled in from it, and the list follows."""
+        scale, alone = self.scale, self._pitch_above(flow, [], 0)
         size = scale.words[-1 if self.options.large_print else len(scale.words) // 2]
-        pitch = pitch_above([self._add_blanks], size)
-        return pitch if pitch >= _LEAST_GRID_ABOVE_BLANKS * alone else alone, size, sections[::-1]
+        with_grid = self._add_instruction, self._add_blanks
+        pitch = self._pitch_above(flow, with_grid, size)
+        is_readable = pitch >= _LEAST_GRID_ABOVE_BLANKS * alone
+        return _Layout(pitch if is_readable else alone, size, (*with_grid, self._add_words_whole))
+
+    def _pitch_above(self, flow: Flow, sections: Sequence[_Section], size: float) -> float:
+        room = flow.bottom - flow.y - _height(flow, sections, size)
+        return min(self.scale.largest_cell, pitch_within(self.sheet, flow.width, room))
+
+    def _add_instruction(self, flow: Flow, size: float) -> None:
+        headings, sheet = self.headings, self.sheet
+        if sheet.key and not self.solved:
+            has_clues = self.shows_list and any(entry.number for entry in sheet.entries)
+            what = headings.solve_clues if has_clues else headings.find_words
+            ways = headings.directions.format(" ".join(sheet.arrows)) if sheet.arrows else ""
+            together = f"{what} {ways}".strip()
+            is_short = flow.typesetter.width(together, headings.plain) * size <= flow.width
+            _add_note(flow, together if is_short else f"{what}\n{ways}", size, headings.plain)
+
+    def _add_words_whole(self, flow: Flow, size: float) -> None:
+        """A list that one page can hold is not split over two."""
+        height = _height(flow, [self._add_words], size)
+        if height + 2 * self.scale.titles[-1] <= flow.bottom - flow.paper.margin:
+            flow.make_room(height)
+        self._add_words(flow, size)
 
     def _add_words(self, flow: Flow, size: float) -> None:
         headings, listed, secret = self.headings, self.sheet.listed, self.sheet.secret
@@ -140,6 +179,13 @@ class _PuzzlePage:
             add_blanks(flow, self.sheet, self.headings, size, solved=self.solved)
 
 
+def _height(flow: Flow, sections: Sequence[_Section], size: float) -> float:
+    scratch = flow.scratch()
+    for section in sections:
+        section(scratch, size)
+    return scratch.y
+
+
 def _found(entries: Sequence[PrintedWord]) -> int:
     return sum(entry.in_grid for entry in entries)
 
@@ -147,7 +193,7 @@ def _found(entries: Sequence[PrintedWord]) -> int:
 def _add_note(flow: Flow, text: str, size: float, style: TextStyle) -> None:
     if text:
         flow.y += _SPACING / 2
-        for line in flow.wrap(text, size, style):
+        for line in (each for part in text.splitlines() for each in flow.wrap(part, size, style)):
             flow.line(line, size, style, DARK)
 
 

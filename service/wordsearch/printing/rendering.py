@@ -1,13 +1,16 @@
 """Lays sheets out, checks that the fonts cover them, and writes the file."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from wordsearch.errors import CannotExport, InvalidRequest
 from wordsearch.findings import Finding, Findings, Place, excerpt, quoted
-from wordsearch.printing.book import book_pages, common_language
+from wordsearch.printing.advice import warnings_about
+from wordsearch.printing.book import common_language, lay_out_book
 from wordsearch.printing.casing import in_case
 from wordsearch.printing.flow import PAPERS, Flow
+from wordsearch.printing.fonts import package_for
 from wordsearch.printing.marks import Page
 from wordsearch.printing.options import BookFormat, FrontMatter, PictureFormat, PrintOptions
 from wordsearch.printing.pdf import write_pdf
@@ -25,11 +28,16 @@ class _UserText(NamedTuple):
     word: str | None = None
 
 
-def render_puzzle(sheet: Sheet, to: PictureFormat, options: PrintOptions) -> tuple[bytes, int]:
-    """The file, and the number of pages that were laid out.
+class Rendered(NamedTuple):
+    file: bytes
+    page_count: int  # of all that were laid out, even if the file shows one
+    warnings: tuple[Finding, ...]
 
-    A PDF has the puzzle and then its answers. A picture has one or the other, and grows taller
-    than the page if the list is long, unless it is a page of the PDF.
+
+def render_puzzle(sheet: Sheet, to: PictureFormat, options: PrintOptions) -> Rendered:
+    """A PDF with the puzzle and then its answers, or a picture of one or the other.
+
+    A picture grows taller than the page if the list is long, unless it is a page of the PDF.
     """
     typesetter = Typesetter(options.font_folder, options.font)
     [sheet] = in_case([sheet], options.letter_case)
@@ -48,13 +56,13 @@ def render_puzzle(sheet: Sheet, to: PictureFormat, options: PrintOptions) -> tup
         file = write_png(_chosen(flow.pages, options), typesetter, options.dpi)
     else:
         file = write_pdf(flow.pages, typesetter, title, sheet.language)
-    return file, len(flow.pages)
+    return Rendered(file, len(flow.pages), tuple(warnings_about(flow, options)))
 
 
 def render_book(
     front: FrontMatter, sheets: Sequence[Sheet], to: BookFormat, options: PrintOptions
-) -> tuple[bytes, int]:
-    """The file, and the number of pages in the book."""
+) -> Rendered:
+    """For `json`, the pages are laid out but not drawn, and the file is empty."""
     typesetter = Typesetter(options.font_folder, options.font)
     sheets = in_case(sheets, options.letter_case)
     texts = [
@@ -63,12 +71,12 @@ def render_book(
         for line in text.splitlines()
     ]
     _check_fonts(typesetter, texts, *(_texts_of(sheet, options) for sheet in sheets))
-    pages = book_pages(front, sheets, options, typesetter)
+    flow, file = lay_out_book(front, sheets, options, typesetter), b""
     if to == "png":
-        file = write_png(_chosen(pages, options), typesetter, options.dpi)
-    else:
-        file = write_pdf(pages, typesetter, front.title, common_language(sheets), front.author)
-    return file, len(pages)
+        file = write_png(_chosen(flow.pages, options), typesetter, options.dpi)
+    elif to == "pdf":
+        file = write_pdf(flow.pages, typesetter, front.title, common_language(sheets), front.author)
+    return Rendered(file, len(flow.pages), tuple(warnings_about(flow, options)))
 
 
 def _chosen(pages: Sequence[Page], options: PrintOptions) -> Page:
@@ -96,19 +104,23 @@ def _texts_of(sheet: Sheet, options: PrintOptions) -> Iterator[_UserText]:
 
 
 def _check_fonts(typesetter: Typesetter, *groups: Iterable[_UserText]) -> None:
-    """Raises CannotExport with all that no font can draw."""
-    faults = Findings()
-    reported: set[tuple[str, Place]] = set()  # copies of one entry share their place
-    for text, where, place, word in (each for group in groups for each in group):
-        for part in typesetter.undrawable(text):
-            if (part, place) not in reported:
-                reported.add((part, place))
-                message = (
-                    f"No font can draw {quoted(part)} (U+{ord(part[0]):04X}) in {where}; expected "
-                    "text that the built-in fonts cover, or a font for it in the folder "
-                    "WORDSEARCH_FONTS."
-                )
-                finding = Finding("missing_glyph", message, place, word and excerpt(word))
-                faults.extend([finding], total=1)
+    """Raises CannotExport with all that no font can draw: in one finding, if a package has it."""
+    lacking: dict[tuple[str, Place], _UserText] = {}  # copies of one entry share their place
+    for text in chain(*groups):
+        for part in typesetter.undrawable(text.text):
+            lacking.setdefault((part, text.place), text)
+    packages = sorted({package for part, _ in lacking if (package := package_for(part))})
+    install = f"Install {' and '.join(packages)} (on Debian or Ubuntu), or put a font for"
+    faults, has_named_packages = Findings(), False
+    for (part, place), (_, where, _, word) in lacking.items():
+        message = f"No font can draw {quoted(part)} (U+{ord(part[0]):04X}) in {where}"
+        if not package_for(part):
+            message += "; expected text that the built-in fonts cover, or a font for it in"
+        elif not has_named_packages:
+            message, has_named_packages = f"{message}. {install} the script in", True
+        else:
+            continue
+        message += " the folder WORDSEARCH_FONTS."
+        faults.add_all([Finding("missing_glyph", message, place, word and excerpt(word))])
     if faults:
         raise CannotExport.of(faults.listed())

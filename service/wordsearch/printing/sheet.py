@@ -3,7 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from wordsearch.core.grid import STEPS
 from wordsearch.findings import NOWHERE, Place, RowCol
+
+_ARROWS = dict(zip(STEPS, "→←↓↑↘↖↗↙", strict=True))
 
 
 class PrintedWord(NamedTuple):
@@ -15,6 +18,7 @@ class PrintedWord(NamedTuple):
     in_grid: bool
     clue: str = ""
     secret: bool = False
+    number: str = ""  # of a listed word's clue, such as "3."
 
     def text(self, *, solved: bool) -> str:
         """What the list shows: a clue stands in for its word, and an answer page has both."""
@@ -49,6 +53,7 @@ class Sheet:
     dotted_i: bool
     has_typed_case: bool  # whether the labels say in which case every word was typed
     place: Place = NOWHERE  # where a request holds it, for findings
+    number: int | None = None  # in a book, if that is not its position
 
     @property
     def width(self) -> int:
@@ -65,6 +70,17 @@ class Sheet:
     @property
     def secret(self) -> list[PrintedWord]:
         return [entry for entry in self.entries if entry.secret]
+
+    @property
+    def arrows(self) -> list[str]:
+        """One for each way that its words run."""
+        steps = {
+            ((r > top) - (r < top), (c > left) - (c < left)) for (top, left), (r, c) in self.key
+        }
+        return [arrow for step, arrow in _ARROWS.items() if step in steps]
+
+
+Titled = tuple[str, Sheet]  # a puzzle under the title that is printed
 
 
 def letters_of(rows: list[list[str | None]]) -> set[str]:

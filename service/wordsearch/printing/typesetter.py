@@ -18,6 +18,7 @@ from wordsearch.printing.fonts import JOINING, Font, fonts_to_try
 from wordsearch.printing.marks import Page, TextStyle, texts_on
 
 ELLIPSIS = "…"
+RIGHT_TO_LEFT_MARK = "\u200f"  # without it, signs and digits alone are set from left to right
 
 _CLUSTER = regex.compile(r"\X")
 _IN_ONE_FONT = regex.compile(rf"(?:(?=\p{{L}})(?=[{JOINING}])\X)+|\X")

@@ -2,16 +2,29 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from wordsearch.printing.flow import Flow
-from wordsearch.printing.marks import BLACK, DARK, THIN, Mark, Rectangle, Rule, TextMark, TextStyle
+from wordsearch.printing.marks import (
+    BLACK,
+    DARK,
+    THIN,
+    Align,
+    Mark,
+    Rectangle,
+    Rule,
+    TextMark,
+    TextStyle,
+)
 from wordsearch.printing.sheet import PrintedWord
-from wordsearch.printing.typesetter import reads_right_to_left
+from wordsearch.printing.typesetter import RIGHT_TO_LEFT_MARK, reads_right_to_left
 
 # All in ems
 _TICK_BOX = 0.66
 _INDENT = 1.15
+_AFTER_NUMBER = 0.4
+_ANSWER_LINE, _BEFORE_ANSWER = 5, 0.4  # the shortest, with the space before it
 _GAP, _WIDEST_GAP = 1.2, 4
 _NARROWEST, _WIDEST = 5, 16  # a column's text; a longer label wraps, unless most are as long
 
@@ -20,8 +33,16 @@ _FEWEST_ROWS = 3
 
 class _Line(NamedTuple):
     text: str
-    first: bool  # of its label
-    in_grid: bool
+    entry: PrintedWord
+    first: bool  # of its entry
+    to_write_on: float = 0  # the length of the line for a clue's answer, in ems
+
+
+class _Type(NamedTuple):
+    size: float
+    style: TextStyle
+    right_to_left: bool
+    indent: float  # in ems: the room for a tick box or a clue's number
 
 
 def add_word_list(
@@ -29,26 +50,33 @@ def add_word_list(
 ) -> None:
     """Words that are not in the grid come last, crossed out, so that nobody hunts for them."""
     entries = sorted(entries, key=lambda entry: not entry.in_grid)
+    width_of = partial(flow.typesetter.width, style=style)
     texts = [entry.text(solved=solved) for entry in entries]
-    right_to_left = 2 * sum(map(reads_right_to_left, texts)) > len(texts)
-    widths = sorted(flow.typesetter.width(text, style) for text in texts)
+    answers = [_ANSWER_LINE if entry.number and not solved else 0 for entry in entries]
+    indent = max(_INDENT, *(width_of(entry.number) + _AFTER_NUMBER for entry in entries))
+    type_ = _Type(size, style, 2 * sum(map(reads_right_to_left, texts)) > len(texts), indent)
+    widths = sorted(width_of(text) + answer for text, answer in zip(texts, answers, strict=True))
     count = _column_count(widths, flow.width / size)
-    ems = (flow.width / size + _GAP) / count - _GAP - _INDENT
-    pitch = _INDENT + min(ems + _GAP, widths[-1] + _WIDEST_GAP)
-    lines = [
-        _Line(line, index == 0, entry.in_grid)
-        for entry, text in zip(entries, texts, strict=True)
-        for index, line in enumerate(flow.typesetter.wrap(text, style, ems))
-    ]
-    block = (count - 1) * pitch + _INDENT + min(ems, widths[-1])
-    inset = (flow.width / size - block) / 2
+    ems = (flow.width / size + _GAP) / count - _GAP - indent
+    used = ems if any(answers) else min(ems, widths[-1])  # an answer's line fills its column
+    pitch = indent + min(ems + _GAP, used + _WIDEST_GAP)
+    inset = (flow.width / size - (count - 1) * pitch - indent - used) / 2
+
+    lines: list[_Line] = []
+    for entry, text, answer in zip(entries, texts, answers, strict=True):
+        wrapped = flow.typesetter.wrap(text, style, ems)
+        if answer and width_of(wrapped[-1]) + answer > ems + 0.01:
+            wrapped.append("")
+        lines += (_Line(line, entry, index == 0) for index, line in enumerate(wrapped))
+        if answer:
+            lines[-1] = lines[-1]._replace(to_write_on=ems - width_of(wrapped[-1]))
 
     while lines:
         flow.make_room(min(_FEWEST_ROWS, math.ceil(len(lines) / count)) * _leading(size))
         columns = _fill_page(lines, count, flow.room / _leading(size))
         for index, column in enumerate(columns):
             offset = (inset + index * pitch) * size
-            flow.add(_column_marks(flow, column, offset, size, style, right_to_left))
+            flow.add(_column_marks(flow, column, offset, type_))
         flow.add([], max(map(len, columns)) * _leading(size))
         lines = lines[sum(map(len, columns)) :]
 
@@ -111,22 +139,27 @@ def _column_end(lines: Sequence[_Line], start: int, rows: int, *, may_split: boo
 
 
 def _column_marks(
-    flow: Flow,
-    column: Sequence[_Line],
-    offset: float,
-    size: float,
-    style: TextStyle,
-    right_to_left: bool,
+    flow: Flow, column: Sequence[_Line], offset: float, type_: _Type
 ) -> Iterator[Mark]:
-    box = _TICK_BOX * size
-    box_x = flow.across(offset + box / 2, right_to_left)
-    x = flow.across(offset + _INDENT * size, right_to_left)
-    for row, (text, first, in_grid) in enumerate(column):
+    size, style, right_to_left, indent = type_
+    box, start = _TICK_BOX * size, offset + indent * size
+    x = flow.across(start, right_to_left)
+    align: Align = "right" if right_to_left else "left"
+    for row, (text, entry, first, to_write_on) in enumerate(column):
         y = flow.y + size + row * _leading(size)
-        shade = BLACK if in_grid else DARK
-        yield TextMark(text, x, y, size, style, "right" if right_to_left else "left", shade)
-        if not in_grid:
-            length = flow.typesetter.width(text, style) * size
+        length = flow.typesetter.width(text, style) * size
+        if first and entry.number:
+            number = RIGHT_TO_LEFT_MARK * right_to_left + entry.number
+            end = flow.across(start - _AFTER_NUMBER * size, right_to_left)
+            yield TextMark(number, end, y, size, style, "left" if right_to_left else "right", DARK)
+        if text:
+            yield TextMark(text, x, y, size, style, align, BLACK if entry.in_grid else DARK)
+        if to_write_on:
+            blank = (to_write_on - _BEFORE_ANSWER * bool(text)) * size
+            end = flow.across(start + length + to_write_on * size, right_to_left)
+            yield Rule(end if right_to_left else end - blank, y + 0.15 * size, blank)
+        if not entry.in_grid:
             yield Rule(x - length * right_to_left, y - 0.3 * size, length, max(THIN, size / 16))
-        elif first:
-            yield Rectangle(box_x, y - box / 2, box, box, box / 5, THIN, DARK)
+        elif first and not entry.number:
+            middle = flow.across(offset + box / 2, right_to_left)
+            yield Rectangle(middle, y - box / 2, box, box, box / 5, THIN, DARK)

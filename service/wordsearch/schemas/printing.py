@@ -39,6 +39,10 @@ class PrintQuery(QueryGroup):
     """`lower` prints the grid and the word list in small letters."""
     large_print: bool = False
     """Letters that fill their cells, and all other text in 16 points or more."""
+    bold_letters: bool = False
+    """The grid's letters in bold."""
+    shape_outline: bool = False
+    """A line around a grid that has a shape."""
     solution: bool = False
     """Mark the answers in a picture; add them at the end of a PDF."""
     font: str = Field(default="sans", min_length=1, max_length=MAX_FONT_NAME_LENGTH)
@@ -63,13 +67,25 @@ class PrintQuery(QueryGroup):
         return PrintOptions(**{name: getattr(self, name) for name in names})
 
 
-class BookQuery(PrintQuery):
-    to: BookFormat = "pdf"
-    """`png` gives one page, for a preview."""
+class BookPrinting(PrintQuery):
     answers_per_page: _AnswersPerPage | None = Field(
         default=None, json_schema_extra={"enum": list(get_args(AnswersPerPage))}
     )
     """By default, as many as stay readable."""
+
+
+class PrintSettings(BookPrinting):
+    """The print options that a book or a sheet is kept with, named as in a query."""
+
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class SetQuery(BookPrinting):
+    to: BookFormat = "pdf"
+    """`png` gives one page, for a preview. `json` gives the page count and the warnings."""
+
+
+class BookQuery(SetQuery):
     charset: str | None = Field(default=None, max_length=40)
     """The encoding of a CSV file that is not UTF-8 and has no byte order mark."""
 

@@ -30,8 +30,8 @@ def export(toolkit: Toolkit, puzzle: Puzzle, to: ExportFormat, options: PrintOpt
 
     PrintTally().add_puzzle(puzzle)
     sheet = sheet_of(puzzle, Solved.of(puzzle).found)
-    content, pages = render_puzzle(sheet, cast("PictureFormat", to), with_fonts(toolkit, options))
-    return Exported(content, to, puzzle.title, pages)
+    drawn = render_puzzle(sheet, cast("PictureFormat", to), with_fonts(toolkit, options))
+    return Exported(drawn.file, to, puzzle.title, drawn.page_count, drawn.warnings)
 
 
 def with_fonts(toolkit: Toolkit, options: PrintOptions) -> PrintOptions:

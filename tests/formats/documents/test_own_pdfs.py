@@ -44,7 +44,7 @@ def read_back(file, **options):
 
 
 def check(puzzle, **options):
-    file, _ = render_puzzle(sheet(puzzle), "pdf", PrintOptions(solution=True, **options))
+    file = render_puzzle(sheet(puzzle), "pdf", PrintOptions(solution=True, **options)).file
     assert read_back(file) == (printed_content(puzzle), 1)
 
 
@@ -76,7 +76,7 @@ def test_a_long_list_goes_on_over_pages_and_a_long_entry_over_lines():
 
 def test_digits():
     puzzle = make(words=["12345", "90210", "2024"], digits=True, title="Numbers").puzzle
-    file, _ = render_puzzle(sheet(puzzle), "pdf", PrintOptions())
+    file = render_puzzle(sheet(puzzle), "pdf", PrintOptions()).file
     assert read_back(file, digits=True) == (printed_content(puzzle), 1)
 
 
@@ -92,7 +92,7 @@ def shapes():
 def test_a_book_of_every_shape_with_its_answers(shapes, answer_filler):
     front = FrontMatter("Shapes", author="A class", instructions=True, contents=True)
     options = PrintOptions(solution=True, answer_filler=answer_filler)
-    book, _ = render_book(front, list(map(sheet, shapes)), "pdf", options)
+    book = render_book(front, list(map(sheet, shapes)), "pdf", options).file
 
     for index in range(answer_filler, len(shapes), 2):
         expected = printed_content(shapes[index]), len(shapes)
