@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import zip_longest
 
+from wordsearch.formats.assembly.clues import ANSWER
 from wordsearch.formats.assembly.pairing import Pairing, is_filled
 from wordsearch.formats.assembly.section import Section
 from wordsearch.formats.block import Block
@@ -17,7 +18,12 @@ _WHOLE = 0.9  # of a grid's letters; a dense puzzle's answers alone may cover ne
 _Originals = Mapping[Section, Section]  # for a grid that has another's letters, that other
 
 
-def without_keys(sections: Sequence[Section], repeats: Mapping[Block, Block]) -> list[Section]:
+def without_keys(
+    sections: Sequence[Section],
+    repeats: Mapping[Block, Block],
+    *,
+    ends_in_loose_letters: bool = False,
+) -> list[Section]:
     """The puzzles. Each can ask its `pairing` for its key."""
     captioned = set(_captioned_as_keys(sections, repeats))
     original_of = _originals(sections, repeats, captioned)
@@ -28,12 +34,14 @@ def without_keys(sections: Sequence[Section], repeats: Mapping[Block, Block]) ->
     in_a_row = 0  # keys, right before this grid
     for each, following in zip_longest(sections, sections[1:]):
         if puzzles and each not in keys and each not in original_of:
-            is_among_keys = in_a_row + (following in keys) > 1 and each not in repeated
-            if _looks_like_a_key(each, puzzles[-1], is_among_keys=is_among_keys):
+            is_among_keys = in_a_row + (following in keys) > 1
+            # A grid that comes again is a puzzle, even if it is a thin shape with few words.
+            lacks_list = each not in repeated and _lacks_a_list(each, puzzles[-1], is_among_keys)
+            if lacks_list or _is_under_key_heading(each):
                 keys.add(each)
         in_a_row = in_a_row + 1 if each in keys else 0
         puzzles += [] if in_a_row else [each]
-    pairing = Pairing(sections, puzzles, original_of, twins & keys)
+    pairing = Pairing(sections, puzzles, original_of, twins & keys, ends_in_loose_letters)
     for each in sections:
         each.pairing = pairing
     return puzzles
@@ -90,10 +98,16 @@ def _is_puzzle_again(section: Section, original: Section) -> bool:
     """True if the whole grid comes again with a list, as its original did, and as no key."""
     if not is_filled(section, original, _WHOLE) or _is_titled_as_key(section):
         return False
+    if _gives_answers(section) and not _gives_answers(original):
+        return False
     found = section.own_listing.found
     return (
         found > 1 and original.own_listing.is_borne_out and 2 * found > original.own_listing.found
     )
+
+
+def _gives_answers(section: Section) -> bool:
+    return any(ANSWER.fullmatch(line.phrase.text) for line in section.own_listing.lines)
 
 
 def _is_twin(section: Section, original: Section) -> bool:
@@ -120,13 +134,15 @@ def _names_a_key(phrase: Text) -> bool:
     return len(text.split()) <= _LONGEST_CAPTION and bool(KEY_IN_TITLE.search(text))
 
 
-def _looks_like_a_key(section: Section, puzzle: Section, *, is_among_keys: bool) -> bool:
-    """True without a list for scattered letters or among keys, and under a key's heading."""
+def _lacks_a_list(section: Section, puzzle: Section, is_among_keys: bool) -> bool:
+    """True without a list for scattered letters, or among keys."""
     grid = section.grid
     is_scattered = 2 * grid.letter_count < grid.width * grid.height
     if is_scattered and 2 * section.own_listing.found + 1 < puzzle.own_listing.found:
         return True
-    if is_among_keys and section.own_listing.found < 2:
-        return True
+    return is_among_keys and section.own_listing.found < 2
+
+
+def _is_under_key_heading(section: Section) -> bool:
     headings = {each for each in section.above if KEY_HEADING.fullmatch(each.text[:80].strip())}
     return bool(headings) and any(each.phrase in headings for each in section.own_listing.left_out)

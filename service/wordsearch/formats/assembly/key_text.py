@@ -7,6 +7,7 @@ from functools import cached_property
 from wordsearch.core.draft import Draft
 from wordsearch.core.keys import AnswerKey, KeyPosition
 from wordsearch.findings import Finding, Report
+from wordsearch.formats.assembly.clues import ANSWER
 from wordsearch.formats.assembly.misplaced_lists import list_faults
 from wordsearch.formats.assembly.pairing import Pairing, is_filled
 from wordsearch.formats.assembly.positions import positions_in
@@ -151,6 +152,7 @@ def _message_lines(puzzle: Section, texts: Sequence[Text], report: Report) -> li
         return []
     notes = _wording(key.notes)[-_MOST_MESSAGE_LINES:] if key else []
     has_list = key and not set(key.notes).isdisjoint(line.phrase for line in puzzle.listing.lines)
+    has_list = has_list or any(map(ANSWER.fullmatch, notes))
     if notes and not (has_list or vocabulary.WORD_AND_MORE.search(notes[-1])):
         return notes
     message = "The hidden message is not checked, since its text was not found in the file."

@@ -31,10 +31,12 @@ class Pairing:
         puzzles: Sequence[Section],
         original_of: Mapping[Section, Section],
         twins: Iterable[Section],
+        ends_in_loose_letters: bool,
     ) -> None:
         """`twins` are the keys that look just like their puzzles."""
         self.sections, self._puzzles = sections, puzzles
         self._original_of, self._twins = original_of, twins
+        self._ends_in_loose_letters = ends_in_loose_letters  # on pages past the last grid
         is_puzzle = set(puzzles)
         self._keys = dict.fromkeys(each for each in sections if each not in is_puzzle)
 
@@ -49,8 +51,10 @@ class Pairing:
     @cached_property
     def has_loose_letters(self) -> bool:
         """True if printed keys have no filler. Such a key is found in pieces, or not at all."""
+        if not self._keys:
+            return self._ends_in_loose_letters
         loose = [e for e in self._keys if _is_loose(e, self._original_of.get(e, self._puzzles[0]))]
-        return 2 * len(loose) >= len(self._keys) > 0 and not loose[0].passage().medium.is_typed
+        return 2 * len(loose) >= len(self._keys) and not loose[0].passage().medium.is_typed
 
     @cached_property
     def key_of(self) -> dict[Section, Section]:

@@ -10,10 +10,11 @@ from wordsearch.core.draft import Draft, check_size
 from wordsearch.findings import Report
 from wordsearch.formats.assembly.answer_keys import without_keys
 from wordsearch.formats.assembly.check import check
+from wordsearch.formats.assembly.clues import ClueKeys
 from wordsearch.formats.assembly.key_text import KeyReader
 from wordsearch.formats.assembly.section import Section
 from wordsearch.formats.assembly.sharing import Sharing
-from wordsearch.formats.block import Layout
+from wordsearch.formats.block import Layout, Medium
 from wordsearch.formats.file import PuzzleFile
 from wordsearch.formats.lists.answers import answers_of
 from wordsearch.formats.lists.separate import with_separate_lists
@@ -40,6 +41,7 @@ def puzzles_in(layout: Layout, file: PuzzleFile) -> list[Section]:
     repeats = find_repeats(layout.blocks)
     grids = [block for block in layout.blocks if block in repeats or not block.is_fragment]
     sharing, on_page = Sharing(layout, grids), Counter(grid.page for grid in grids)
+    clue_keys = ClueKeys(layout.phrases) if layout.medium is Medium.PRINTED else None
     sections = [
         Section(
             grid,
@@ -48,10 +50,12 @@ def puzzles_in(layout: Layout, file: PuzzleFile) -> list[Section]:
             partial(sharing.elsewhere, grid),
             *sharing.around(grid),
             layout.turned.get(grid.page, ()) if on_page[grid.page] == 1 else (),
+            clue_keys,
         )
         for grid in grids
     ]
-    return without_keys(sections, repeats)
+    is_loose = bool(grids) and layout.blocks[-1].page > grids[-1].page
+    return without_keys(sections, repeats, ends_in_loose_letters=is_loose)
 
 
 def readers_of(

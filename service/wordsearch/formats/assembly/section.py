@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import chain, takewhile
 from typing import TYPE_CHECKING
 
+from wordsearch.formats.assembly.clues import ClueKeys
 from wordsearch.formats.assembly.title import Title, find_title
 from wordsearch.formats.block import Block, Medium
 from wordsearch.formats.file import PuzzleFile
@@ -29,6 +30,7 @@ class Section:
     above: Iterable[Text] = ()  # may be more than its own text
     below: Iterable[Text] = ()  # the same
     turned: Sequence[Text] = ()  # what its page has upside down
+    clue_keys: ClueKeys | None = None
     pairing: "Pairing | None" = None
 
     @property
@@ -54,6 +56,8 @@ class Section:
 
     @cached_property
     def own_listing(self) -> Listing:
+        if self.clue_keys:
+            return self.clue_keys.listing(self.passage(), self.grid.probe, self.listing_in)
         return self.listing_in(self.passage())
 
     @cached_property

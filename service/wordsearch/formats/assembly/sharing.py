@@ -84,6 +84,14 @@ class Sharing:
         above, below = self._phrases[: self._top(0)], self._phrases[self._bottom(0) : self._top(1)]
         return held_words(above) > max(held_words(below), 1)
 
+    def _past_continuation(self, band: int, below: Sequence[Text]) -> int:
+        """How many phrases go with a band because its title also heads the page after it."""
+        page, next_page = (self._bands[at][0].page for at in (band, band + 1))
+        titles = {each.text for each in self._phrases[self._index(page) : self._top(band)]}
+        after = [at for at, each in enumerate(below) if page + 1 == each.page < next_page]
+        has_own_title = self._index(next_page) < self._top(band + 1)
+        return after[-1] + 1 if after and has_own_title and below[after[0]].text in titles else 0
+
     def _find_cut_above(self, band: int) -> int:
         """The index of the first phrase that goes with the band."""
         if band in (0, len(self._bands)):
@@ -104,6 +112,7 @@ class Sharing:
             if each.size > largest or (all(gaps) and each.text.isalpha())
         }
         pulls = _pulls(upper, lower, between, -1 if self._lists_lead else 1, titles)
+        first_cut = self._past_continuation(band - 1, between)
 
         def score(cut: int) -> tuple[float, float]:
             is_larger = 0 < cut < len(between) and between[cut].size > 1.1 * between[cut - 1].size
@@ -114,7 +123,7 @@ class Sharing:
                 + _AS_ON_TOP * (len(between) - cut == self._top(0))
             ), steps[cut]
 
-        return begin + max(range(len(between) + 1), key=score)
+        return begin + max(range(first_cut, len(between) + 1), key=score)
 
 
 def _cut_beside(left: Block, right: Block, phrases: Sequence[Text]) -> float:
