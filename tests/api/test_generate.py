@@ -119,7 +119,7 @@ def test_a_theme_gives_its_title_unless_there_is_another(client):
 
 
 def test_the_request_has_the_fields_of_a_recipe():
-    assert {*GenerateRequest.model_fields, "pointer"} == {
+    assert {*GenerateRequest.model_fields, "pointer", "places"} == {
         each.name for each in dataclasses.fields(Recipe)
     }
 

@@ -70,3 +70,54 @@ def test_a_fault_is_named_with_its_cell(data, code, said):
     with pytest.raises(WordsearchError, match=said) as refusal:
         columns(data)
     assert refusal.value.findings[0].code == code
+
+
+NIGHT = [("Pets", [("cat", "It purrs"), ("dog", None)]), ("Night", [("owl", "It hoots, softly")])]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'Theme,Word,Clue\nPets,cat,It purrs\nNight,owl,"It hoots, softly"\npets,dog,',
+        "Clues;Words;Category\nIt purrs;cat;Pets\n;dog;\n\nIt hoots, softly;owl;Night",
+        'Topic,Word\nPets,\n,cat - It purrs\n,dog\nNight,"owl - It hoots, softly"',
+        'Pets,Clue,Night,Clue 2\ncat,It purrs,owl,"It hoots, softly"\ndog,,,',
+        "Hint\tPets\tHint\tNight\nIt purrs\tcat\tIt hoots, softly\towl\n\tdog",
+        'Pets,Pet clues,Night,Night hints\ncat,It purrs,owl,"It hoots, softly"\ndog',
+        "Тема;Слово\nPets;cat - It purrs\n;dog\nТема;Слово\nNight;owl - It hoots, softly",
+    ],
+)
+@pytest.mark.parametrize("top", ["", "My book\n\n", "\nMy book\nVolume 2\n\n\n"])
+def test_lists_are_read_as_people_keep_them(top, text):
+    assert lists((top + text).encode()) == NIGHT
+
+
+def test_what_is_passed_over_is_named():
+    rows = [["My book"], [], ["Theme", "Word", "Notes"], ["Pets", "cat", "too easy"]]
+    file = PuzzleFile(workbook_of(Lists=rows), ReadingOptions())
+
+    assert [each.title for each in read_columns(file)] == ["Pets"]
+    assert [each.place.cell for each in file.report.warnings.listed()] == ["A1", "C3"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cell"),
+    [
+        ("Theme,Word\n,cat", "B2"),
+        ("Pets,Clue\ncat,purrs\n,barks", "B3"),
+        ("Theme,Word\nPets,", "A2"),
+    ],
+)
+def test_a_word_without_its_theme_or_a_clue_without_its_word_is_refused(text, cell):
+    with pytest.raises(WordsearchError) as refusal:
+        columns(text.encode())
+
+    assert [each.place.cell for each in refusal.value.findings] == [cell]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["My book,by Ann\n\nTheme name,Word\nSea,crab\nSea,whale", "My book\n\nSea\ncrab\nwhale"],
+)
+def test_other_titles_are_passed_over_too(text):
+    assert lists(text.encode()) == [("Sea", [("crab", None), ("whale", None)])]

@@ -69,3 +69,41 @@ def test_no_picked_word_gives_a_secret_word_away():
     for made in make_many(5, dictionary="animals", secret_words=["bear", "a" * 15 + "b" * 15]):
         assert "POLARBEAR" not in list(made.puzzle.words)
         assert len(made.puzzle.secret_words) == 2
+
+
+@pytest.mark.parametrize(
+    ("word_list", "clues"),
+    [
+        ("bat - a mammal - it flies", {"BAT": "a mammal - it flies"}),
+        ("owl - hoots\nbat - mammal - flies", {"OWL": "hoots", "BAT": "mammal - flies"}),
+        ("Igel - ein Tier - es sticht\nEule", {"IGEL": "ein Tier - es sticht", "EULE": None}),
+        ("cat - purrs\nowl - big, old - wise", {"CAT": "purrs", "OWL": "big, old - wise"}),
+        ("cat - purrs, owl - hoots", {"CAT": "purrs", "OWL": "hoots"}),
+        ("cat - guinea pig - owl", dict.fromkeys(["CAT", "GUINEAPIG", "OWL"])),
+    ],
+)
+def test_a_clue_may_have_a_dash(word_list, clues):
+    puzzle = make(word_list=word_list).puzzle
+
+    assert {word: puzzle.clues.get(word) for word in puzzle.words} == clues
+
+
+def test_pairs_between_tabs_are_hidden_with_a_warning_that_says_how_to_make_clues():
+    made = make(word_list="perro\tdog\ngato\tcat", language="es")
+
+    [warning] = made.warnings
+    assert (len(made.puzzle.words), warning.code, warning.place.line) == (4, "word_with_clue", 1)
+    assert warning.message.endswith('"perro - dog".')
+
+
+def test_a_list_sets_its_own_shape_and_level():
+    own = make(word_list="# Shape: Heart\r\ncat\r\ndog\r\n#level=2", level=5, shape="star")
+
+    assert (own.puzzle, own.warnings) == (make(words="cat dog", level=2, shape="heart").puzzle, ())
+
+
+@pytest.mark.parametrize("setting", ["# shape: blob", "# level: 9", "# level: easy"])
+def test_a_faulty_setting_is_refused_at_its_line(setting):
+    [finding] = refused(word_list=f"cat\n{setting}\ndog").findings
+
+    assert (finding.place.pointer, finding.place.line) == ("/word_list", 2)

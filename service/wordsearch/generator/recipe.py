@@ -66,6 +66,7 @@ class Recipe:
     accents: Accents = "auto"
     digits: bool = False
     pointer: str = ""  # where the recipe is in a larger document, for findings
+    places: Mapping[str, Place] = field(default_factory=dict, hash=False)  # of a list's settings
 
     @property
     def word_source(self) -> str:
@@ -98,6 +99,8 @@ class Recipe:
 
     def place(self, *path: str | int) -> Place:
         """The place of a field, or of an item in one."""
+        if path and path[0] in self.places:
+            return self.places[str(path[0])]
         steps = (excerpt(str(step)).replace("~", "~0").replace("/", "~1") for step in path)
         return Place(pointer="/".join((self.pointer, *steps)))
 

@@ -22,7 +22,7 @@ from wordsearch.limits import MAX_SEED
 from wordsearch.printing.preparing import PrintTally
 from wordsearch.schemas.books import BookRequest, BookSeries, BookStoredPuzzle, SpreadsheetFields
 from wordsearch.schemas.checking import validated
-from wordsearch.schemas.generating import GenerateRequest
+from wordsearch.schemas.generating import GenerateRequest, fields_set_by
 from wordsearch.toolkit.books import (
     MOST_FAULTY_ENTRIES,
     Book,
@@ -125,18 +125,19 @@ def _json_entry(value: Any, index: int, options: ReadingOptions) -> BookEntry:
 def _column_entry(column: WordColumn, index: int, shared: dict[str, Any]) -> Series:
     """A column's puzzle, with a seed of its own, or lists of like words would give like grids."""
     cells = {"/generate/title": column.place}
+    cells |= {pointer("generate", name): each.place for name, each in column.settings.items()}
     for row, entry in enumerate(column.entries):
         cells[pointer("generate", "words", row)] = entry.place
         cells[pointer("generate", "clues", entry.word)] = entry.place
-    fields = shared | {
-        "title": column.title,
-        "words": [entry.word for entry in column.entries],
-        "clues": {entry.word: entry.clue for entry in column.entries if entry.clue},
-    }
+    fields = shared | fields_set_by(column.settings.values())
+    fields["title"] = column.title
+    fields["words"] = [entry.word for entry in column.entries] or None
+    fields["clues"] = {entry.word: entry.clue for entry in column.entries if entry.clue}
     if shared.get("seed") is not None:
         fields["seed"] = (shared["seed"] + index) % (MAX_SEED + 1)
     try:
-        recipe = validated(GenerateRequest, fields, "body", "generate").recipe("/generate")
+        request = validated(GenerateRequest, fields, "body", "generate")
     except InvalidRequest as refusal:
         raise located_in(Series(Recipe(), 1, column.place, cells), refusal) from None
-    return Series(recipe, 1, column.place, cells)
+    sent = request.as_sent() | {name: each.value for name, each in column.settings.items()}
+    return Series(request.recipe("/generate"), 1, column.place, cells, sent)

@@ -1,11 +1,23 @@
 """A request for a new puzzle."""
 
-from typing import Annotated
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Annotated, Any
 
-from pydantic import AfterValidator, Field, StringConstraints, ValidationInfo, field_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    StringConstraints,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+)
 
 from wordsearch.core.grid import DIRECTIONS
 from wordsearch.core.letters import Accents
+from wordsearch.errors import InvalidRequest
+from wordsearch.findings import NOWHERE, quoted
+from wordsearch.formats.lists.pasted import ListSetting, take_settings
 from wordsearch.generator.recipe import (
     DEFAULT_DICTIONARY,
     HIGHEST_LEVEL,
@@ -44,7 +56,7 @@ class GenerateRequest(RequestBody):
     """The words to hide. Without them, words are drawn from `dictionary`."""
     word_list: str | None = Field(default=None, max_length=MAX_WORD_LIST_LENGTH)
     """In place of `words`: a list as people paste it, with numbers, bullets or commas. A line such
-    as `owl - it hoots` gives a word and its clue."""
+    as `owl - it hoots` gives a word and its clue, and `# shape: heart` sets that field."""
     clues: dict[ShortText, ShortText] = Field(default={}, max_length=MAX_GENERATED_WORDS)
     """By word: what is shown in its place. With no other source of words, these are the words."""
     secret_words: list[ShortText] = Field(default=[], max_length=MAX_GENERATED_WORDS)
@@ -103,12 +115,44 @@ class GenerateRequest(RequestBody):
     @classmethod
     def _comes_alone(cls, word_list: str | None, others: ValidationInfo) -> str | None:
         if word_list is not None and others.data.get("words") is not None:
+            words, settings = take_settings(word_list, NOWHERE)
+            if settings and not words.strip():
+                return word_list
             raise ValueError("There are both words and a word_list; expected one of them")
         return word_list
 
     def recipe(self, pointer: str = "") -> Recipe:
-        """The recipe of this request, which stands at `pointer` within a larger body."""
-        return Recipe(**vars(self), pointer=pointer)
+        """The recipe of this request, which stands at `pointer` within a larger body.
+
+        Raises InvalidRequest for a faulty setting in its `word_list`.
+        """
+        recipe = Recipe(**vars(self), pointer=pointer)
+        words, settings = take_settings(self.word_list or "", recipe.place("word_list"))
+        if not settings:
+            return recipe
+        fields = fields_set_by(settings)
+        has_other_words = self.words or "dictionary" in fields
+        fields["word_list"] = None if has_other_words and not words.strip() else words
+        return replace(recipe, **fields, places={each.name: each.place for each in settings})
+
+    def as_sent(self) -> dict[str, Any]:
+        """The fields that differ from their defaults, as JSON."""
+        return self.model_dump(mode="json", exclude_defaults=True)
+
+
+def fields_set_by(settings: Iterable[ListSetting]) -> dict[str, Any]:
+    """The fields of a request that a list's own settings stand for. Raises InvalidRequest."""
+    fields: dict[str, Any] = {}
+    for each in settings:
+        try:
+            GenerateRequest.model_validate({each.name: each.value})
+        except ValidationError as invalid:
+            is_level = each.name == "level"
+            reason = f"Expected 1 to {HIGHEST_LEVEL}" if is_level else invalid.errors()[0]["msg"]
+            message = f"The {each.name} {quoted(str(each.value))} is invalid: {reason}."
+            raise InvalidRequest.at("invalid_value", message, each.place) from None
+        fields |= {each.name: each.value} | ({"mask": None} if each.name == "shape" else {})
+    return fields
 
 
 def recipe_of(fields: object) -> Recipe:

@@ -34,6 +34,7 @@ _WORD = re.compile(r"\S+")
 _BARE_WORD = re.compile(r"[^\s:：()=]+")
 _BETWEEN_WIDE_GAPS = re.compile(r"\S+(?:\s\S+)*")
 _CONJUNCTION = re.compile(r"(?:^|\s+)(?:and|und|et|y)\s+")
+_DASH = re.compile(" [-–—] ")
 _FEW_LINES = 5
 _LONGEST_PHRASE = 4  # words, in a list that has only spaces between its entries
 
@@ -89,7 +90,8 @@ def read_lines(phrases: Sequence[Text], probe: Probe | None, *, digits: bool) ->
     is_numbered = sum(len(vocabulary.BARE_NUMBER.findall(p.text[:GLANCE])) for p in phrases) > 1
     has_tabbed_clues = not probe and _is_table_of_clues(phrases)
     most = max(_ENTRIES_TRIED // max(len(phrases), 1), 16)
-    lines = [_read_line(phrase, is_numbered, has_tabbed_clues, most) for phrase in phrases]
+    between_clues = ";," if probe or _has_commas_between_clues(phrases) else ";"
+    lines = [_read_line(e, is_numbered, has_tabbed_clues, between_clues, most) for e in phrases]
     entries = [each.text for line in lines for each in (*line.entries, *line.after_sign)]
     tried = [each for each in entries if "\n" not in each]
     tried += [word for each in tried if " " in each for word in each.split(maxsplit=most)]
@@ -101,14 +103,16 @@ def read_lines(phrases: Sequence[Text], probe: Probe | None, *, digits: bool) ->
     return lines
 
 
-def _read_line(phrase: Text, is_numbered: bool, has_tabbed_clues: bool, most: int) -> ListLine:
+def _read_line(
+    phrase: Text, is_numbered: bool, has_tabbed_clues: bool, between_clues: str, most: int
+) -> ListLine:
     text = _unwrapped(phrase.text, is_numbered=is_numbered)
     line = ListLine(phrase, [], _marker(phrase.text[:GLANCE], text[:GLANCE]))
     if "\n" in phrase.text:
         line.entries = _fields(phrase, text, 0, len(text), most)
         return line
     signed = has_tabbed_clues and re.match(r"\W*+(?P<head>[^\t]+)(?P<sign>\t)", text)
-    for begin, end in _clued_parts(text):
+    for begin, end in _clued_parts(text, between_clues):
         match = signed or _HEAD_AND_SIGN.match(text, begin, end)
         cut = match.end("head") if match else end
         line.entries += _fields(phrase, text, begin, cut, most)
@@ -163,13 +167,19 @@ def _marker(typed: str, unwrapped: str) -> str:
     return "blank" if first == "_" else "number" if first.isalnum() else "bullet"
 
 
-def _clued_parts(text: str) -> list[tuple[int, int]]:
+def _clued_parts(text: str, delimiters: str) -> list[tuple[int, int]]:
     """The spans of a line like "cat - purrs; dog - barks"; of any other line, the whole."""
-    for delimiter in ";," if len(text) < _LONGEST_ENTRY else "":
+    for delimiter in delimiters if len(text) < _LONGEST_ENTRY else "":
         spans = [each.span() for each in re.finditer(f"[^{delimiter}]+", text)]
         if len(spans) > 1 and all(_HEAD_AND_SIGN.match(text, *span) for span in spans):
             return spans
     return [(0, len(text))]
+
+
+def _has_commas_between_clues(phrases: Sequence[Text]) -> bool:
+    """False where most lines have one clue, so that "owl - big, old - wise" has one too."""
+    clued = [e.text[:GLANCE] for e in phrases if _HEAD_AND_SIGN.match(e.text, 0, GLANCE)]
+    return 2 * sum(len(_clued_parts(text, ",")) > 1 for text in clued) > len(clued)
 
 
 def _fields(phrase: Text, text: str, begin: int, end: int, most: int, more: str = "") -> list[Text]:
@@ -205,6 +215,10 @@ def _choose_sides(lines: Sequence[ListLine], found: Found) -> None:
     usual = Counter[str]()
     for line, lead in zip(lines, leads, strict=True):
         usual[line.sign] += round(lead)
+    dashed = [line for line in lines if line.sign in "-–—"]
+    chains = set(filter(_is_chain, dashed))
+    if 2 * len(chains) <= len(dashed):  # among words with clues, it is a clue with a dash
+        chains.clear()
     for line, lead in zip(lines, leads, strict=True):
         before, after = line.entries, line.after_sign
         is_clear = abs(lead) >= (1 if lead * usual[line.sign] < 0 else 0.5)
@@ -215,25 +229,26 @@ def _choose_sides(lines: Sequence[ListLine], found: Found) -> None:
             or (vocabulary.is_heading(line.label) and not is_word)
             or (is_short and len(after) > 1 and lead >= 0 and usual[":"] >= 0)
         )
+        is_dashed_list = line in chains or lead < 0.5 < _share(_after_dashes(line), found)
         if _whole(line) in found:
             line.entries, line.clues, line.sign = [before[0].part(0, _whole(line))], [], ""
-        elif line.sign in "-–—" and usual[line.sign] > -2 and _is_dashed_list(line, lead, found):
-            line.entries += [part for each in after for part in _between_dashes(each)]
+        elif line.sign in "-–—" and usual[line.sign] > -2 and is_dashed_list:
+            line.entries += _after_dashes(line)
             line.clues, line.sign = [], ""
         elif is_label or (lead if is_clear else usual[line.sign] - 1) > 0:
             line.entries, line.clues = after, []
 
 
-def _is_dashed_list(line: ListLine, lead: float, found: Found) -> bool:
-    """True for "cat - dog - owl", and for "cat - dog" if the grid has both."""
-    parts = [part for each in line.after_sign for part in _between_dashes(each)]
-    is_chain = len(parts) > len(line.after_sign) and all(len(p.text.split()) <= 2 for p in parts)
-    return is_chain or (lead < 0.5 < _share(parts, found))
+def _is_chain(line: ListLine) -> bool:
+    """True for "cat - dog - owl", but not for "bat - a mammal - it flies"."""
+    parts = [each.text for each in _after_dashes(line)]
+    are_words = all(len(p.split()) <= 2 and not vocabulary.START_OF_A_CLUE.match(p) for p in parts)
+    return are_words and len(parts) > len(line.after_sign)
 
 
-def _between_dashes(entry: Text) -> list[Text]:
-    dashless = entry.part(0, _masked(re.compile(" [-–—] "), entry.text))
-    return _parts(dashless, _FIELD, _ENTRIES_TRIED)
+def _after_dashes(line: ListLine) -> list[Text]:
+    dashless = (each.part(0, _masked(_DASH, each.text)) for each in line.after_sign)
+    return [part for each in dashless for part in _parts(each, _FIELD, _ENTRIES_TRIED)]
 
 
 def _share(entries: Sequence[Text], found: Found) -> float:

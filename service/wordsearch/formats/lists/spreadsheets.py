@@ -1,37 +1,52 @@
-"""A spreadsheet of word lists: one column for each puzzle, with its title on top."""
+"""A spreadsheet of word lists: a column for each puzzle, or a row for each word with its theme."""
 
-import csv
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from io import StringIO
-from itertools import islice
+from itertools import chain, islice
+from typing import NamedTuple
 
 from wordsearch.errors import InvalidPuzzle, InvalidRequest, TooLarge
 from wordsearch.findings import Findings, Place, quoted
 from wordsearch.formats.documents import workbook
 from wordsearch.formats.file import PuzzleFile
-from wordsearch.formats.lists.pasted import ListEntry, split_clue
+from wordsearch.formats.lists.pasted import SETTING, ListEntry, ListSetting, split_clue
+from wordsearch.formats.lists.sheet_rows import (
+    ROWS_TRIED,
+    csv_rows,
+    has_row_for_each_word,
+    roles_of,
+    rows_above_headings,
+)
+from wordsearch.formats.source import ignored
 from wordsearch.limits import MAX_BOOK_PUZZLES, MAX_BOOK_WORDS
 
-_DELIMITERS = "\t;,"  # in a tie, the one that is rarest in text wins
-_DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?[\t;,]*(?:\r\n?|\n)')  # a first line that Excel heeds
-_ROWS_TRIED = 50
+_MOST_CELLS = 2 * MAX_BOOK_PUZZLES + 1  # of a row; so many are past the limits already
 
 
 @dataclass(frozen=True, slots=True)
 class WordColumn:
+    """One puzzle's list."""
+
     title: str
     place: Place  # of the title
     entries: list[ListEntry] = field(default_factory=list)
+    settings: dict[str, ListSetting] = field(default_factory=dict)
+
+
+class _Cell(NamedTuple):
+    text: str
+    place: Place
+
+
+_Row = dict[int, _Cell]  # the cells that are not empty, by their column
 
 
 def read_columns(file: PuzzleFile) -> list[WordColumn]:
-    """The columns of a CSV file, or of each visible sheet of a workbook in turn.
+    """The lists of a CSV file, or of each visible sheet of a workbook in turn.
 
     Raises InvalidPuzzle for a file that can't be read, and InvalidRequest for a wrong layout.
     """
-    table, is_workbook = _Table(), workbook.detect(file)
+    table, is_workbook = _Table(file.report.warnings), workbook.detect(file)
     limit = file.options.max_document_bytes if is_workbook else file.options.max_file_bytes
     if len(file.data) > limit:
         message = f"The spreadsheet is too large; expected at most {limit:,} bytes."
@@ -40,7 +55,7 @@ def read_columns(file: PuzzleFile) -> list[WordColumn]:
         for name, rows, _ in workbook.sheets(file):
             table.add_sheet(name, iter(rows))
     else:
-        table.add_sheet(None, _csv_rows(file))
+        table.add_sheet(None, csv_rows(file))
     return table.finished()
 
 
@@ -50,110 +65,117 @@ def describe_cell(place: Place) -> str:
 
 
 class _Table:
-    def __init__(self) -> None:
+    def __init__(self, warnings: Findings) -> None:
         self._columns: list[WordColumn] = []
-        self._faults = Findings()
+        self._faults, self._warnings = Findings(), warnings
         self._words = 0
 
     def add_sheet(self, name: str | None, rows: Iterator[Sequence[str]]) -> None:
-        """The first row that is not empty has the titles. Empty cells are skipped."""
-        columns: dict[int, WordColumn] = {}
-        untitled: set[int] = set()
-        for row, cells in enumerate(rows):
-            is_top = not columns
-            for col, cell in enumerate(cells) if any(cells) else ():
-                if col in untitled or not (text := " ".join(cell.split())):
-                    continue
-                place = Place(sheet=name, cell=workbook.cell_name(row, col))
-                if is_top:
-                    columns[col] = self._new_column(text, place)
-                elif col in columns:
-                    self._add_entry(columns[col], text, place)
-                elif len(untitled) < MAX_BOOK_PUZZLES:
-                    untitled.add(col)
-                    message = (
-                        f"{quoted(text)} in {describe_cell(place)} has no title above it; expected "
-                        "a title in the top row, and in CSV, quotes around a cell with a comma."
-                    )
-                    self._faults.add("missing_field", message, place)
+        top = list(islice(rows, ROWS_TRIED))
+        numbered = enumerate(chain(top, rows))
+        for row in _filled(name, islice(numbered, rows_above_headings(top))):
+            self._ignore(row.values(), "stands above the headings")
+        filled = _filled(name, numbered)
+        headings = next(filled, {})
+        roles = roles_of({col: cell.text for col, cell in headings.items()})
+        if has_row_for_each_word(roles):
+            self._add_rows(headings, roles, self._under(headings, filled))
+        else:
+            self._add_columns(headings, roles, self._under(headings, filled))
 
     def finished(self) -> list[WordColumn]:
-        if not self._columns:
+        if not (self._columns or self._faults):
             message = "The spreadsheet is empty; expected a column of words under each title."
             raise InvalidPuzzle.at("empty_input", message)
         for column in self._columns:
-            if not column.entries:
-                message = (
-                    f"{quoted(column.title)} in {describe_cell(column.place)} has no words under "
-                    "it; expected one column for each puzzle, with its title on top."
-                )
-                self._faults.add("missing_field", message, column.place)
+            if not (column.entries or "dictionary" in column.settings):
+                expected = "one column for each puzzle, with its title on top"
+                self._lacks(_Cell(column.title, column.place), "words under it", expected)
         if self._faults:
             raise InvalidRequest.of(self._faults.listed())
         return self._columns
 
-    def _new_column(self, title: str, place: Place) -> WordColumn:
+    def _add_columns(self, headings: _Row, roles: dict[int, str], rows: Iterable[_Row]) -> None:
+        """A column of clues belongs to the list on its left, or else to the one on its right."""
+        clues_of: dict[int, int] = {}
+        for col in (each for each in headings if roles[each] == "clue"):
+            beside = (each for each in (col - 1, col + 1) if roles.get(each, "clue") != "clue")
+            if lists := [each for each in beside if each not in clues_of]:
+                clues_of[lists[0]] = col
+        list_of = {clues: col for col, clues in clues_of.items()}
+        columns = {col: self._new(cell) for col, cell in headings.items() if col not in list_of}
+        for row in rows:
+            for col in dict.fromkeys(list_of.get(each, each) for each in row):
+                self._add_entry(columns[col], row.get(col), row.get(clues_of.get(col, -1)))
+
+    def _add_rows(self, headings: _Row, roles: dict[int, str], rows: Iterable[_Row]) -> None:
+        """A row without a theme has that of the row above, as in merged cells."""
+        col_of = {role: col for col, role in reversed(roles.items()) if role}
+        unused = (cell for col, cell in headings.items() if col not in col_of.values())
+        self._ignore(unused, "heads a column that is not Theme, Word, Clue, Shape or Level")
+        by_theme: dict[str, WordColumn] = {}
+        column = None
+        for row in rows:
+            cells = {role: row[col] for role, col in col_of.items() if col in row}
+            if all(cell.text == headings[col].text for col, cell in row.items()) and len(row) > 1:
+                continue  # the headings again, as on each page of a printed list
+            if theme := cells.get("theme"):
+                key = theme.text.casefold()
+                column = by_theme[key] = by_theme.get(key) or self._new(theme)
+            if column:
+                self._add_entry(column, cells.get("word"), cells.get("clue"))
+                for name in cells.keys() & {"shape", "level"}:
+                    column.settings[name] = ListSetting.of(name, *cells[name])
+            elif word := cells.get("word"):
+                self._lacks(word, "theme", "one in its row, or in a row above")
+
+    def _under(self, headings: _Row, rows: Iterable[_Row]) -> Iterator[_Row]:
+        """The rows without the columns that have no heading, each of which is one fault."""
+        untitled: set[int] = set()
+        for row in rows:
+            for col in sorted(row.keys() - headings.keys() - untitled):
+                untitled.add(col)
+                expected = "a title in the top row, and in CSV, quotes around a cell with a comma"
+                self._lacks(row[col], "title above it", expected)
+            yield {col: cell for col, cell in row.items() if col in headings}
+
+    def _new(self, title: _Cell) -> WordColumn:
         if len(self._columns) == MAX_BOOK_PUZZLES:
-            raise _too_many(MAX_BOOK_PUZZLES, "columns", place)
-        self._columns.append(WordColumn(title, place))
+            raise _too_many(MAX_BOOK_PUZZLES, "columns", title.place)
+        self._columns.append(WordColumn(*title))
         return self._columns[-1]
 
-    def _add_entry(self, column: WordColumn, text: str, place: Place) -> None:
+    def _add_entry(self, column: WordColumn, cell: _Cell | None, clue: _Cell | None) -> None:
         self._words += 1
         if self._words > MAX_BOOK_WORDS:
-            raise _too_many(MAX_BOOK_WORDS, "words", place)
-        column.entries.append(ListEntry(*split_clue(text), place))
+            raise _too_many(MAX_BOOK_WORDS, "words", (cell or clue or column).place)
+        if cell and (match := SETTING.match(cell.text)):
+            setting = ListSetting.of(match[1], match[2], cell.place)
+            column.settings[setting.name] = setting
+        elif cell:
+            word, own_clue = split_clue(cell.text)
+            column.entries.append(ListEntry(word, clue.text if clue else own_clue, cell.place))
+        elif clue:
+            self._lacks(clue, "word beside it", "each clue in the row of its word")
+
+    def _lacks(self, cell: _Cell, what: str, expected: str) -> None:
+        where = f"{quoted(cell.text)} in {describe_cell(cell.place)}"
+        self._faults.add(
+            "missing_field", f"{where} has no {what}; expected {expected}.", cell.place
+        )
+
+    def _ignore(self, cells: Iterable[_Cell], why: str) -> None:
+        self._warnings.add_all(ignored(*cell, why) for cell in cells)
+
+
+def _filled(sheet: str | None, rows: Iterable[tuple[int, Sequence[str]]]) -> Iterator[_Row]:
+    for row, cells in (each for each in rows if any(each[1])):
+        cols = islice((col for col, cell in enumerate(cells) if cell.strip()), _MOST_CELLS)
+        places = {col: Place(sheet=sheet, cell=workbook.cell_name(row, col)) for col in cols}
+        if places:
+            yield {col: _Cell(" ".join(cells[col].split()), at) for col, at in places.items()}
 
 
 def _too_many(limit: int, things: str, place: Place) -> InvalidRequest:
     message = f"Too many {things} at {describe_cell(place)}; expected at most {limit:,} in a book."
     return InvalidRequest.at("invalid_value", message, place)
-
-
-def _csv_rows(file: PuzzleFile) -> Iterator[list[str]]:
-    text = _text_of(file)
-    declared = _DECLARED_DELIMITER.match(text)
-    text = text[declared.end() :] if declared else text
-    delimiter = declared[1] if declared and declared[1] in _DELIMITERS + "|" else None
-    rows_read = 0
-    try:
-        for row in _split(text, delimiter or _delimiter(text), strict=True):
-            yield row
-            rows_read += 1
-    except csv.Error:
-        message = (
-            f"Row {rows_read + 1:,} is not valid CSV; expected every opening quote to be closed, "
-            "and a quote inside a cell to be doubled."
-        )
-        raise InvalidPuzzle.at("damaged_file", message, Place(line=rows_read + 1)) from None
-
-
-def _text_of(file: PuzzleFile) -> str:
-    """The CSV. Pictures and archives have zero bytes near their start."""
-    if not file.head.startswith("%PDF-") and "\0" not in file.head.rstrip("\0"):
-        return file.text.rstrip("\0\x1a")
-    message = "The file is no spreadsheet; expected CSV, or a workbook (.xlsx, .xls or .ods)."
-    raise InvalidPuzzle.at("unknown_format", message)
-
-
-def _split(text: str, delimiter: str, *, strict: bool = False) -> Iterator[list[str]]:
-    lines = StringIO(text, newline="")
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=delimiter != "\t", strict=strict)
-
-
-def _delimiter(text: str) -> str:
-    """The one that splits the titles, and most other rows into as many cells.
-
-    If none splits the titles, there is one column, and its commas are part of its clues.
-    """
-
-    def agreeing_rows(delimiter: str) -> int:
-        try:
-            widths = [len(row) for row in islice(filter(any, _split(text, delimiter)), _ROWS_TRIED)]
-        except csv.Error:
-            return 0
-        if not widths:  # the file has nothing but this delimiter
-            return 1
-        return widths.count(widths[0]) if widths[0] > 1 else 0
-
-    return max(_DELIMITERS, key=agreeing_rows)

@@ -45,6 +45,12 @@ LIST_HEADING = re.compile(
     re.IGNORECASE,
 )
 CLUES_HEADING = re.compile(r"\W*(clue|definition|description|hint|meaning|translation)s?\W*", re.I)
+# How a clue begins, and an entry seldom does
+START_OF_A_CLUE = re.compile(
+    r"(?:an?|it|its|it's|he|she|they|you|we|is|has|can|to|not|very|eine?|er|sie|es|un[ea]?|il|elle"
+    r"|een|uma?) \w",
+    re.IGNORECASE,
+)
 _KEY = (
     r"answer key|key|solutions?|solved|l[öø]s(?:ung|ungen|ning)|soluci[oó]n?(?:es)?|soluzion[ei]"
     r"|solução|gabarito|oplossing|corrigé|řešení|rozwiązanie|ratkaisu|çözüm|решение|ответы"
