@@ -165,7 +165,7 @@ def test_a_workbook_and_its_csv_give_the_same_book(client):
     assert from_csv == from_workbook
     assert pets.startswith("1. Pets")
     assert "GUINEA PIG" in pets
-    assert night.splitlines()[-3:-1] == ["it hoots", "BAT"]
+    assert night.splitlines()[-3:-1] == ["1. it hoots", "BAT"]
     assert len(night.splitlines()[1].replace(" ", "")) == 11
 
 
@@ -211,3 +211,30 @@ def test_any_refusal_of_a_column_names_a_cell(client, file, generate, code, cell
 def test_a_bad_part_of_the_form_is_named(client, parts, pointer):
     findings = refusal(from_spreadsheet(client, b"Pets\ncat", **parts), 422, "invalid_request")
     assert pointers(findings) == [pointer]
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        b"Pets,Night\n# shape: heart,owl\ncat,bat\nCat,# level: 1",
+        b"Theme,Word,Shape,Level\nPets,cat,Heart,\nPets,Cat,,\nNight,owl,,1\nNight,bat,,",
+    ],
+)
+def test_a_summary_has_the_page_count_the_warnings_and_each_lists_request(client, file):
+    summary, drawn = (
+        client.post("/v1/books", files={"file": file}, params={"to": to, "page": "5.5x8.5"})
+        for to in ("json", "pdf")
+    )
+
+    warnings = summary.json()["warnings"]
+    assert [each["code"] for each in warnings] == ["duplicate_word", "page_count_out_of_range"]
+    assert (summary.json()["page_count"], drawn.headers["x-warning-count"]) == (2, "2")
+    assert summary.json()["lists"] == [
+        {"title": "Pets", "words": ["cat", "Cat"], "shape": "heart"},
+        {"title": "Night", "words": ["owl", "bat"], "level": 1},
+    ]
+
+
+def test_a_faulty_setting_is_refused_at_its_cell(client):
+    answer = client.post("/v1/books", files={"file": b"Pets\ncat\n# shape: blob"})
+    assert [each["cell"] for each in refusal(answer, 422, "invalid_request")] == ["A3"]

@@ -61,6 +61,7 @@ def first_example(holder):
 NEED_AN_ID = {"paint_map", "clear_map_visits", *(name for name in OPERATIONS if "delete" in name)}
 NEED_AN_ID |= {"update_puzzle", "get_set", "preview_play_link", "get_play_link_qr"}
 NEED_AN_ID |= {"list_link_games", "list_link_words"}
+NEED_AN_ID |= {"export_set", "get_set_request", "put_puzzle_request"}
 
 
 @pytest.mark.parametrize("name", sorted(OPERATIONS.keys() - NEED_AN_ID))

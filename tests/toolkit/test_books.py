@@ -20,6 +20,6 @@ def test_columns_with_the_same_words_get_different_grids_from_one_seed():
     book = BookFile(
         b"A,B\nplum,plum\npear,pear", {"generate": {"seed": 1}}, ReadingOptions()
     ).read()
-    (first, second), _ = books.puzzles_of(shared_toolkit(), book.entries)
+    first, second = (each.puzzle for each in books.puzzles_of(shared_toolkit(), book.entries)[0])
     assert list(first.words) == list(second.words) == ["PLUM", "PEAR"]
     assert first.grid.rows() != second.grid.rows()

@@ -2,12 +2,14 @@
 
 from typing import Annotated, Any
 
-from fastapi import Body, Response
+from fastapi import Body, Query, Response
 
 from wordsearch.api.fields import ResponseBody
 from wordsearch.api.findings import Finding
+from wordsearch.api.problems import problems
+from wordsearch.api.puzzles.schemas import NonEmptyText
 from wordsearch.api.responses import written_json
-from wordsearch.api.routing import AppServices, api_router
+from wordsearch.api.routing import AppServices, Owner, api_router
 from wordsearch.api.schemas import Occurrence, Puzzle
 from wordsearch.application import generating
 from wordsearch.generator.recipe import WordClass
@@ -17,6 +19,10 @@ from wordsearch.schemas.generating import GenerateRequest
 router = api_router("Generating")
 
 _PREVIEW_SIDE = 15
+_BASED_ON = (
+    "The id of a stored puzzle. Its grid is kept if this request differs from the puzzle's own "
+    "only in its title or clues."
+)
 
 
 class GeneratedPuzzle(ResponseBody):
@@ -68,14 +74,22 @@ _EXAMPLES: dict[str, Any] = {
 }
 
 
-@router.post("/generate", summary="Generate a puzzle", response_model=GeneratedPuzzle)
+@router.post(
+    "/generate",
+    summary="Generate a puzzle",
+    response_model=GeneratedPuzzle,
+    responses=problems(404),
+)
 def generate_puzzle(
-    services: AppServices, body: Annotated[GenerateRequest, Body(openapi_examples=_EXAMPLES)]
+    services: AppServices,
+    owner: Owner,
+    body: Annotated[GenerateRequest, Body(openapi_examples=_EXAMPLES)],
+    based_on: Annotated[NonEmptyText | None, Query(description=_BASED_ON)] = None,
 ) -> Response:
     """Make a puzzle in which each word occurs once, and no forbidden or offensive word at all,
     other than inside one of your words. Nothing is stored.
     """
-    return written_json(generating.generate(services, body.recipe()))
+    return written_json(generating.generate(services, owner, body.recipe(), based_on))
 
 
 @router.get("/shapes", summary="List the shapes")

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import orjson
 from sqlalchemy import Connection
@@ -42,6 +43,14 @@ class Stored:
     is_new: bool  # False when the request repeated an earlier one
 
 
+class Found(NamedTuple):
+    """A page of a search."""
+
+    records: list[PuzzleRecord]
+    sets: dict[str, tuple[str | None, int]]  # the title and size of each that a record is in
+    next_cursor: str | None
+
+
 def store(services: Services, owner: str, upload: Upload[Files], options: StoreOptions) -> Stored:
     """With a reference, or as a correction, this is safe to repeat."""
     if options.temporary and options.replaces:
@@ -57,7 +66,7 @@ def store(services: Services, owner: str, upload: Upload[Files], options: StoreO
     )
     if options.replaces:
         with puzzles.changing_catalogue(services, owner) as connection:
-            record = _correct(connection, options.replaces, new, solved)
+            record = correct(connection, options.replaces, new, solved)
     else:
         with services.writing() as connection:
             record = add(connection, new, solved.puzzle)
@@ -112,12 +121,11 @@ def version_of(record: PuzzleRecord) -> str:
     return digest(orjson.dumps(record).decode())[:32]
 
 
-def search(
-    services: Services, owner: str, wanted: PuzzleSearch, paging: Paging
-) -> tuple[list[PuzzleRecord], str | None]:
-    """A page of records, and the next page's cursor."""
+def search(services: Services, owner: str, wanted: PuzzleSearch, paging: Paging) -> Found:
     with services.reading() as connection:
-        return catalogue.search(connection, owner, wanted, paging)
+        records, next_cursor = catalogue.search(connection, owner, wanted, paging)
+        set_ids = {each.set_id for each in records if each.set_id}
+        return Found(records, sets.titles_and_sizes(connection, set_ids), next_cursor)
 
 
 def most_used_tags(services: Services, owner: str, limit: int) -> list[tuple[str, int]]:
@@ -133,6 +141,14 @@ def distinct_tags(typed: Iterable[str]) -> tuple[str, ...]:
     return tuple(tags.values())
 
 
+def tags_with(record: PuzzleRecord, more: tuple[str, ...]) -> tuple[str, ...]:
+    tags = distinct_tags(record.tags + more)
+    if len(tags) > MAX_TAGS:
+        message = f"With the old puzzle's that makes {len(tags)} tags; expected at most {MAX_TAGS}."
+        raise InvalidRequest.at("invalid_value", message, Place(parameter="tag"))
+    return tags
+
+
 def _lock_at(
     connection: Connection, owner: str, puzzle_id: str, versions: Collection[str] | None
 ) -> PuzzleRecord:
@@ -142,9 +158,7 @@ def _lock_at(
     return record
 
 
-def _correct(
-    connection: Connection, old_id: str, new: PuzzleRecord, solved: Solved
-) -> PuzzleRecord:
+def correct(connection: Connection, old_id: str, new: PuzzleRecord, solved: Solved) -> PuzzleRecord:
     """The record that replaces the old one. A refusal rolls back what was changed before it."""
     old = puzzles.lock(connection, new.owner, old_id)
     successor = old.replaced_by and stored.find(connection, old.owner, old.replaced_by)
@@ -166,14 +180,10 @@ def _taking_over(new: PuzzleRecord, old: PuzzleRecord) -> PuzzleRecord:
             f"A correction takes over the reference {quoted(old.reference)}; "
             "expected that reference or none."
         )
-    tags = distinct_tags(old.tags + new.tags)
-    if len(tags) > MAX_TAGS:
-        message = f"With the old puzzle's that makes {len(tags)} tags; expected at most {MAX_TAGS}."
-        raise InvalidRequest.at("invalid_value", message, Place(parameter="tag"))
     return replace(
         new,
         reference=old.reference or new.reference,
-        tags=tags,
+        tags=tags_with(old, new.tags),
         set_id=old.set_id,
         set_position=old.set_position,
     )

@@ -1,22 +1,19 @@
 """Exporting puzzles and printing books. Whatever is drawn is drawn in a child process."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import get_args
 
-from wordsearch.application import puzzles, uploads
+from wordsearch.application import puzzles, requests, sets, uploads
 from wordsearch.application.services import Services
 from wordsearch.application.uploads import Upload
 from wordsearch.core.puzzle import Puzzle
-from wordsearch.errors import NotFound
-from wordsearch.findings import Finding, quoted
 from wordsearch.formats.reader import Files
 from wordsearch.printing.options import BookFormat, PictureFormat, PrintOptions
 from wordsearch.printing.preparing import PrintTally
 from wordsearch.schemas.book_files import BookFile
 from wordsearch.toolkit import books, exporting
-from wordsearch.toolkit.books import MOST_FAULTY_ENTRIES, Book, BookEntry, Given, StoredId
+from wordsearch.toolkit.books import Book
 from wordsearch.toolkit.exporting import Exported, ExportFormat
 
 
@@ -24,7 +21,8 @@ def convert(
     services: Services, upload: Upload[Files], to: ExportFormat, options: PrintOptions
 ) -> Exported:
     reading = uploads.read(services, upload)
-    return _export(services, reading.puzzle, to, options)._replace(warnings=reading.warnings)
+    exported = _export(services, reading.puzzle, to, options)
+    return exported._replace(warnings=reading.warnings + exported.warnings)
 
 
 def export_stored(
@@ -41,8 +39,15 @@ def print_book(
     to: BookFormat,
     options: PrintOptions,
 ) -> Exported:
-    book = _read_book(services, upload)
-    book = replace(book, entries=_with_stored_puzzles(services, owner, book.entries))
+    return print_entries(services, owner, _read_book(services, upload), to, options)
+
+
+def print_entries(
+    services: Services, owner: str, book: Book, to: BookFormat, options: PrintOptions
+) -> Exported:
+    books.book_size(book.entries)
+    entries = requests.with_stored_puzzles(services, owner, book.entries)
+    book = replace(book, entries=entries, numbers=sets.numbers_of(services, owner, book.entries))
     job = partial(books.print_book, services.toolkit, book, to, options)
     return services.lanes.print_in_child(job, books.book_size(book.entries))
 
@@ -55,27 +60,6 @@ def _read_book(services: Services, upload: Upload[Book | BookFile]) -> Book:
     if opened.is_workbook:
         return services.lanes.read_in_child(opened.read, len(opened.data))
     return opened.read()
-
-
-def _with_stored_puzzles(
-    services: Services, owner: str, entries: Sequence[BookEntry]
-) -> list[BookEntry]:
-    """The entries, with the owner's puzzle in place of each id. Loading stops at the limits."""
-    filled: list[BookEntry] = []
-    missing: list[Finding] = []
-    tally = PrintTally()
-    for entry in entries:
-        if not isinstance(entry, StoredId):
-            filled.append(entry)
-        elif puzzle := puzzles.load(services, owner, entry.id):
-            tally.add_puzzle(puzzle, entry.place)
-            filled.append(Given(puzzle, entry.place))
-        else:
-            message = f"There is no puzzle {quoted(entry.id)}; expected one that you stored."
-            missing.append(Finding("invalid_value", message, entry.place))
-    if missing:
-        raise NotFound.of(missing[:MOST_FAULTY_ENTRIES])
-    return filled
 
 
 def _export(

@@ -29,7 +29,9 @@ def result_of(
 ) -> Generated:
     in_stock_order = np.argsort(selection.indices)
     listed = in_stock_order[outcome.placed[in_stock_order]]
-    puzzle = _puzzle(recipe, ingredients, outcome, outcome.words.take(listed))
+    words, spelled = outcome.words.take(listed), ingredients.message.spelled
+    grid = _grid(outcome, words.alphabet, spelled.alphabet, tuple(outcome.filler))
+    puzzle = puzzle_of(recipe, ingredients, grid, words)
     found = solve(puzzle)
     warnings = ingredients.warnings + _check_copies(recipe, outcome, listed, found)
     if outcome.relaxed:
@@ -45,14 +47,14 @@ def result_of(
     )
 
 
-def _puzzle(recipe: Recipe, ingredients: Ingredients, outcome: Outcome, words: WordList) -> Puzzle:
+def puzzle_of(recipe: Recipe, ingredients: Ingredients, grid: Grid, words: WordList) -> Puzzle:
     stock, message, names = ingredients.stock, ingredients.message, list(words)
     secret = set(stock.words.take(ingredients.secret) if ingredients.secret else ())
     return Puzzle(
-        _grid(outcome, words.alphabet, message.spelled.alphabet, tuple(outcome.filler)),
+        grid,
         words,
         labels={word: stock.labels[word] for word in names if word in stock.labels},
-        title=unicodedata.normalize("NFC", recipe.title) if recipe.title else None,
+        title=title_of(recipe),
         language=recipe.language,
         hidden_message=next(iter(message.spelled), None),
         digits=recipe.digits,
@@ -62,6 +64,10 @@ def _puzzle(recipe: Recipe, ingredients: Ingredients, outcome: Outcome, words: W
         message_label=message.label,
         message_direction=message.direction,
     )
+
+
+def title_of(recipe: Recipe) -> str | None:
+    return unicodedata.normalize("NFC", recipe.title) if recipe.title else None
 
 
 def _check_size(recipe: Recipe, grid: Grid) -> tuple[Finding, ...]:

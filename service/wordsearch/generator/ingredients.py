@@ -34,6 +34,11 @@ class Ingredients:
     bans: Bans
     warnings: tuple[Finding, ...]
 
+    def words_by_use(self) -> tuple[set[str], set[str]]:
+        """Those that may be listed, and the secret ones."""
+        words = self.stock.words
+        return set(words.take(np.flatnonzero(self.wanted))), set(words.take(self.secret))
+
 
 def gather(recipe: Recipe, sources: Sources) -> Ingredients:
     """Raises InvalidRequest with every fault in the recipe's words."""

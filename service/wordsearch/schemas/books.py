@@ -3,12 +3,19 @@
 import re
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field, SkipValidation, model_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    SkipValidation,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
 
 from wordsearch.findings import Place
 from wordsearch.limits import MAX_BOOK_PUZZLES
 from wordsearch.printing.options import MAX_PAGE_TEXT_LENGTH, FrontMatter
-from wordsearch.schemas.fields import RequestBody, ShortText, plain_text
+from wordsearch.schemas.fields import PlainText, RequestBody, ShortText, plain_text
 from wordsearch.schemas.generating import GenerateRequest
 from wordsearch.schemas.puzzles import PuzzleInput
 from wordsearch.toolkit.books import Series
@@ -42,17 +49,27 @@ class BookSeries(_BookPart):
     generate: GenerateRequest
     copies: int = Field(default=1, ge=1, le=MAX_BOOK_PUZZLES)
     """How many puzzles to make."""
+    based_on: list[PlainText] = Field(default=[], max_length=MAX_BOOK_PUZZLES)
+    """Ids of stored puzzles, one for each of the first copies. A copy keeps that puzzle's grid if
+    `generate` differs from the puzzle's own request only in its title or clues."""
+
+    @field_validator("based_on")
+    @classmethod
+    def _one_for_a_copy(cls, ids: list[str], others: ValidationInfo) -> list[str]:
+        if len(ids) > others.data.get("copies", len(ids)):
+            raise ValueError("expected at most one id for each of the copies")
+        return ids
 
     def series(self, pointer: str) -> Series:
         """`pointer` is where this entry is within its request."""
-        recipe = self.generate.recipe(f"{pointer}/generate")
-        return Series(recipe, self.copies, Place(pointer=pointer))
+        recipe, sent = self.generate.recipe(f"{pointer}/generate"), self.generate.as_sent()
+        return Series(recipe, self.copies, Place(pointer=pointer), {}, sent, self.based_on)
 
 
 class BookStoredPuzzle(_BookPart):
     """A puzzle that you have stored."""
 
-    id: Annotated[str, AfterValidator(plain_text)]
+    id: PlainText
 
 
 class BookFront(_BookPart):

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import orjson
 from sqlalchemy import ColumnElement, Connection, FromClause, exists, false, func, select
 
-from wordsearch.storage import puzzles, search_terms
+from wordsearch.storage import puzzles, search_terms, sets
 from wordsearch.storage.paging import AnyQuery, Paging, cut_page, from_cursor
 from wordsearch.storage.puzzles import PuzzleRecord
 from wordsearch.storage.schema import digest
@@ -28,7 +28,7 @@ class PuzzleSearch:
     tags: tuple[str, ...] = ()
     language: str | None = None
     word: str | None = None  # as typed
-    text: str | None = None  # a part of the title or of the reference
+    text: str | None = None  # a part of the title, of the reference, or of the set's title
     collapse_sets: bool = False  # of a set, only the first puzzle that passes
 
 
@@ -67,7 +67,7 @@ def _queries(
 
     def ways_to_pass(puzzle: FromClause) -> Iterator[tuple[list[int], list[ColumnElement[bool]]]]:
         """For each way: the terms that a puzzle must have, and what else must hold of it."""
-        conditions = list(_column_filters(connection, puzzle, wanted))
+        conditions = list(_column_filters(connection, owner, puzzle, wanted))
         if not wanted.word:
             yield required, conditions
         for word in words:
@@ -96,12 +96,16 @@ def _queries(
 
 
 def _column_filters(
-    connection: Connection, puzzle: FromClause, wanted: PuzzleSearch
+    connection: Connection, owner: str, puzzle: FromClause, wanted: PuzzleSearch
 ) -> Iterator[ColumnElement[bool]]:
     if wanted.reference is not None:
         yield puzzle.c.reference_digest == digest(wanted.reference)
     if wanted.text:
-        yield _contains(connection, puzzle.c.search_text, search_terms.folded(wanted.text))
+        part, book = search_terms.folded(wanted.text), sets.table.c
+        books = select(book.id).where(
+            book.owner == owner, _contains(connection, book.search_text, part)
+        )
+        yield _contains(connection, puzzle.c.search_text, part) | puzzle.c.set_id.in_(books)
 
 
 def _having(puzzle: FromClause, needed: list[int]) -> list[ColumnElement[bool]]:

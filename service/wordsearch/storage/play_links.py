@@ -73,6 +73,10 @@ def listed(
     return [_record_of(row) for row in rows], next_cursor
 
 
+def any_on(connection: Connection, owner: str, puzzle_id: str) -> bool:
+    return connection.scalar(select(table.c.id).where(_on_puzzle(owner, puzzle_id))) is not None
+
+
 def move(connection: Connection, from_puzzle_id: str, to_puzzle_id: str) -> int:
     """Point a puzzle's links at another, and say how many. Their games stay where they are."""
     statement = table.update().where(table.c.puzzle_id == from_puzzle_id)

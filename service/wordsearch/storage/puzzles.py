@@ -7,7 +7,7 @@ neither a later release nor a later Unicode can change it.
 Each change here also keeps the search index right: it has exactly the puzzles that are listed.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from typing import Any
@@ -65,6 +65,7 @@ table = Table(
     Column("set_id", Id),
     Column("set_position", Integer),
     Column("search_text", Text),  # from `search_terms.searchable_text`
+    Column("request", Text),  # JSON with what made it as `generate`, and perhaps `print`
     UniqueConstraint("owner", "reference_digest"),
     Index(None, "temporary", "owner", "created_at", "id"),
     Index(None, "set_id", "set_position"),
@@ -167,8 +168,29 @@ def holds(connection: Connection, record: PuzzleRecord, puzzle: Puzzle) -> bool:
     return row is not None and _puzzle_of(row) == puzzle
 
 
+def load_request(connection: Connection, owner: str, puzzle_id: str) -> dict[str, Any] | None:
+    query = select(table.c.request).where(_IS_THE_PUZZLE)
+    request = connection.scalar(query, {"id": puzzle_id, "owner": owner})
+    return orjson.loads(request) if request else None
+
+
+def save_requests(connection: Connection, by_id: Mapping[str, Mapping[str, Any]]) -> None:
+    rows = [{"puzzle": key, "request": orjson.dumps(each).decode()} for key, each in by_id.items()]
+    connection.execute(table.update().where(table.c.id == bindparam("puzzle")), rows)
+
+
+def move_in_set(connection: Connection, record: PuzzleRecord, position: int) -> PuzzleRecord:
+    """Like the functions below, this takes a record that was found `to_edit`."""
+    return _save(connection, replace(record, set_position=position))
+
+
+def leave_set(connection: Connection, record: PuzzleRecord, *, temporary: bool) -> None:
+    _save(connection, replace(record, set_id=None, set_position=None, temporary=temporary))
+    if temporary:
+        search_index.remove_puzzle(connection, record.id)
+
+
 def retag(connection: Connection, record: PuzzleRecord, tags: tuple[str, ...]) -> PuzzleRecord:
-    """Like the two functions below, this takes a record that was found `to_edit`."""
     changed = _save(connection, replace(record, tags=tags))
     if not record.temporary:
         search_index.remove_terms(connection, record.id, _tag_terms(record))

@@ -3,12 +3,15 @@
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import orjson
 
 from wordsearch.core.puzzle import Puzzle
 from wordsearch.errors import CannotExport, InvalidRequest, WordsearchError
-from wordsearch.findings import Finding, Findings, Place, excerpt, quoted
+from wordsearch.findings import Finding, Findings, Place, excerpt, finding_objects, quoted
 from wordsearch.formats.lists.spreadsheets import describe_cell
+from wordsearch.generator.mending import Earlier
 from wordsearch.generator.recipe import Recipe
 from wordsearch.limits import MAX_BOOK_CPU_SECONDS
 from wordsearch.printing.options import BookFormat, FrontMatter, PrintOptions
@@ -49,6 +52,9 @@ class Series:
     place: Place
     # For a spreadsheet's column: the cell that each pointer into the recipe stands for
     cells: Mapping[str, Place] = field(default_factory=dict)
+    request: Mapping[str, Any] = field(default_factory=dict)  # the recipe as it was sent
+    based_on: Sequence[str] = ()  # ids of stored puzzles, one for each of the first copies
+    earlier: Sequence[Earlier] = ()  # those puzzles, once the service has loaded them
 
 
 BookEntry = Given | StoredId | Series
@@ -59,6 +65,7 @@ class Book:
     front: FrontMatter
     entries: Sequence[BookEntry]
     warnings: tuple[Finding, ...] = ()
+    numbers: Sequence[int] = ()  # of its puzzles, unless they count up from 1
 
 
 class Made(NamedTuple):
@@ -109,10 +116,10 @@ def make_puzzles(toolkit: Toolkit, entries: Sequence[BookEntry]) -> Iterator[Mad
 
 def puzzles_of(
     toolkit: Toolkit, entries: Sequence[BookEntry]
-) -> tuple[list[Puzzle], tuple[Finding, ...]]:
+) -> tuple[list[Solved], tuple[Finding, ...]]:
     """The puzzles that a book of these entries would hold, and its warnings."""
     made = list(make_puzzles(toolkit, entries))
-    return [each.solved.puzzle for each in made], _warnings_of(made)
+    return [each.solved for each in made], _warnings_of(made)
 
 
 def print_book(
@@ -126,14 +133,15 @@ def print_book(
     """`on_puzzle` is called for each puzzle that is made, and `on_faults` once for them all."""
     from wordsearch.printing.rendering import render_book  # takes a second to import
 
-    front, made, sheets = tidied(book.front), [], []
+    front, made, sheets, numbers = tidied(book.front), [], [], iter(book.numbers)
     for each in make_puzzles(toolkit, book.entries):
         made.append(each)
-        sheets.append(sheet_of(each.solved.puzzle, each.solved.found, each.entry.place))
+        sheet = sheet_of(each.solved.puzzle, each.solved.found, each.entry.place)
+        sheets.append(replace(sheet, number=next(numbers, None)))
         on_puzzle()
     on_faults(_faults_of(toolkit, made))
     try:
-        content, page_count = render_book(front, sheets, to, with_fonts(toolkit, options))
+        drawn = render_book(front, sheets, to, with_fonts(toolkit, options))
     except CannotExport as refusal:
         at = {entry.place: entry for entry in book.entries}
         findings = (
@@ -141,7 +149,17 @@ def print_book(
             for each in refusal.findings
         )
         raise CannotExport.of(findings) from None
-    return Exported(content, to, book.front.title, page_count, book.warnings + _warnings_of(made))
+    warnings = book.warnings + _warnings_of(made) + drawn.warnings
+    titles = {each.solved.puzzle.title for each in made}
+    title = book.front.title or (titles.pop() if len(titles) == 1 else None)
+    content = _summary(book, drawn.page_count, warnings) if to == "json" else drawn.file
+    return Exported(content, to, title, drawn.page_count, warnings)
+
+
+def _summary(book: Book, page_count: int, warnings: Sequence[Finding]) -> bytes:
+    lists = [each.request for each in book.entries if isinstance(each, Series) and each.cells]
+    summary = {"page_count": page_count, "warnings": finding_objects(warnings), "lists": lists}
+    return orjson.dumps(summary)
 
 
 def located_in(entry: BookEntry, refusal: WordsearchError) -> WordsearchError:
@@ -165,7 +183,8 @@ def _puzzles_of(toolkit: Toolkit, entry: BookEntry) -> Iterator[Made]:
         case Given():
             yield Made(Solved.of(entry.puzzle), entry, entry.warnings)
         case Series():
-            for copy, each in enumerate(generate_series(toolkit, entry.recipe, entry.copies), 1):
+            generated = generate_series(toolkit, entry.recipe, entry.copies, entry.earlier)
+            for copy, each in enumerate(generated, 1):
                 left_out = tuple(_left_out(word, entry, copy) for word in each.unplaced)
                 yield Made(Solved(each.puzzle, each.occurrences), entry, left_out + each.warnings)
         case StoredId():

@@ -1,4 +1,4 @@
-"""A book in a request: JSON, or a form with a spreadsheet."""
+"""A book in a request, as JSON or as a form with a spreadsheet, and in an answer."""
 
 from functools import partial
 from typing import Any
@@ -6,7 +6,9 @@ from typing import Any
 from fastapi import Request
 
 from wordsearch.api.bodies import multipart_boundary, read_body, split_multipart
-from wordsearch.api.fields import FILE, reference_to, upload_body
+from wordsearch.api.exports.files import file_answer
+from wordsearch.api.fields import FILE, ResponseBody, reference_to, upload_body
+from wordsearch.api.findings import Finding
 from wordsearch.api.routing import services_of
 from wordsearch.application.uploads import Upload
 from wordsearch.errors import InvalidRequest
@@ -19,6 +21,17 @@ from wordsearch.toolkit.books import Book
 
 _FLAG_PARTS = ("contents", "instructions")
 _FLAG_VALUES = {"true": True, "on": True, "false": False}  # a ticked checkbox sends "on"
+
+
+class BookSummary(ResponseBody):
+    page_count: int
+    warnings: list[Finding]
+    lists: list[dict[str, Any]]
+    """For a spreadsheet, the request to `/v1/generate` that each of its lists stands for."""
+
+
+BOOK_ANSWER = file_answer("The book, one page of it, or a summary", "pdf", "png")
+BOOK_ANSWER[200]["model"] = BookSummary
 
 
 async def receive_book(request: Request, charset: str | None) -> Upload[Book | BookFile]:
@@ -80,7 +93,7 @@ _EXAMPLES = {
         },
     },
 }
-_COLUMNS = "CSV or a workbook: one column for each puzzle, with its title on top."
+_COLUMNS = "CSV or a workbook: a column for each puzzle, or the columns Theme, Word and Clue."
 _SHARED = "JSON with the fields of `/v1/generate` that all the puzzles share."
 _TEXT: dict[str, Any] = {"type": "string", "default": ""}
 _FLAG: dict[str, Any] = {"type": "boolean", "default": False}

@@ -27,7 +27,7 @@ _SVG_POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:"
 _HEADERS = {
     "Content-Disposition": ("string", "A file name made from the title."),
     "X-Page-Count": ("integer", "The pages that are printed; for a PNG of one, its PDF's."),
-    "X-Warning-Count": ("integer", "How many warnings. `/v1/validate` has a file's in full."),
+    "X-Warning-Count": ("integer", "How many warnings. A book's are in full with `to=json`."),
     "X-Warning-Codes": ("string", "Their codes, if any: each once, between commas."),
 }
 

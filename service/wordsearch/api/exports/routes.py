@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from fastapi import Query, Request, Response
 
-from wordsearch.api.exports.books import BOOK_BODY, receive_book
+from wordsearch.api.exports.books import BOOK_ANSWER, BOOK_BODY, receive_book
 from wordsearch.api.exports.files import file_answer, file_response
 from wordsearch.api.problems import problems
 from wordsearch.api.puzzles.schemas import PuzzleId
@@ -12,7 +12,6 @@ from wordsearch.api.routing import AppServices, Owner, api_router
 from wordsearch.api.threads import in_thread
 from wordsearch.api.uploads import PUZZLE_BODY, receive_puzzle
 from wordsearch.application import exporting, solving
-from wordsearch.printing.options import BookFormat
 from wordsearch.schemas.printing import BookQuery, PrintQuery
 from wordsearch.schemas.puzzles import ReadingQuery
 from wordsearch.toolkit.exporting import ExportFormat
@@ -76,14 +75,14 @@ def export_puzzle(
     "/books",
     summary="Print a book",
     response_class=Response,
-    responses=file_answer("The book", *get_args(BookFormat)) | problems(404),
+    responses=BOOK_ANSWER | problems(404),
     openapi_extra=BOOK_BODY,
 )
 async def print_book(
     request: Request, services: AppServices, owner: Owner, query: Annotated[BookQuery, Query()]
 ) -> Response:
     """One PDF of puzzles that are given, stored, or generated in this call from requests or from
-    the columns of a spreadsheet. Nothing is stored.
+    the columns of a spreadsheet. Nothing is stored; `/v1/sets` keeps a book.
 
     Pages are numbered and have a margin for binding. `solution=true` puts the answers at the back.
     """

@@ -14,9 +14,11 @@ from wordsearch.api.puzzles.schemas import (
     PuzzleChange,
     PuzzleId,
     PuzzleList,
+    PuzzleRequest,
     PuzzleSummary,
     SearchQuery,
     StoredPuzzle,
+    StoredRequest,
     StoreQuery,
     TagList,
 )
@@ -24,7 +26,8 @@ from wordsearch.api.responses import json_response
 from wordsearch.api.routing import AppServices, Owner, api_router, public_path
 from wordsearch.api.threads import in_thread
 from wordsearch.api.uploads import PUZZLE_BODY, receive_puzzle
-from wordsearch.application import catalogue, puzzles
+from wordsearch.application import catalogue, puzzles, requests
+from wordsearch.application.catalogue import Found
 from wordsearch.findings import finding_objects
 from wordsearch.formats.exact.json import puzzle_object
 from wordsearch.limits import MAX_PAGE_SIZE
@@ -78,9 +81,9 @@ def list_puzzles(
     query: Annotated[SearchQuery, Query()],
 ) -> Response:
     """Newest first. All filters apply. Temporary and replaced puzzles are left out."""
-    records, next_cursor = catalogue.search(services, owner, query.search(), page.paging())
-    summaries = [_fields_of(PuzzleSummary, record) for record in records]
-    return json_response({"puzzles": summaries, "next_cursor": next_cursor})
+    found = catalogue.search(services, owner, query.search(), page.paging())
+    summaries = [_summary(each, found) for each in found.records]
+    return json_response({"puzzles": summaries, "next_cursor": found.next_cursor})
 
 
 @router.get(
@@ -130,6 +133,27 @@ def delete_puzzle(
     catalogue.delete(services, owner, puzzle_id, _expected_versions(request))
 
 
+@router.get("/puzzles/{id}/request", summary="Get a puzzle's request", response_model=StoredRequest)
+def get_puzzle_request(services: AppServices, owner: Owner, puzzle_id: PuzzleId) -> Response:
+    """To mend the puzzle, change `generate` and send it to `/v1/generate` with `based_on`."""
+    return json_response(requests.get(services, owner, puzzle_id))
+
+
+@router.put(
+    "/puzzles/{id}/request",
+    summary="Store a puzzle's request",
+    status_code=204,
+    responses=problems(409),
+)
+def put_puzzle_request(
+    services: AppServices, owner: Owner, puzzle_id: PuzzleId, body: PuzzleRequest
+) -> None:
+    """Keep the request that made the puzzle. The puzzles of a set have theirs already."""
+    body.generate.recipe("/generate")  # refuses a faulty setting in its list
+    sent = {"generate": body.generate.as_sent(), "print": body.print.model_dump(exclude_unset=True)}
+    requests.put(services, owner, puzzle_id, sent)
+
+
 @router.get("/tags", summary="List your tags", response_model=TagList)
 def list_tags(
     services: AppServices,
@@ -141,8 +165,14 @@ def list_tags(
     return json_response({"tags": [{"tag": tag, "count": count} for tag, count in counts]})
 
 
-def _fields_of(schema: type[ResponseBody], record: PuzzleRecord) -> dict[str, Any]:
-    return {name: getattr(record, name) for name in schema.model_fields}
+def _fields_of(schema: type[ResponseBody], record: PuzzleRecord, **others: Any) -> dict[str, Any]:
+    own = (name for name in schema.model_fields if name not in others)
+    return {name: getattr(record, name) for name in own} | others
+
+
+def _summary(record: PuzzleRecord, found: Found) -> dict[str, Any]:
+    title, size = found.sets.get(record.set_id or "", (None, None))
+    return _fields_of(PuzzleSummary, record, set_title=title, set_size=size)
 
 
 def _caching_headers(record: PuzzleRecord) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """What the routes of stored puzzles take and return."""
 
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import Path
 from pydantic import AfterValidator, ConfigDict, Field, StringConstraints
@@ -13,6 +13,8 @@ from wordsearch.application.catalogue import StoreOptions
 from wordsearch.formats.table import FORMAT_NAMES
 from wordsearch.limits import MAX_TAG_LENGTH, MAX_TAGS
 from wordsearch.schemas.fields import Language, QueryGroup, RequestBody, ShortText, plain_text
+from wordsearch.schemas.generating import GenerateRequest
+from wordsearch.schemas.printing import PrintSettings
 from wordsearch.storage import sample
 from wordsearch.storage.catalogue import PuzzleSearch
 
@@ -56,7 +58,7 @@ class SearchQuery(QueryGroup):
     word: ShortText | None = None
     """Only those with this word, spelled like an answer."""
     q: ShortText | None = None
-    """Only those whose title or reference contains this, in any case."""
+    """Only those whose title, reference or book's title contains this, in any case."""
     collapse_sets: bool = False
     """Of each set, list only the first puzzle that passes the filters."""
 
@@ -81,6 +83,25 @@ class PuzzleChange(RequestBody):
     """These replace all of its tags."""
     temporary: Annotated[bool, AfterValidator(_is_false)] | None = None
     """`false` makes a temporary puzzle permanent. The reverse is not possible."""
+
+
+class PuzzleRequest(RequestBody):
+    """How a puzzle was made, and how it is printed."""
+
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"generate": {"words": ["cat", "dog"], "seed": 1}}]}
+    )
+
+    generate: GenerateRequest
+    print: PrintSettings = PrintSettings()
+
+
+class StoredRequest(ResponseBody):
+    generate: dict[str, Any]
+    """A body for `/v1/generate`."""
+    print: dict[str, Any]
+    is_stored: bool
+    """If not, `generate` asks for a puzzle like this one, as far as the puzzle shows that."""
 
 
 class CatalogueEntry(ResponseBody):
@@ -115,6 +136,10 @@ class PuzzleSummary(CatalogueEntry):
     width: int
     height: int
     word_count: int
+    set_title: str | None
+    """The title of the book that it belongs to."""
+    set_size: int | None
+    """How many puzzles its set has."""
 
 
 class PuzzleList(ResponseBody):

@@ -1,4 +1,4 @@
-"""A row for each new set, games that their player has left, and an index of corrections."""
+"""A row for each new set, a puzzle's request, left games, and an index of corrections."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -16,11 +16,15 @@ def upgrade() -> None:
         sa.Column("reference_digest", sa.String(64)),
         sa.Column("request_digest", sa.String(64)),
         sa.Column("warnings", sa.Text, nullable=False),
+        sa.Column("title", sa.Text),
+        sa.Column("search_text", sa.Text),
+        sa.Column("settings", sa.Text, nullable=False),
         sa.PrimaryKeyConstraint("id", name="pk_puzzle_sets"),
         sa.UniqueConstraint(
             "owner", "reference_digest", name="uq_puzzle_sets_owner_reference_digest"
         ),
     )
+    op.add_column("puzzles", sa.Column("request", sa.Text))
     op.add_column(
         "games", sa.Column("left_by_player", sa.Boolean, nullable=False, server_default=sa.false())
     )
