@@ -47,6 +47,7 @@ export function clientFor(signal) {
     get: (path, options) => call("GET", readJson, path, options),
     getAll: (path, field) => allPages(field, (query) => call("GET", readJson, path, { query })),
     post: (path, body, options) => call("POST", readJson, path, options, body),
+    put: (path, body, options) => call("PUT", readJson, path, options, body),
     patch: (path, body, options) => call("PATCH", readJson, path, options, body),
     delete: (path, options) => call("DELETE", readJson, path, options),
     getFile: (path, options) => call("GET", readFile, path, options),
@@ -145,5 +146,6 @@ function readFile(body, { headers }) {
   const encoded = disposition.match(/filename\*=utf-8''([^;]+)/i)?.[1];
   const name = encoded ? decodeURIComponent(encoded) : disposition.match(/filename="?([^";]+)/)?.[1];
   const file = new File([body], name ?? "download", { type: body.type });
-  return Object.assign(file, { pageCount: Number(headers.get("X-Page-Count")) || null });
+  const warningCodes = headers.get("X-Warning-Codes")?.split(", ") ?? [];
+  return Object.assign(file, { pageCount: Number(headers.get("X-Page-Count")) || null, warningCodes });
 }

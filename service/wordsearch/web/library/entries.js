@@ -12,11 +12,14 @@ const link = (label, path) => el("a", { class: "button", href: urlOf(path) }, la
 const button = (label, onclick) => el("button", { onclick }, label);
 const dateOf = (moment) => new Date(moment).toLocaleDateString();
 
-/** With `isSet`, the puzzle stands for its whole set. `onTag(tag)` is called for a click on a tag. */
-export function puzzleEntry(summary, { isSet, onTag, onTagged }) {
-  const { id, set_id: setId, width, height } = summary;
-  const name = summary.title ?? summary.reference ?? "Untitled";
-  const facts = [isSet && "A set", `${width} × ${height}`, plural(summary.word_count, "word"), dateOf(summary.created_at)];
+/** A puzzle of a set stands for the whole set. `onTag(tag)` is called for a click on a tag. */
+export function puzzleEntry(summary, { onTag, onTagged }) {
+  const { id, set_id: setId, set_title: bookTitle, title, width, height } = summary;
+  const name = bookTitle ?? title ?? summary.reference ?? "Untitled";
+  const contents = setId
+    ? [`A ${bookTitle ? "book" : "set"} of ${plural(summary.set_size, "puzzle")}`, bookTitle && title && `with “${isolated(title)}”`].filter(Boolean).join(", ")
+    : `${width} × ${height} · ${plural(summary.word_count, "word")}`;
+  const inMake = setId ? `make?set=${setId}` : `make?puzzle=${id}`;
   const tagList = el("div");
   const showTags = (tags) => {
     summary.tags = tags;
@@ -34,8 +37,8 @@ export function puzzleEntry(summary, { isSet, onTag, onTagged }) {
     el(
       "div",
       {},
-      el("a", { class: "name", href: urlOf(`solve?puzzle=${id}`), dir: "auto" }, name),
-      el("p", { class: "muted small" }, facts.filter(Boolean).join(" · ")),
+      el("a", { class: "name", href: urlOf(bookTitle ? inMake : `solve?puzzle=${id}`), dir: "auto" }, name),
+      el("p", { class: "muted small" }, `${contents} · ${dateOf(summary.created_at)}`),
       tagList,
     ),
     el(
@@ -43,13 +46,13 @@ export function puzzleEntry(summary, { isSet, onTag, onTagged }) {
       { class: "row" },
       link("Play", `./?puzzle=${id}`),
       link("Solve", `solve?puzzle=${id}`),
-      link("Make", `make?puzzle=${id}`),
-      link("Print again", isSet ? `make?set=${setId}&print` : `make?puzzle=${id}&print`),
+      link("Make", inMake),
+      link("Print again", `${inMake}&print`),
       button("Tags", editTags),
       button("Share", () => openShareDialog(async () => id)),
       button("Links", () => openLinksDialog(id)),
-      isSet
-        ? deleteButton(`v1/sets/${setId}`, `Delete the set “${isolated(name)}”?`, "All its puzzles, links and games go with it.")
+      setId
+        ? deleteButton(`v1/sets/${setId}`, `Delete the ${bookTitle ? "book" : "set"} “${isolated(name)}”?`, "All its puzzles, links and games go with it.")
         : deleteButton(`v1/puzzles/${id}`, `Delete “${isolated(name)}”?`, "Its play links and games go with it."),
     ),
   );

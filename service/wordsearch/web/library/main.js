@@ -25,10 +25,8 @@ function search(delay = 0) {
 }
 
 async function showPage(api, filters, cursor) {
-  // A set is listed once, unless the search is for a word that only some of its puzzles may have.
-  const collapse = !filters.word;
-  const page = await api.get("v1/puzzles", { query: { ...filters, collapse_sets: collapse, limit: PAGE_SIZE, cursor } });
-  const entry = (puzzle) => puzzleEntry(puzzle, { isSet: collapse && Boolean(puzzle.set_id), onTag, onTagged: loadTags });
+  const page = await api.get("v1/puzzles", { query: { ...filters, collapse_sets: true, limit: PAGE_SIZE, cursor } });
+  const entry = (puzzle) => puzzleEntry(puzzle, { onTag, onTagged: loadTags });
   if (!cursor) list.replaceChildren();
   list.append(...page.puzzles.map(entry));
   const nothing = Object.keys(filters).length > 0 ? "No puzzle matches." : "Nothing is stored yet. Save a puzzle on the Make page.";

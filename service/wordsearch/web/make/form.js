@@ -31,7 +31,11 @@ export function prepareForm() {
 
 /** Sets some fields, as if the user had, but sends no event. */
 export function fillIn(values) {
-  for (const [name, value] of Object.entries(values)) form.elements[name].value = value;
+  for (const field of [...form.elements].filter(({ name }) => Object.hasOwn(values, name))) {
+    const value = values[field.name] ?? "";
+    if (!["radio", "checkbox"].includes(field.type)) field.value = value;
+    else field.checked = field.value === "on" ? Boolean(value) : [value].flat().includes(field.value);
+  }
   tabMemory.set("recipe", [...new FormData(form)]);
   showWhatApplies();
 }
@@ -44,6 +48,16 @@ export async function loadChoices(api) {
   dictionary.value = FIRST_THEME;
   shape.append(...shapes.map(({ name }) => el("option", { value: name }, titleOf(name))));
   restore([dictionary, shape]);
+}
+
+/** Selects a line of the list that is in view. */
+export function goToLine(number) {
+  const field = form.elements[form.elements.origin.value === "book" ? "lists" : "words"];
+  const lines = field.value.split("\n");
+  const start = lines.slice(0, number - 1).reduce((length, line) => length + line.length + 1, 0);
+  field.focus();
+  field.setSelectionRange(start, start + lines[number - 1].length);
+  field.scrollTop = (field.scrollHeight * (number - 3)) / lines.length;
 }
 
 function directionSwitch([value, { arrow, name }]) {

@@ -1,32 +1,56 @@
 // The Make page.
 
 import { Actions } from "../common/actions.js";
+import { confirmThen } from "../common/confirm.js";
 import { byId } from "../common/dom.js";
 import { onFileDropped } from "../common/files.js";
 import { tabMemory } from "../common/memory.js";
-import { playStored, rememberStored } from "../common/puzzles.js";
+import { playStored } from "../common/puzzles.js";
 import { openShareDialog } from "../common/share.js";
-import { plural } from "../common/text.js";
-import { fillIn, form, loadChoices, prepareForm } from "./form.js";
+import { isolated, plural } from "../common/text.js";
+import { form, loadChoices, prepareForm } from "./form.js";
+import { checkKept, hasUnsavedList, keptFor, lastKept, loosenKept } from "./kept.js";
+import { splitLists } from "./lists.js";
+import { openPuzzle, openSet, openSpreadsheet } from "./opening.js";
 import { showPage, showPreview } from "./preview.js";
-import { openPrintDialog } from "./print.js";
-import { bookEntries, fieldsOf, frontPages, generateRequest, gridSettings, whatIsLacking } from "./recipe.js";
-import { generatedBook, sheet, spreadsheetBook, storedBook } from "./works.js";
+import { openPrintDialog, setPrintSettings } from "./print.js";
+import { sheetRequest, whatIsLacking } from "./recipe.js";
+import { book, CHANGED, sheet } from "./works.js";
 
 const TYPING_PAUSE = 250; // milliseconds
 
 const making = new Actions(byId("problem"), { region: byId("preview") });
 const using = new Actions(byId("problem"));
-let spreadsheet = null;
+const opening = new Actions(byId("open-problem"));
 let work = null; // what the form describes; null while that is not known, so nothing acts on an old one
 
 // What can be done with a work, by the id of the button: what the work needs for it, and the deed.
 const USES = {
-  play: ["puzzle", ({ save }, button) => using.run(async (api) => playStored(await save(api)), { button })],
-  share: ["puzzle", ({ save }) => openShareDialog(save)],
-  save: ["save", ({ save }, button) => using.run((api) => save(api).then(showSaved), { button })],
-  print: ["print", (chosen) => openPrintDialog(chosen, showPage)],
+  play: ["puzzle", (chosen, button) => using.run(async (api) => playStored(await saved(api, chosen)), { button })],
+  share: ["puzzle", (chosen) => openShareDialog((api) => saved(api, chosen))],
+  save: ["save", (chosen, button) => save(chosen, button, { how: "saved" })],
+  "save-copy": ["save", (chosen, button) => save(chosen, button, { how: "saved", asCopy: true })],
+  print: ["print", print],
 };
+
+async function saved(api, chosen, options) {
+  const id = await chosen.save(options);
+  showKept();
+  api.signal.throwIfAborted();
+  return id;
+}
+
+function save(chosen, button, options) {
+  byId("saved").hidden = true;
+  using.run((api) => saved(api, chosen, options).then(() => (byId("saved").hidden = false)), { button });
+}
+
+function print(chosen) {
+  openPrintDialog(chosen, () => {
+    showPage();
+    showKept();
+  });
+}
 
 function setWork(next) {
   work = next;
@@ -37,44 +61,55 @@ function setWork(next) {
 function show(preview) {
   setWork(preview.work ?? null);
   showPreview(preview);
+  showKept();
 }
 
-function showSaved() {
-  byId("saved").hidden = false;
+function showKept() {
+  const kept = keptFor({ fields: new FormData(form), seed: currentSeed() });
+  const name = kept?.name ? `“${isolated(kept.name)}”` : "this";
+  const effect = kept?.isStale ? CHANGED : "Saving, printing or sharing corrects it there, and its tags and links follow.";
+  byId("kept").hidden = !kept;
+  byId("kept-note").textContent = `The Library has ${name}. ${effect}`;
 }
 
-/** Makes what the form describes now. */
-function refresh(delay = 0) {
+/** Makes what the form describes now. `warnings` are those of a file that was just opened. */
+function refresh(delay = 0, warnings = []) {
   using.cancel();
   setWork(null);
-  history.replaceState(null, "", location.pathname); // it is no longer a stored puzzle
-  const [fields, file] = [new FormData(form), spreadsheet];
-  // The same seed keeps the puzzle as it is while, say, its title is typed.
-  const seed = tabMemory.get("seed") ?? shuffle();
-  making.replace(async (api) => {
+  const draft = { fields: new FormData(form), seed: currentSeed() };
+  return making.replace(async (api) => {
     await new Promise((resolve) => setTimeout(resolve, delay));
     api.signal.throwIfAborted();
-    const lacking = whatIsLacking(fields, file);
-    if (lacking) show({ summary: lacking });
-    else if (fields.get("origin") === "book") show(bookPreview(fields, file, seed));
-    else show(await puzzlePreview(api, generateRequest(fields, seed)));
+    const lacking = whatIsLacking(draft.fields);
+    if (lacking) return show({ summary: lacking });
+    await checkKept(api);
+    const kept = keptFor(draft);
+    const isSet = kept?.isSet || draft.fields.get("origin") === "book";
+    return show(isSet ? { ...setPreview(draft, kept), warnings } : await puzzlePreview(api, draft, kept));
   });
 }
 
-async function puzzlePreview(api, request) {
-  const { puzzle, occurrences, warnings } = await api.post("v1/generate", request).catch((problem) => {
+async function puzzlePreview(api, draft, kept) {
+  const request = sheetRequest(draft.fields, draft.seed, kept);
+  const query = { based_on: kept?.id };
+  const { puzzle, occurrences, warnings } = await api.post("v1/generate", request, { query }).catch((problem) => {
     if (!api.signal.aborted) show({}); // the old puzzle is not what the form describes
     throw problem;
   });
-  return { work: sheet(puzzle, request), occurrences, warnings };
+  return { work: sheet(puzzle, request, draft), occurrences, warnings };
 }
 
-function bookPreview(fields, file, seed) {
-  const [front, language] = [frontPages(fields), fields.get("language")];
-  const entries = bookEntries(fields, seed);
-  const book = file ? spreadsheetBook(front, file, gridSettings(fields, seed)) : generatedBook(front, entries);
-  return { work: { ...book, language }, title: front.title, summary: file?.name ?? plural(entries.length, "puzzle") };
+function setPreview(draft, kept) {
+  const { fields } = draft;
+  const summary =
+    fields.get("origin") === "book"
+      ? plural(splitLists(fields.get("lists")).length, "list")
+      : `A set of ${plural(kept.entries[0].copies, "puzzle")}`;
+  return { work: book(draft), title: fields.get("title").trim() || undefined, summary };
 }
+
+/** The same seed keeps the puzzle as it is while, say, its title is typed. */
+const currentSeed = () => tabMemory.get("seed") ?? shuffle();
 
 function shuffle() {
   const [seed] = crypto.getRandomValues(new Uint32Array(1));
@@ -82,35 +117,34 @@ function shuffle() {
   return seed;
 }
 
-function useSpreadsheet(file) {
-  spreadsheet = file;
-  byId("lists").hidden = Boolean(file);
-  Object.assign(byId("remove-spreadsheet"), { hidden: !file, textContent: `Remove ${file?.name}` });
-  fillIn({ origin: "book" });
-  refresh();
+/** Fills the form with what `read(api)` of opening.js gives, but asks before a list would be lost. */
+function open(read, onOpened = () => {}) {
+  return opening.replace(async (api) => {
+    const { origin, apply, warnings } = await read(api);
+    const replace = async () => {
+      apply(currentSeed());
+      refresh(0, warnings).then(onOpened);
+    };
+    if (!hasUnsavedList(new FormData(form), origin)) return replace().then(() => true);
+    confirmThen("Replace your list?", "The words on this page have not been saved.", "Replace", replace);
+    return false;
+  });
 }
 
-/** Shows a stored puzzle as it is. The form describes one like it, which the first change makes. */
-async function openPuzzle(api, id) {
-  const path = `v1/puzzles/${encodeURIComponent(id)}`;
-  const [{ puzzle }, { occurrences }] = await Promise.all([api.get(path), api.get(`${path}/occurrences`)]);
-  rememberStored("v1/puzzles", puzzle, id);
-  fillIn(fieldsOf(puzzle));
-  show({ work: sheet(puzzle), occurrences });
-}
-
-async function openSet(api, id) {
-  const { puzzle_ids: ids } = await api.get(`v1/sets/${encodeURIComponent(id)}`);
-  const { title, language } = (await api.get(`v1/puzzles/${ids[0]}`)).puzzle;
-  show({ work: { ...storedBook(ids), language }, title, summary: `A stored set of ${plural(ids.length, "puzzle")}` });
-}
+const useSpreadsheet = (file) => open((api) => openSpreadsheet(api, file));
 
 async function start(api) {
   await loadChoices(api);
   const asked = new URLSearchParams(location.search);
-  if (!asked.has("puzzle") && !asked.has("set")) return refresh();
-  await making.replace((api) => (asked.has("set") ? openSet(api, asked.get("set")) : openPuzzle(api, asked.get("puzzle"))));
-  if (asked.has("print") && work) openPrintDialog(work, showPage);
+  const id = asked.get("set") ?? asked.get("puzzle");
+  const [{ type }] = performance.getEntriesByType("navigation");
+  const isBack = type !== "navigate" && id === lastKept()?.id; // what was changed before a reload stays
+  setPrintSettings(lastKept()?.print ?? {});
+  if (isBack) return refresh();
+  loosenKept();
+  const read = (api) => (asked.has("set") ? openSet(api, id) : openPuzzle(api, id));
+  const isOpen = id && (await open(read, () => asked.has("print") && work && print(work)));
+  return isOpen || refresh();
 }
 
 for (const [id, [, use]] of Object.entries(USES)) byId(id).addEventListener("click", () => use(work, byId(id)));
@@ -122,7 +156,6 @@ byId("spreadsheet").addEventListener("change", ({ target }) => {
   if (target.files[0]) useSpreadsheet(target.files[0]);
   target.value = ""; // so that picking the same file again, once mended, is a change
 });
-byId("remove-spreadsheet").addEventListener("click", () => useSpreadsheet(null));
 onFileDropped(form, useSpreadsheet);
 prepareForm();
 form.addEventListener("input", ({ target }) => target.type === "file" || refresh(TYPING_PAUSE));

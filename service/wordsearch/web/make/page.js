@@ -11,9 +11,13 @@ export class PagePreview {
   #position = el("span", { class: "small number", "aria-live": "polite" });
   #turners = [this.#turner("Previous page", "←", -1), this.#turner("Next page", "→", 1)];
   #actions;
+  #onWarnings;
+  #warnedOf = null; // the options whose warnings are shown; turning a page keeps them
   #shown = null;
 
-  constructor(element, problemBox) {
+  /** `onWarnings` is given the work's warnings, whenever another work or other options are shown. */
+  constructor(element, problemBox, onWarnings) {
+    this.#onWarnings = onWarnings;
     const [previous, next] = this.#turners;
     element.append(this.#image, el("div", { class: "row" }, previous, this.#position, next));
     this.#actions = new Actions(problemBox, { region: element });
@@ -22,6 +26,7 @@ export class PagePreview {
 
   /** `options` are the query parameters for printing. */
   show(work, options, number = 1) {
+    if (this.#warnedOf !== options) this.#onWarnings([]);
     this.#actions.replace(async (api) => {
       const query = { ...options, to: "png", dpi: DOTS_PER_INCH, page_number: number };
       const file = await work.render(api, query).catch((problem) => {
@@ -29,6 +34,8 @@ export class PagePreview {
         throw problem;
       });
       this.#display({ work, options, number, count: file.pageCount, url: URL.createObjectURL(file) });
+      if (this.#warnedOf !== options) this.#onWarnings(await work.warningsOf(api, options, file));
+      this.#warnedOf = options;
     });
   }
 

@@ -4,11 +4,12 @@ import { GridView } from "../grid/view.js";
 import { byId, el } from "../common/dom.js";
 import { findingList } from "../common/problems.js";
 import { plural } from "../common/text.js";
+import { goToLine } from "./form.js";
 import { PagePreview } from "./page.js";
 import { printOptions } from "./print.js";
 
 const grid = new GridView(byId("grid"));
-const page = new PagePreview(byId("page"), byId("page-problem"));
+const page = new PagePreview(byId("page"), byId("page-problem"), (more) => showWarnings([...(shown.warnings ?? []), ...more]));
 let shown = null;
 
 /** `{ work, title, summary, occurrences, warnings }`. Without a work, only the summary shows. */
@@ -18,8 +19,7 @@ export function showPreview(preview) {
   const puzzle = work?.puzzle;
   byId("title").textContent = puzzle?.title ?? title ?? "Preview";
   byId("summary").textContent = puzzle ? describe(puzzle) : (summary ?? "");
-  byId("warnings").hidden = warnings.length === 0;
-  byId("warnings").replaceChildren(findingList(warnings) ?? "");
+  showWarnings(warnings);
   byId("views").hidden = !puzzle;
   if (puzzle) byId("words").replaceChildren(...wordItems(puzzle));
   showView();
@@ -30,6 +30,12 @@ export function showPreview(preview) {
 export function showPage() {
   if (shown.work) page.show(shown.work, printOptions(shown.work));
   else page.clear();
+}
+
+function showWarnings(warnings) {
+  const linkOf = ({ line, cell }) => (line && !cell ? { label: `Line ${line}`, go: () => goToLine(line) } : null);
+  byId("warnings").hidden = warnings.length === 0;
+  byId("warnings").replaceChildren(findingList(warnings, linkOf) ?? "");
 }
 
 function showView() {
