@@ -36,7 +36,9 @@ def test_our_own_sheets_and_books():
 @pytest.mark.skipif(not programs.LIBREOFFICE, reason=programs.NO_LIBREOFFICE)
 @pytest.mark.skipif(not CHROMIUM, reason=NO_CHROMIUM)
 def test_random_worksheets():
-    assert not_right(sources.worksheet_files(WORKSHEET_SEEDS)) == {}
+    # Where LibreOffice has the Noto fonts, it breaks "Polar Bear" over two lines.
+    doubtful = {("Worksheets: LibreOffice's PDF", "worksheet-11.pdf"): Verdict.WARNED}
+    assert not_right(sources.worksheet_files(WORKSHEET_SEEDS)) in ({}, doubtful)
 
 
 @pytest.mark.parametrize(

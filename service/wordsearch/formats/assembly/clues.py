@@ -10,6 +10,7 @@ from wordsearch.formats.geometry import Text, is_like
 from wordsearch.formats.lists.entries import Found, ListLine
 from wordsearch.formats.lists.passage import Listing, Passage
 from wordsearch.formats.lists.probe import UNLIKELY, Probe
+from wordsearch.formats.lists.vocabulary import MESSAGE_HEADING
 
 ANSWER = re.compile(r"(?P<number>\d{1,4})\. +(?P<word>\S.{0,79}?) [-–—](?: +(?P<clue>.+))?")
 
@@ -34,15 +35,15 @@ class ClueKeys:
         answers = {each: line for each in phrases if (line := self._answer(each, probe))}
         if not answers:
             return choose(passage)
-        clues = {*answers, *_wrapped_lines(list(answers), phrases, probe)}
-        rest = choose(replace(passage, phrases=[each for each in phrases if each not in clues]))
+        aside = {*answers, *_wrapped_lines(list(answers), phrases, probe), *_about_message(phrases)}
+        rest = choose(replace(passage, phrases=[each for each in phrases if each not in aside]))
         # Without its clues, a page offers its title or the book's contents as a list.
         found = probe.find(_texts(rest.lines))
         words = [line for line in rest.lines if _stands_among(line, answers, found)]
         words = words if found.keys() & _texts(words) else []
         lines = [*answers.values(), *words]
         left_out = [*rest.left_out, *(line for line in rest.lines if line not in words)]
-        return Listing(rest.passage, lines, len(probe.find(_texts(lines))), left_out, rest.key)
+        return Listing(passage, lines, len(probe.find(_texts(lines))), left_out, rest.key)
 
     def _answer(self, phrase: Text, probe: Probe) -> ListLine | None:
         """Puzzles may share a clue, and then the grid tells which word is meant."""
@@ -92,6 +93,12 @@ def _wrapped_lines(clues: Sequence[Text], phrases: Sequence[Text], probe: Probe)
         if any(_is_next_line(each, above) for above in open_lines):
             open_lines.append(each)
             yield each
+
+
+def _about_message(phrases: Sequence[Text]) -> Iterator[Text]:
+    """The heading of a hidden message, and the rest of its page."""
+    for heading in (each for each in phrases if MESSAGE_HEADING.fullmatch(each.text)):
+        yield from (each for each in phrases if each.page == heading.page and each.y >= heading.y)
 
 
 def _is_next_line(phrase: Text, above: Text) -> bool:

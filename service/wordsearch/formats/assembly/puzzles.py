@@ -40,7 +40,7 @@ class Attempt(NamedTuple):
 def puzzles_in(layout: Layout, file: PuzzleFile) -> list[Section]:
     repeats = find_repeats(layout.blocks)
     grids = [block for block in layout.blocks if block in repeats or not block.is_fragment]
-    sharing, on_page = Sharing(layout, grids), Counter(grid.page for grid in grids)
+    sharing, on_page = Sharing(layout, grids, repeats), Counter(grid.page for grid in grids)
     clue_keys = ClueKeys(layout.phrases) if layout.medium is Medium.PRINTED else None
     sections = [
         Section(

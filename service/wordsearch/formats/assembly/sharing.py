@@ -2,7 +2,7 @@
 
 import math
 from bisect import bisect_left
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cache, cached_property
 from itertools import accumulate, compress, pairwise
 from operator import attrgetter
@@ -28,7 +28,10 @@ _Band = list[Block]  # grids side by side
 class Sharing:
     """Cuts the text between each two grids. A cut is worked out when it is first needed."""
 
-    def __init__(self, layout: Layout, grids: Sequence[Block]) -> None:
+    def __init__(
+        self, layout: Layout, grids: Sequence[Block], repeats: Mapping[Block, Block]
+    ) -> None:
+        self._repeats = repeats
         self._phrases, self._medium, self._grids = layout.phrases, layout.medium, grids
         self._positions = [(each.page, each.y) for each in layout.phrases]
         self._bands = bands_of(grids)
@@ -111,7 +114,9 @@ class Sharing:
             for each, gaps in zip(between, pairwise(is_wide), strict=True)
             if each.size > largest or (all(gaps) and each.text.isalpha())
         }
-        pulls = _pulls(upper, lower, between, -1 if self._lists_lead else 1, titles)
+        # A short word stands out more in a key without filler, but is its puzzle's all the same.
+        originals = [self._repeats.get(each, each) for each in lower]
+        pulls = _pulls(upper, originals, between, -1 if self._lists_lead else 1, titles)
         first_cut = self._past_continuation(band - 1, between)
 
         def score(cut: int) -> tuple[float, float]:

@@ -90,8 +90,9 @@ class ListCandidate:
 
     @property
     def announces_list(self) -> bool:
-        line = self.line
-        return bool(vocabulary.LIST_HEADING.fullmatch(line.label or line.phrase.text[:GLANCE]))
+        text = self.line.label or self.phrase.text[:GLANCE]
+        ends_a_sentence = text.islower() and text.endswith(".")  # such as a wrapped "words."
+        return bool(vocabulary.LIST_HEADING.fullmatch(text)) and not ends_a_sentence
 
 
 def _is_no_entry(line: ListLine, typed: str) -> bool:
