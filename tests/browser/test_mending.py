@@ -213,6 +213,7 @@ def test_an_unsaved_list_is_not_replaced_without_asking(visit):
     expect(own_words(page)).to_have_value("mine")
     button(page, "Replace").click()
     expect(own_words(page)).not_to_have_value("mine")
+    save(page)  # as a copy, since the sample is read-only
 
 
 def test_a_refused_or_repeated_book_leaves_no_stray_entry(visit):

@@ -14,7 +14,7 @@ def generate(*arguments, folder=None):
 
 
 def test_each_field_has_a_flag():
-    others = {"words", "word_list", "clues", "pointer"}
+    others = {"words", "word_list", "clues", "pointer", "places"}
 
     assert {*RECIPE_FLAGS, *others} == {each.name for each in fields(Recipe)}
 

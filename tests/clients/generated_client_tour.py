@@ -41,7 +41,11 @@ def solve_and_generate():
     book = call("print_book", body=models.BookRequest(puzzles=[puzzle, series]))
     assert book.payload.read(4) == b"%PDF"
     set_id = call("create_set", body=models.PuzzleSetInput(puzzles=[series])).id
-    assert len(call("get_set", set_id).puzzle_ids) == 2
+    first, _second = call("get_set", set_id).puzzle_ids
+    assert call("get_set_request", set_id).puzzles[0]["copies"] == 2
+    assert call("export_set", set_id).payload.read(4) == b"%PDF"
+    call("put_puzzle_request", first, body=models.PuzzleRequest(generate=series.generate))
+    assert call("get_puzzle_request", first).is_stored
     call("delete_set", set_id)
 
 

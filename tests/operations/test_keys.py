@@ -14,6 +14,7 @@ CAT = {"start": {"row": 0, "col": 0}, "endpoint": {"row": 0, "col": 2}}
 NEEDS = {
     "export_puzzle": {"params": {"to": "text"}},
     "update_puzzle": {"json": {"tags": ["new"]}},
+    "put_puzzle_request": {"json": {"generate": {}}},
     "guess_word": {"json": CAT},
     "update_game": {"json": {"reveal": True}},
     "create_game": {"json": {"puzzle_id": "sample"}},
@@ -90,6 +91,8 @@ def test_no_body_can_refer_to_what_another_name_stored(callers):
     bodies = {
         "/v1/games": {"puzzle_id": ids["puzzles"]},
         "/v1/books": {"puzzles": [{"id": ids["puzzles"]}]},
+        f"/v1/generate?based_on={ids['puzzles']}": {},
+        "/v1/sets": {"puzzles": [{"generate": {}, "based_on": [ids["puzzles"]]}]},
         MAPS: {"copy_of": ids["maps"]},
         SEARCHES: {"map_id": ids["maps"], "start": at(0, 0), "goal": at(1, 1)},
     }

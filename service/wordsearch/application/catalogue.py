@@ -43,7 +43,7 @@ class Stored:
     is_new: bool  # False when the request repeated an earlier one
 
 
-class Found(NamedTuple):
+class SearchResults(NamedTuple):
     """A page of a search."""
 
     records: list[PuzzleRecord]
@@ -121,11 +121,11 @@ def version_of(record: PuzzleRecord) -> str:
     return digest(orjson.dumps(record).decode())[:32]
 
 
-def search(services: Services, owner: str, wanted: PuzzleSearch, paging: Paging) -> Found:
+def search(services: Services, owner: str, wanted: PuzzleSearch, paging: Paging) -> SearchResults:
     with services.reading() as connection:
         records, next_cursor = catalogue.search(connection, owner, wanted, paging)
         set_ids = {each.set_id for each in records if each.set_id}
-        return Found(records, sets.titles_and_sizes(connection, set_ids), next_cursor)
+        return SearchResults(records, sets.titles_and_sizes(connection, set_ids), next_cursor)
 
 
 def most_used_tags(services: Services, owner: str, limit: int) -> list[tuple[str, int]]:

@@ -27,7 +27,7 @@ from wordsearch.api.routing import AppServices, Owner, api_router, public_path
 from wordsearch.api.threads import in_thread
 from wordsearch.api.uploads import PUZZLE_BODY, receive_puzzle
 from wordsearch.application import catalogue, puzzles, requests
-from wordsearch.application.catalogue import Found
+from wordsearch.application.catalogue import SearchResults
 from wordsearch.findings import finding_objects
 from wordsearch.formats.exact.json import puzzle_object
 from wordsearch.limits import MAX_PAGE_SIZE
@@ -170,7 +170,7 @@ def _fields_of(schema: type[ResponseBody], record: PuzzleRecord, **others: Any) 
     return {name: getattr(record, name) for name in own} | others
 
 
-def _summary(record: PuzzleRecord, found: Found) -> dict[str, Any]:
+def _summary(record: PuzzleRecord, found: SearchResults) -> dict[str, Any]:
     title, size = found.sets.get(record.set_id or "", (None, None))
     return _fields_of(PuzzleSummary, record, set_title=title, set_size=size)
 

@@ -14,6 +14,7 @@ import { bookRequest, sheetRequest } from "./recipe.js";
 
 export const SLOW = { patience: 360 };
 
+const READ_ONLY = "sample";
 const LONG_LIST = { message: "The list does not fit on the grid’s page. Try larger paper, fewer words or no large print." };
 export const CHANGED = "It has been changed elsewhere since you opened it. Save yours as a copy, or open it again from the Library.";
 
@@ -78,7 +79,7 @@ function setRequest(draft) {
 /** Resolves to the stored puzzle's id. `how` is as in kept.js. */
 async function saveSheet(puzzle, generate, draft, { how = "used", asCopy = false } = {}) {
   const [kept, print] = [keptFor(draft), printSettings(puzzle)];
-  const corrected = asCopy ? null : kept;
+  const corrected = asCopy || kept?.id === READ_ONLY ? null : kept;
   const id = corrected
     ? await correctPuzzle(corrected.id, puzzle, { generate, print }).catch(explainConflict)
     : await storePuzzle(steadyApi, puzzle, { request: { generate, print }, copyOf: kept?.id });
