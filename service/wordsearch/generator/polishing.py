@@ -24,7 +24,8 @@ _LONGEST_RUN = 3  # letters of a message side by side; more of them catch the ey
 _WORDS_FOR_A_LONE_ONE = 7  # one word in so many may cross no other
 _EXPOSED_COST = 4  # of a letter that makes a run too long; a lone word costs 1
 _MOST_STEPS = 20_000_000
-_PATIENCE = 40  # moves of each word, without progress
+# Moves of each word without progress. A move to cross looks at far more spots than one to hide.
+_CROSSING_PATIENCE, _HIDING_PATIENCE = 2, 30
 
 
 def polish(canvas: Canvas, message: MessageToHide, rng: Rng, *, crossing: bool) -> None:
@@ -41,14 +42,15 @@ def _polish(canvas: Canvas, order: Ints, crossing: bool, limit: int, rng: Rng) -
     count, before = len(canvas.spots), canvas.spots.copy()
     cost, exposed = _cost(canvas, order, crossing)
     word = failures = as_int(0)
-    while cost and failures < count * (_PATIENCE if exposed else 2):
+    while cost and failures < count * (_HIDING_PATIENCE if exposed else _CROSSING_PATIENCE):
         if canvas.tally[STEPS_TAKEN] > limit:
             return
         word, failures = (word + 1) % count, failures + 1
         if before[word] == UNPLACED:
             continue
         aim, span, prefer = before[word] // 8, as_int(AROUND), as_int(MOST_CROSSINGS)
-        if exposed and not (crossing and random_below(rng, as_int(2))):
+        may_cross = crossing and failures < count * _CROSSING_PATIENCE
+        if exposed and not (may_cross and random_below(rng, as_int(2))):
             aim, span, prefer = _beside(canvas, exposed, rng), as_int(CLOSE), as_int(NEAREST)
         move(canvas, word, as_int(UNPLACED))
         if place_near(canvas, word, aim, 1 << before[word] % 8, span, prefer, rng):
