@@ -14,10 +14,12 @@ from wordsearch.formats.block import Medium
 from wordsearch.formats.geometry import Text
 from wordsearch.formats.lists import scores
 from wordsearch.formats.lists.columns import columns_of, with_last_letters
-from wordsearch.formats.lists.entries import Found, ListLine, is_bulk, read_lines
+from wordsearch.formats.lists.entries import ENTRIES_TRIED, Found, ListLine, is_bulk, read_each
 from wordsearch.formats.lists.passage import Listing, Passage
 from wordsearch.formats.lists.probe import UNLIKELY, Probe
 from wordsearch.formats.lists.scores import ListCandidate, Looks, word_count
+from wordsearch.formats.lists.sides import as_one_entry, choose_sides
+from wordsearch.formats.lists.spaces import part_at_spaces
 from wordsearch.formats.lists.sure import by_looks, discount_titles, mark_key, sure_lines
 from wordsearch.formats.lists.vocabulary import MARKER
 
@@ -59,7 +61,7 @@ def _candidates(passage: Passage, probe: Probe | None, digits: bool) -> list[_Co
     worded = [each for each in whole if _has_words(each, passage.medium, digits)]
     columns = columns_of(worded, passage.medium, passage.grid, probe)
     phrases = [phrase for column in columns for run in column for phrase in run]
-    lines = dict(zip(phrases, read_lines(phrases, probe, digits=digits), strict=True))
+    lines = dict(zip(phrases, _read_lines(phrases, probe, digits=digits), strict=True))
     texts = [each.text for line in lines.values() for each in line.entries if not is_bulk(each)]
     found = probe.find(texts) if probe else None
     unspellable = _unspellable([text for text in texts if not text.isalpha()], digits)
@@ -75,6 +77,21 @@ def _candidates(passage: Passage, probe: Probe | None, digits: bool) -> list[_Co
         for above, below in pairwise(candidates[-1]):
             below.above = above
     return candidates
+
+
+def _read_lines(phrases: Sequence[Text], probe: Probe | None, *, digits: bool) -> list[ListLine]:
+    """One line for each phrase. With no grid, `probe` is None, and looks alone decide."""
+    most = max(ENTRIES_TRIED // max(len(phrases), 1), 16)
+    lines = read_each(phrases, most, has_grid=bool(probe))
+    entries = [each.text for line in lines for each in (*line.entries, *line.after_sign)]
+    tried = [each for each in entries if "\n" not in each]
+    tried += [word for each in tried if " " in each for word in each.split(maxsplit=most)]
+    found = probe.find([*tried, *(as_one_entry(line) for line in lines)]) if probe else {}
+    choose_sides([line for line in lines if line.sign], found)
+    for line in () if digits else lines:  # such as "Words: 12"
+        line.entries = [] if all(each.text.isdecimal() for each in line.entries) else line.entries
+    part_at_spaces([line for line in lines if line.entries], probe, found, most)
+    return lines
 
 
 def _has_words(phrase: Text, medium: Medium, digits: bool) -> bool:
