@@ -1,6 +1,6 @@
 """A spreadsheet of word lists: a column for each puzzle, or a row for each word with its theme."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from typing import NamedTuple
@@ -39,6 +39,7 @@ class _Cell(NamedTuple):
 
 
 _Row = dict[int, _Cell]  # the cells that are not empty, by their column
+_Numbered = Iterable[tuple[int, Sequence[str]]]  # rows as the file has them
 
 
 def read_columns(file: PuzzleFile) -> list[WordColumn]:
@@ -75,13 +76,10 @@ class _Table:
         numbered = enumerate(chain(top, rows))
         for row in _filled(name, islice(numbered, rows_above_headings(top))):
             self._ignore(row.values(), "stands above the headings")
-        filled = _filled(name, numbered)
-        headings = next(filled, {})
+        headings = next(_filled(name, numbered), {})
         roles = roles_of({col: cell.text for col, cell in headings.items()})
-        if has_row_for_each_word(roles):
-            self._add_rows(headings, roles, self._under(headings, filled))
-        else:
-            self._add_columns(headings, roles, self._under(headings, filled))
+        add = self._add_rows if has_row_for_each_word(roles) else self._add_columns
+        add(headings, roles, self._under(headings, name, numbered))
 
     def finished(self) -> list[WordColumn]:
         if not (self._columns or self._faults):
@@ -129,11 +127,11 @@ class _Table:
             elif word := cells.get("word"):
                 self._lacks(word, "theme", "one in its row, or in a row above")
 
-    def _under(self, headings: _Row, rows: Iterable[_Row]) -> Iterator[_Row]:
+    def _under(self, headings: _Row, sheet: str | None, rows: _Numbered) -> Iterator[_Row]:
         """The rows without the columns that have no heading, each of which is one fault."""
         untitled: set[int] = set()
-        for row in rows:
-            for col in sorted(row.keys() - headings.keys() - untitled):
+        for row in _filled(sheet, rows, skipped=untitled):
+            for col in sorted(row.keys() - headings.keys()):
                 untitled.add(col)
                 expected = "a title in the top row, and in CSV, quotes around a cell with a comma"
                 self._lacks(row[col], "title above it", expected)
@@ -168,9 +166,10 @@ class _Table:
         self._warnings.add_all(ignored(*cell, why) for cell in cells)
 
 
-def _filled(sheet: str | None, rows: Iterable[tuple[int, Sequence[str]]]) -> Iterator[_Row]:
+def _filled(sheet: str | None, rows: _Numbered, skipped: Container[int] = ()) -> Iterator[_Row]:
     for row, cells in (each for each in rows if any(each[1])):
-        cols = islice((col for col, cell in enumerate(cells) if cell.strip()), _MOST_CELLS)
+        used = (col for col, cell in enumerate(cells) if col not in skipped and cell.strip())
+        cols = islice(used, _MOST_CELLS)
         places = {col: Place(sheet=sheet, cell=workbook.cell_name(row, col)) for col in cols}
         if places:
             yield {col: _Cell(" ".join(cells[col].split()), at) for col, at in places.items()}
