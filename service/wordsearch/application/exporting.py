@@ -45,7 +45,7 @@ def print_book(
 def print_entries(
     services: Services, owner: str, book: Book, to: BookFormat, options: PrintOptions
 ) -> Exported:
-    books.book_size(book.entries)
+    books.book_size(book.entries)  # what is past the limits is refused before anything is loaded
     entries = requests.with_stored_puzzles(services, owner, book.entries)
     book = replace(book, entries=entries, numbers=sets.numbers_of(services, owner, book.entries))
     job = partial(books.print_book, services.toolkit, book, to, options)

@@ -22,8 +22,8 @@ def get(services: Services, owner: str, puzzle_id: str) -> dict[str, Any]:
     with services.reading() as connection:
         if request := stored.load_request(connection, owner, puzzle_id):
             return {"print": {}} | request | {"is_stored": True}
-    puzzle = puzzles.solved(services, puzzles.find(services, owner, puzzle_id)).puzzle
-    return {"generate": request_like(puzzle), "print": {}, "is_stored": False}
+    solved = puzzles.solved(services, puzzles.find(services, owner, puzzle_id))
+    return {"generate": request_like(solved.puzzle, solved.found), "print": {}, "is_stored": False}
 
 
 def put(services: Services, owner: str, puzzle_id: str, request: Mapping[str, Any]) -> None:

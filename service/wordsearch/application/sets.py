@@ -143,12 +143,12 @@ def _store_puzzles(
         record = replace(record, tags=tags, set_id=old.id, set_position=number - 1)
         if base is None:
             added.append((record, solved.puzzle))
-        elif stored.holds(connection, kept := members.pop(base), solved.puzzle):
-            record = stored.move_in_set(connection, kept, number - 1)
-            stored.retag(connection, record, catalogue.tags_with(record, tags))
         else:
-            stored.move_in_set(connection, kept, number - 1)
-            record = catalogue.correct(connection, base, record, solved)
+            moved = stored.move_in_set(connection, members.pop(base), number - 1)
+            if stored.holds(connection, moved, solved.puzzle):
+                record = stored.retag(connection, moved, catalogue.tags_with(moved, tags))
+            else:
+                record = catalogue.correct(connection, base, record, solved)
         numbers[record.id] = number
     stored.add_all(connection, added)
     for dropped in members.values():  # one that is shared stays in the catalogue by itself

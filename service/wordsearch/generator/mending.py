@@ -7,6 +7,7 @@ import numpy as np
 
 from wordsearch.core.coverage import answer_key
 from wordsearch.core.grid import DIRECTIONS
+from wordsearch.core.occurrences import Occurrences
 from wordsearch.core.puzzle import Puzzle
 from wordsearch.core.scan import solve
 from wordsearch.generator.finishing import puzzle_of, title_of
@@ -41,11 +42,11 @@ def with_same_grid(recipe: Recipe, earlier: Earlier, sources: Sources) -> Genera
     return Generated(puzzle, solve(puzzle), seed, (), {}, now.warnings)
 
 
-def request_like(puzzle: Puzzle) -> dict[str, Any]:
+def request_like(puzzle: Puzzle, found: Occurrences) -> dict[str, Any]:
     """The fields of a request for such a puzzle, as far as the puzzle shows them."""
     grid, secret = puzzle.grid, set(puzzle.secret_words)
     size = {"width": grid.width, "height": grid.height}
-    used = np.unique(answer_key(solve(puzzle)).directions).tolist()
+    used = np.unique(answer_key(found).directions).tolist()
     fields = {
         "title": puzzle.title,
         "words": [puzzle.label(word) for word in puzzle.words if word not in secret],

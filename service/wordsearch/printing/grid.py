@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 from statistics import median
 
+from wordsearch.core.grid import STEPS
 from wordsearch.findings import RowCol
 from wordsearch.printing.marks import DARK, PALE, GridLetters, Mark, Rectangle, TextStyle
 from wordsearch.printing.options import PrintOptions
@@ -19,7 +20,7 @@ _OUTLINE_WIDTH = 0.78
 
 _SMALL_CELL = 14  # in points. Below it, letters need all the room that a cell has.
 _FRAME_LINE = 1  # in points
-_SIDES = ((-1, 0), (0, 1), (1, 0), (0, -1))
+_SIDES = [step for step in STEPS if 0 in step]
 
 
 def pitch_within(sheet: Sheet, width: float, height: float) -> float:

@@ -109,18 +109,19 @@ def _check_fonts(typesetter: Typesetter, *groups: Iterable[_UserText]) -> None:
     for text in chain(*groups):
         for part in typesetter.undrawable(text.text):
             lacking.setdefault((part, text.place), text)
-    packages = sorted({package for part, _ in lacking if (package := package_for(part))})
-    install = f"Install {' and '.join(packages)} (on Debian or Ubuntu), or put a font for"
-    faults, has_named_packages = Findings(), False
+    packaged = {each: package for each in lacking if (package := package_for(each[0]))}
+    install = " and ".join(sorted(set(packaged.values())))
+    for each in list(packaged)[1:]:  # the first stands for them all
+        del lacking[each]
+    faults = Findings()
     for (part, place), (_, where, _, word) in lacking.items():
-        message = f"No font can draw {quoted(part)} (U+{ord(part[0]):04X}) in {where}"
-        if not package_for(part):
-            message += "; expected text that the built-in fonts cover, or a font for it in"
-        elif not has_named_packages:
-            message, has_named_packages = f"{message}. {install} the script in", True
-        else:
-            continue
-        message += " the folder WORDSEARCH_FONTS."
+        remedy = "; expected text that the built-in fonts cover, or a font for it"
+        if (part, place) in packaged:
+            remedy = f". Install {install} (on Debian or Ubuntu), or put a font for the script"
+        message = (
+            f"No font can draw {quoted(part)} (U+{ord(part[0]):04X}) in {where}{remedy} "
+            "in the folder WORDSEARCH_FONTS."
+        )
         faults.add_all([Finding("missing_glyph", message, place, word and excerpt(word))])
     if faults:
         raise CannotExport.of(faults.listed())

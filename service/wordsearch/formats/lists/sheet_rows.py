@@ -10,6 +10,7 @@ from wordsearch.errors import InvalidPuzzle
 from wordsearch.findings import Place
 from wordsearch.formats.file import PuzzleFile
 from wordsearch.formats.lists.pasted import split_clue
+from wordsearch.formats.lists.vocabulary import CLUE
 
 ROWS_TRIED = 50
 
@@ -20,8 +21,8 @@ _DECLARED_DELIMITER = re.compile(r'"?sep=(.)"?[\t;,]*(?:\r\n?|\n)')  # a first l
 _ROLE = re.compile(
     r"(?:(?P<theme>theme|topic|category|subject|title|puzzle|th[eè]m[ae]|tema|тема)"
     r"|(?P<word>word|answer|term|wort|wörter|mot|pala[bv]ra|parol[ae]|woord|слов[оа])"
-    r"|(?P<clue>clue|hint|definition|description|meaning|translation|hinweise?|indice|pista"
-    r"|подсказка)|(?P<shape>shape)|(?P<level>level))s?(?:[ _](?:name|title|list))?[\W\d]*",
+    rf"|(?P<clue>{CLUE}|hinweise?|indice|pista|подсказка)"
+    r"|(?P<shape>shape)|(?P<level>level))s?(?:[ _](?:name|title|list))?[\W\d]*",
     re.IGNORECASE,
 )
 

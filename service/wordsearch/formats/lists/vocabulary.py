@@ -44,7 +44,8 @@ LIST_HEADING = re.compile(
     r"|(?:lista de )?pala[bv]ras|parole|woorden|ord|sanat|słowa|slova|kelimeler|слова|λέξεις)\W*",
     re.IGNORECASE,
 )
-CLUES_HEADING = re.compile(r"\W*(clue|definition|description|hint|meaning|translation)s?\W*", re.I)
+CLUE = "clue|definition|description|hint|meaning|translation"
+CLUES_HEADING = re.compile(rf"\W*({CLUE})s?\W*", re.I)
 # How a clue begins, and an entry seldom does
 START_OF_A_CLUE = re.compile(
     r"(?:an?|it|its|it's|he|she|they|you|we|is|has|can|to|not|very|eine?|er|sie|es|un[ea]?|il|elle"

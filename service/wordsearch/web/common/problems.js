@@ -38,6 +38,12 @@ export function findingList(findings, linkOf = () => null) {
   return el("ul", { class: "findings", tabindex: 0 }, items);
 }
 
+/** Fills `box` with such a list, or hides it if there are no findings. */
+export function showFindings(box, findings, linkOf) {
+  box.hidden = findings.length === 0;
+  box.replaceChildren(findingList(findings, linkOf) ?? "");
+}
+
 export function describePlace({ page_number: page, sheet, cell, line, column, offset, pointer, parameter }) {
   const inFile = [
     page && `page ${page}`,

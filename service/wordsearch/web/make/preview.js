@@ -2,7 +2,7 @@
 
 import { GridView } from "../grid/view.js";
 import { byId, el } from "../common/dom.js";
-import { findingList } from "../common/problems.js";
+import { showFindings } from "../common/problems.js";
 import { plural } from "../common/text.js";
 import { goToLine } from "./form.js";
 import { PagePreview } from "./page.js";
@@ -34,8 +34,7 @@ export function showPage() {
 
 function showWarnings(warnings) {
   const linkOf = ({ line, cell }) => (line && !cell ? { label: `Line ${line}`, go: () => goToLine(line) } : null);
-  byId("warnings").hidden = warnings.length === 0;
-  byId("warnings").replaceChildren(findingList(warnings, linkOf) ?? "");
+  showFindings(byId("warnings"), warnings, linkOf);
 }
 
 function showView() {

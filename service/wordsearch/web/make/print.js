@@ -2,12 +2,12 @@
 
 import { Actions } from "../common/actions.js";
 import { byId, el, saveFile } from "../common/dom.js";
-import { findingList } from "../common/problems.js";
+import { showFindings } from "../common/problems.js";
 import { PagePreview } from "./page.js";
 
 const dialog = byId("print-dialog");
 const form = byId("print-form");
-const preview = new PagePreview(byId("print-page"), byId("print-page-problem"), showWarnings);
+const preview = new PagePreview(byId("print-page"), byId("print-page-problem"), (warnings) => showFindings(byId("print-warnings"), warnings));
 const printing = new Actions(byId("print-problem"));
 let beyondDialog = {}; // settings of the opened work that the dialog can't show
 
@@ -34,11 +34,6 @@ export function setPrintSettings(settings) {
     if (field.type === "checkbox") field.checked = field.value === String(settings[field.name]);
     else field.value = settings[field.name] ?? "";
   }
-}
-
-function showWarnings(warnings) {
-  byId("print-warnings").hidden = warnings.length === 0;
-  byId("print-warnings").replaceChildren(findingList(warnings) ?? "");
 }
 
 /** `onClose` is called when the dialog has gone, with its settings perhaps changed. */
