@@ -3,7 +3,7 @@
 The names in `__all__` are the whole public Python API; every module is private.
 
 >>> import wordsearch
->>> puzzle = wordsearch.read(b"WORDSEARCH 4 2 CATS XGOD {CAT, DOG}").puzzle
+>>> puzzle = wordsearch.read("WORDSEARCH 4 2 CATS XGOD {CAT, DOG}").puzzle
 >>> [f"{each.word} {each.direction}" for each in wordsearch.solve(puzzle)]
 ['CAT E', 'DOG W']
 """
@@ -25,10 +25,9 @@ if TYPE_CHECKING:
     from wordsearch.core.grid import Cell, Direction
     from wordsearch.core.occurrences import Occurrence, Occurrences
     from wordsearch.core.puzzle import Puzzle
-    from wordsearch.core.scan import solve
     from wordsearch.formats.options import ReadingOptions
-    from wordsearch.formats.reader import Reading, read
-    from wordsearch.public import check, export, generate, proofread
+    from wordsearch.formats.reader import Reading
+    from wordsearch.public.functions import check, export, generate, proofread, read, solve
 
 __version__ = "1.1.0"
 __all__ = [
@@ -59,10 +58,10 @@ _MODULE_OF = {
     **dict.fromkeys(("Cell", "Direction"), "core.grid"),
     **dict.fromkeys(("Occurrence", "Occurrences"), "core.occurrences"),
     "Puzzle": "core.puzzle",
-    "solve": "core.scan",
     "ReadingOptions": "formats.options",
-    **dict.fromkeys(("Reading", "read"), "formats.reader"),
-    **dict.fromkeys(("check", "export", "generate", "proofread"), "public"),
+    "Reading": "formats.reader",
+    **dict.fromkeys(("read", "solve", "proofread", "check"), "public.functions"),
+    **dict.fromkeys(("generate", "export"), "public.functions"),
 }
 
 

@@ -6,7 +6,7 @@ import wordsearch
 from tests.benchmarks.measure import goal
 
 PACKAGE = Path(wordsearch.__file__).parent
-SERVICE = ("api", "application", "toolkit", "cli", "schemas")
+SERVICE = ("api", "application", "toolkit", "cli", "schemas", "public")
 
 
 def lines_in(paths):
@@ -15,6 +15,5 @@ def lines_in(paths):
 
 def run():
     service = [path for folder in SERVICE for path in (PACKAGE / folder).rglob("*.py")]
-    name = f"Lines in {', '.join(SERVICE)} and public.py"
-    goal(name, lines_in([*service, PACKAGE / "public.py"]), at_most=8400)
+    goal(f"Lines in {', '.join(SERVICE)}", lines_in(service), at_most=8400)
     goal("Lines in the package", lines_in(PACKAGE.rglob("*.py")), at_most=30_331)

@@ -4,6 +4,7 @@ import base64
 import json
 import os
 import shutil
+from pathlib import Path
 from zipfile import ZIP_BZIP2, ZIP_STORED
 
 import pytest
@@ -101,8 +102,8 @@ def test_a_folder_is_walked_in_the_order_in_which_people_count(tmp_path, monkeyp
     (tmp_path / os.fsdecode(b"all/\xff.txt")).write_bytes(b"")
     expected = [("9.txt", []), ("10.txt", ["duplicate_puzzle"]), ("a/more.zip/dog.txt", [])]
     expected += [("\\udcff.txt", ["empty_input"])]
-    assert entries("all") == [(f"all/{name}", codes) for name, codes in expected]
-    assert entries(shutil.make_archive("copy", "zip", "all/a")) == [
+    assert entries(Path("all")) == [(f"all/{name}", codes) for name, codes in expected]
+    assert entries(Path(shutil.make_archive("copy", "zip", "all/a"))) == [
         ("more.zip", ["unknown_format"])
     ]
 

@@ -57,3 +57,10 @@ def test_a_clue_without_its_word_is_refused():
 
     assert done.returncode == 2
     assert "expected WORD=CLUE" in done.stderr
+
+
+def test_to_without_a_file_writes_that_format_to_the_pipe():
+    done = generate("owl", "--seed", 1, "--to", "json")
+
+    puzzle = wordsearch.generate(words=["owl"], seed=1).puzzle
+    assert done.stdout == wordsearch.export(puzzle, "json").decode()

@@ -14,17 +14,19 @@ from wordsearch.settings import Settings
 PROMISED_MEMBERS = {
     "Reading": "format puzzle warnings puzzle_count",
     "Puzzle": "words.__iter__ words.__len__ grid.width grid.height grid.rows "
-    "labels title language hidden_message clues secret_words message_label",
+    "labels title language hidden_message clues secret_words message_label from_rows _repr_html_",
+    "check": "passed puzzle_count counts puzzles export",
     "generate": "puzzle occurrences seed unplaced warnings",
     "Occurrences": "__iter__ __len__",
     "Occurrence": "word start direction endpoint cells",
     "Cell": "row col",
     "WordsearchError": "code detail findings",
-    "Finding": "code message place word cells",
+    "Finding": "code message place word cells severity",
 }
 # A flag's converter can't be inspected, so it is tried on these.
 FLAG_VALUES = ["0", "1", "256", "65535", "1m", "1h", "1d", "9999w"]
-CALLED_BY_USERS = {"read", "solve", "generate", "proofread", "export", "ReadingOptions", "Cell"}
+FUNCTIONS = {"read", "solve", "generate", "proofread", "check", "export"}
+CALLED_BY_USERS = {*FUNCTIONS, "ReadingOptions", "Cell"}
 
 
 def promises():
@@ -86,6 +88,8 @@ def _public_name(name, example):
     members = {path: {} for path in PROMISED_MEMBERS.get(name, "").split() if _has(example, path)}
     if name in CALLED_BY_USERS:
         members["()"] = _call_schema(thing)
+    if name == "Puzzle":
+        members["from_rows"] = _call_schema(thing.from_rows)
     if isinstance(thing, type) and issubclass(thing, Enum):
         members |= {each.name: {"default": each.value} for each in thing}
     if isinstance(thing, type) and issubclass(thing, Exception):
@@ -97,7 +101,7 @@ def _public_name(name, example):
 def _call_schema(function):
     properties, required = {}, []
     for position, (name, parameter) in enumerate(inspect.signature(function).parameters.items()):
-        if parameter.kind is parameter.VAR_KEYWORD:  # the contract holds these names
+        if parameter.kind in (parameter.VAR_KEYWORD, parameter.VAR_POSITIONAL):
             continue
         properties[name] = {} if parameter.kind is parameter.KEYWORD_ONLY else {"at": position}
         if parameter.default is parameter.empty:
@@ -120,6 +124,7 @@ def _examples():
         "Reading": reading,
         "Puzzle": reading.puzzle,
         "generate": wordsearch.generate(words=["cat"], seed=1),
+        "check": wordsearch.check("WORDSEARCH 3 1 CAT {CAT}"),
         "Occurrences": occurrences,
         "Occurrence": occurrence,
         "Cell": occurrence.start,

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -58,7 +59,9 @@ def _check(arguments: argparse.Namespace) -> None:
         rules = validated(RulesQuery, given(arguments, _RULE_FLAGS), "query").rules()
         shared = shared_files(arguments, limits)
         sources = [
-            read_input(name, MAX_ARCHIVE_BYTES) if name == STANDARD_STREAM else Path(name)
+            replace(shared, data=read_input(name, MAX_ARCHIVE_BYTES))
+            if name == STANDARD_STREAM
+            else Path(name)
             for name in arguments.paths
         ]
         files = files_at(sources, shared)

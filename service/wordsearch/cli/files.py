@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 
 from wordsearch.cli.flags import READING_FLAGS, given
 from wordsearch.cli.terminal import finding_line, printable
-from wordsearch.errors import TooLarge, WordsearchError
+from wordsearch.errors import WordsearchError
 from wordsearch.findings import Finding
 
 if TYPE_CHECKING:
@@ -101,15 +101,13 @@ def shared_files(arguments: argparse.Namespace, limits: "ReadingOptions") -> "Fi
 
 
 def read_input(name: str, max_bytes: int) -> bytes:
-    """A file or standard input. No more is read than could be accepted."""
+    """The bytes of a file or of standard input."""
+    from wordsearch.toolkit.paths import read_at_most
+
     if name == STANDARD_STREAM:
-        data = sys.stdin.buffer.read(max_bytes + 1)
-    else:
-        with Path(name).open("rb") as file:
-            data = file.read(max_bytes + 1)
-    if len(data) > max_bytes:
-        raise TooLarge(f"The file is too large; expected at most {max_bytes:,} bytes.")
-    return data
+        return read_at_most(sys.stdin.buffer, max_bytes)
+    with Path(name).open("rb") as file:
+        return read_at_most(file, max_bytes)
 
 
 def write_output(name: str, content: bytes) -> None:

@@ -4,7 +4,7 @@ import argparse
 import sys
 
 from wordsearch.cli.convert import add_output_flags, output_format, write_puzzle
-from wordsearch.cli.files import print_json, read_input, warn, working_on
+from wordsearch.cli.files import STANDARD_STREAM, print_json, read_input, warn, working_on
 from wordsearch.cli.flags import Commands, add_field_flags, given
 from wordsearch.cli.terminal import printable, show_solution
 from wordsearch.findings import Report
@@ -81,6 +81,8 @@ def _read_word_list(arguments: argparse.Namespace) -> str | None:
 
 
 def _generate(arguments: argparse.Namespace) -> None:
+    if arguments.to and not (arguments.output or arguments.json):
+        arguments.output = STANDARD_STREAM
     if arguments.output:
         output_format(arguments)  # a mistyped name is refused before any work
     name = arguments.word_list or _NAME  # findings give lines and columns of that file

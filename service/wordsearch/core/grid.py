@@ -75,3 +75,6 @@ class Grid:
 
     def __hash__(self) -> int:
         return hash(self.codes.shape)
+
+    def __repr__(self) -> str:
+        return f"<Grid of {self.width} × {self.height}>"

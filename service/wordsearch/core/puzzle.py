@@ -1,9 +1,10 @@
 """The puzzle: a grid, its answers, and the details that go with them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
+from wordsearch.core.display import as_html, as_text
 from wordsearch.core.grid import Grid
 from wordsearch.core.letters import Accents, Spelling
 from wordsearch.core.wordlist import WordList
@@ -52,6 +53,24 @@ class _Content:
 class Puzzle(Details, _Content):
     """A normalised puzzle: letters in upper case, and no answer twice."""
 
+    @staticmethod
+    def from_rows(
+        rows: Iterable[Iterable[str | None]],
+        words: Iterable[str] = (),
+        *,
+        title: str | None = None,
+        language: str | None = None,
+        digits: bool = False,
+    ) -> "Puzzle":
+        """The puzzle with these rows and words, normalised as if read from a file.
+
+        A row is a string with `.` for a blank, or its cells with None for a blank.
+        Raises InvalidPuzzle.
+        """
+        from wordsearch.formats.python_values import puzzle_of  # which imports this module
+
+        return puzzle_of(grid=rows, words=words, title=title, language=language, digits=digits)
+
     @property
     def spelling(self) -> Spelling:
         """The rules that turn a typed word into an answer for this grid."""
@@ -62,3 +81,9 @@ class Puzzle(Details, _Content):
     def label(self, word: str) -> str:
         """How to show an answer to a person."""
         return self.labels.get(word, word)
+
+    def __str__(self) -> str:
+        return as_text(self)
+
+    def _repr_html_(self) -> str:
+        return as_html(self)

@@ -32,6 +32,15 @@ class ReadingQuery(QueryGroup):
     """Which of a file's several puzzles to read, from 0. Without it, the first."""
 
 
+class ReadingArguments(ReadingQuery):
+    """`ReadingOptions` from a Python program, which also sets the limits."""
+
+    charset: str | None = None
+    max_axis: int = Field(ge=1)
+    max_file_bytes: int = Field(ge=1)
+    max_document_bytes: int = Field(ge=1)
+
+
 class PuzzleInput(RequestBody):
     """A puzzle, or a file that holds one: exactly one of `grid`, `text` and `base64`."""
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import IO, AnyStr
 
 from wordsearch.errors import InvalidPuzzle, TooLarge
 from wordsearch.formats.archive import NamedFile, files_in, is_clutter
@@ -12,19 +13,27 @@ from wordsearch.formats.reader import Files, largest_file
 from wordsearch.limits import MAX_ARCHIVE_BYTES
 
 
-def files_at(sources: Sequence[Path | bytes], shared: Files) -> Iterator[NamedFile]:
+def files_at(sources: Sequence[Path | Files], shared: Files) -> Iterator[NamedFile]:
     """Each file, those in folders and in zips too. `shared` has the options and any word list.
 
     A zip's name is put before the names in it, unless that zip is all there is.
     """
     for source in sources:
-        if isinstance(source, bytes):
-            yield from files_in(replace(shared, data=source))
+        if isinstance(source, Files):
+            yield from files_in(source)
         elif source.is_dir():
             for path in _walk(source):
                 yield from _files_at(path, shared, is_alone=False)
         else:
             yield from _files_at(source, shared, is_alone=len(sources) == 1)
+
+
+def read_at_most(file: IO[AnyStr], max_bytes: int) -> AnyStr:
+    """The rest of an open file. Raises TooLarge without reading more than could be accepted."""
+    content = file.read(max_bytes + 1)
+    if len(content) > max_bytes:
+        raise TooLarge(f"The file is too large; expected at most {max_bytes:,} bytes.")
+    return content
 
 
 def _walk(folder: Path) -> list[Path]:
