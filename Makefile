@@ -24,7 +24,8 @@ bench: .venv/has-dev .venv/has-bench
 fuzz: .venv/has-dev .venv/has-fuzz
 	NUMBA_BOUNDSCHECK=1 $(BIN)/python -m tests.fuzz $(ARGS)
 
-openapi: .venv/has-runtime
+openapi: .venv/has-dev
+	$(BIN)/python -m tests.api.examples
 	$(BIN)/wordsearch openapi > openapi/openapi.json
 
 # Needs uv. ARGS=--upgrade moves to the newest versions.

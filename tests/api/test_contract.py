@@ -11,6 +11,8 @@ from schemathesis.specs.openapi.checks import (
     status_code_conformance,
 )
 
+from tests.api import examples
+
 CONTRACT = json.loads((Path(__file__).parents[2] / "openapi/openapi.json").read_text())
 OPERATIONS = {
     operation["operationId"]: (path, method, operation)
@@ -44,6 +46,16 @@ def test_every_answer_is_typed_and_every_refusal_a_problem():
             else:
                 assert content, name
                 assert all(each["schema"] for each in content.values()), name
+
+
+def test_every_json_answer_has_an_example_that_the_service_gives():
+    assert examples.RECORDED.read_text("utf-8") == examples.record(), "run `make openapi`"
+    for name, (_, _, operation) in OPERATIONS.items():
+        for status, answer in operation["responses"].items():
+            if status >= "400":
+                assert CONTRACT["components"]["examples"][status]["value"]["status"] == int(status)
+            elif content := answer.get("content", {}).get("application/json"):
+                assert content["example"], name
 
 
 def first_example(holder):

@@ -4,20 +4,23 @@ Clients are generated from it, so it is also shaped for what their generators ca
 """
 
 from collections.abc import Iterator
+from importlib.resources import files
 from typing import Any
 
+import orjson
 from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
 from pydantic.json_schema import models_json_schema
 
 from wordsearch.api.fields import FILE, SCHEMAS, reference_to
-from wordsearch.api.problems import Problem, problems
+from wordsearch.api.problems import MEDIA_TYPE, Problem, problems
 from wordsearch.core.grid import Direction
 from wordsearch.rover.search import Direction as RoverDirection
 from wordsearch.schemas.books import BookRequest
 from wordsearch.schemas.puzzles import PuzzleInput
 
 _BYTES = "application/octet-stream"
+_EXAMPLES = "#/components/examples/"
 # Two enums share a name, so pydantic makes up their keys from module paths. Release 1.0.0
 # published these keys, and they must stay wherever the classes move.
 _RELEASED_ENUMS = [
@@ -49,6 +52,7 @@ def build_contract(app: FastAPI) -> dict[str, Any]:
                 _complete(operation, path, method)
     _pin_enum_keys(contract)
     _accept_answered_puzzles(contract)
+    _add_examples(contract)
     contract["tags"] = [{"name": tag} for tag in tags]
     return contract
 
@@ -104,6 +108,24 @@ def _accept_answered_puzzles(contract: dict[str, Any]) -> None:
             node["schema"] = {"anyOf": [sent, answered]}
         elif sent in node.get("anyOf", ()):
             node["anyOf"].append(answered)
+
+
+def _add_examples(contract: dict[str, Any]) -> None:
+    """Give every JSON answer one that the service has given. `make openapi` records them."""
+    recorded = orjson.loads((files("wordsearch.api") / "examples.json").read_bytes())
+    contract["components"]["examples"] = {
+        status: {"summary": "One such refusal", "value": problem}
+        for status, problem in recorded["refusals"].items()
+    }
+    for operations in contract["paths"].values():
+        for operation in operations.values():
+            example = recorded["answers"].get(operation["operationId"])
+            for status, answer in operation["responses"].items():
+                for media_type, content in answer.get("content", {}).items():
+                    if media_type == MEDIA_TYPE:
+                        content["examples"] = {status: {"$ref": _EXAMPLES + status}}
+                    elif media_type == "application/json":
+                        content["example"] = example
 
 
 def _pin_enum_keys(contract: dict[str, Any]) -> None:

@@ -84,8 +84,11 @@ def problem_response(
 
 def problems(*statuses: int) -> dict[int | str, dict[str, Any]]:
     """OpenAPI answers for refusals. `api/contract.py` adds those common to all routes."""
-    content = {MEDIA_TYPE: {"schema": reference_to("Problem")}}
-    return {status: {"description": _describe(status), "content": content} for status in statuses}
+    schema = reference_to("Problem")
+    return {
+        status: {"description": _describe(status), "content": {MEDIA_TYPE: {"schema": schema}}}
+        for status in statuses
+    }
 
 
 def handle_problems(app: FastAPI) -> None:

@@ -78,7 +78,7 @@ async def solve_puzzle(
 
 @router.post(
     "/validate",
-    summary="Check and proofread a puzzle",
+    summary="Validate and proofread a puzzle",
     response_model=Validation,
     openapi_extra=PUZZLE_BODY,
 )

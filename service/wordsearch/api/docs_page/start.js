@@ -1,4 +1,38 @@
 const LONGEST_HIGHLIGHTED = 20_000; // characters
+const OPEN_GROUPS = ["Solving", "Checking", "Stored puzzles"];
+const MOST_OPTIONS_ABOVE_A_BODY = 3;
+
+/** The page opens on the main job. A link to a route still opens its group. */
+const foldOtherGroups = () => ({
+  wrapComponents: {
+    OperationTag:
+      (Group, { React }) =>
+      (props) => {
+        const getConfigs = () => ({ ...props.getConfigs(), docExpansion: OPEN_GROUPS.includes(props.tag) ? "list" : "none" });
+        return React.createElement(Group, { ...props, getConfigs });
+      },
+  },
+});
+
+/** Many optional parameters would push the body and the Execute button out of view. */
+const foldOptions = () => ({
+  wrapComponents: {
+    parameters:
+      (Parameters, { React }) =>
+      (props) => {
+        const [isAskedFor, setAskedFor] = React.useState(false);
+        const count = props.parameters.count((parameter) => !parameter.get("required"));
+        const isFolded = !isAskedFor && count > MOST_OPTIONS_ABOVE_A_BODY && props.operation.has("requestBody");
+        const button = { className: "btn show-options", onClick: () => setAskedFor(true) };
+        return React.createElement(
+          "div",
+          { className: isFolded ? "options-folded" : "" },
+          React.createElement(Parameters, props),
+          isFolded && React.createElement("button", button, `Show ${count} optional parameters`),
+        );
+      },
+  },
+});
 
 /** Highlighting makes an element of every token, which freezes the tab for a large puzzle. */
 const plainWhenLong = () => ({
@@ -41,6 +75,6 @@ window.SwaggerUIBundle({
   deepLinking: true,
   defaultModelsExpandDepth: 0,
   displayRequestDuration: true,
-  plugins: [plainWhenLong, forgetFileWithItsType],
+  plugins: [foldOtherGroups, foldOptions, plainWhenLong, forgetFileWithItsType],
   validatorUrl: null,
 });
