@@ -16,6 +16,7 @@ from tests.browser.actions import (
     create_link,
     downloaded,
     drag,
+    enter_key,
     expect_found,
     in_firefox_too,
     marks,
@@ -33,17 +34,22 @@ addEventListener("message", ({ data }) => heard.push(data));
 </script>"""
 
 
-def new_link(client, **rules):
+def new_link(client, puzzle=PETS, **rules):
     """The ids of a new puzzle and of a link to it."""
-    puzzle_id = client.post("/v1/puzzles", json=PETS).json()["id"]
+    puzzle_id = client.post("/v1/puzzles", json=puzzle).json()["id"]
     link = client.post(f"/v1/puzzles/{puzzle_id}/links", json=rules).raise_for_status()
     return puzzle_id, link.json()["play_id"]
 
 
-def enter_name(page, name, start="Start"):
+def enter_name(page, name):
     page.get_by_label("your name").fill(name)
-    button(page, start).click()
-    expect(page.locator("#notes")).to_contain_text(name)
+    button(page, "Start").click()
+    expect(page.locator("#notes")).to_contain_text(name, ignore_case=True)
+
+
+def results(client, puzzle_id, play_id):
+    games = client.get(f"/v1/puzzles/{puzzle_id}/links/{play_id}/games").json()["games"]
+    return [(game["player"], game["found_count"]) for game in reversed(games)]
 
 
 def finish(page):
@@ -102,23 +108,83 @@ def test_the_results_outlast_a_lost_connection_and_end_with_their_link(page, cli
 
 
 @in_firefox_too
-def test_the_second_pupil_at_a_computer_is_asked_and_the_first_keeps_their_result(page, client):
-    puzzle_id, play_id = new_link(client, ask_name=True)
-    page.goto(f"/play/{play_id}")
+def test_pupils_who_take_turns_at_a_computer_each_go_on_with_their_own_game(page, client):
+    ids = new_link(client, ask_name=True)
+    page.goto(f"/play/{ids[1]}")
     enter_name(page, "Ada")
-    finish(page)
-    page.reload()
-    expect(page.locator("#card")).to_contain_text("has already finished")
-    enter_name(page, "Bo", "Start anew")
     drag(page, *PET_LINES["Cat"])
     expect_found(page, "Cat")
+    page.get_by_role("button", name="Not ").click()
+    enter_name(page, "Bo")
+    drag(page, *PET_LINES["Dog"])
+    expect_found(page, "Dog")
 
     later = page.context.new_page()
-    later.goto(f"/play/{play_id}")
-    button(later, "Go on").click()
+    later.goto(f"/play/{ids[1]}")
+    enter_name(later, "ada")
     expect_found(later, "Cat")
-    games = client.get(f"/v1/puzzles/{puzzle_id}/links/{play_id}/games").json()["games"]
-    assert [(game["player"], game["found_count"]) for game in games] == [("Bo", 1), ("Ada", 4)]
+    finish(later)
+    later.reload()
+    enter_name(later, "Ada")
+    expect_found(later)
+    assert results(client, *ids) == [("Ada", 4), ("Bo", 1), ("Ada", 0)]
+
+
+def test_without_names_a_finished_game_is_never_offered_and_an_unfinished_one_is_kept(page, client):
+    ids = new_link(client)
+    page.goto(f"/play/{ids[1]}")
+    expect(cell(page, 0, 0)).to_be_visible()
+    finish(page)
+    for found in ["Cat"], ["Dog", "Bird"]:
+        page.goto(f"/play/{ids[1]}")
+        offers = ["Start anew"] if found == ["Cat"] else ["Start anew", "Go on with 1 of 4 found"]
+        expect(page.locator("#card button")).to_have_text(offers)
+        button(page, "Start anew").click()
+        expect(cell(page, 0, 0)).to_be_visible()
+        expect_found(page)
+        for word in found:
+            drag(page, *PET_LINES[word])
+        expect_found(page, *found)
+        page.goto("/healthz")
+    page.goto(f"/play/{ids[1]}")
+    button(page, "Go on with 1 of 4 found").click()
+    expect_found(page, "Cat")
+    assert results(client, *ids) == [(None, 4), (None, 1), (None, 2)]
+
+
+def test_the_results_show_no_answer_until_the_teacher_asks(page, client):
+    puzzle = PETS | {"clues": {"cat": "It purrs", "dog": "It barks"}, "secret_words": ["horse"]}
+    puzzle_id, play_id = new_link(client, puzzle)
+    client.post("/v1/games", json={"play_id": play_id})
+    page.goto(f"/results?puzzle={puzzle_id}&link={play_id}")
+    words = page.locator("#hardest bdi")
+    expect(words).to_have_text(["It barks", "It purrs", "BIRD", "A secret word"])
+    page.get_by_label("Show the answers").check()
+    expect(words).to_contain_text(["DOG", "CAT", "BIRD", "HORSE"])
+    button(page, "Show the QR code large").click()
+    backdrop = "dialog => getComputedStyle(dialog, '::backdrop').backgroundColor"
+    assert page.get_by_role("dialog").evaluate(backdrop).startswith("rgb(")  # with no alpha
+
+
+def test_results_that_belong_to_another_key_let_the_teacher_change_it(people, open_page):
+    ann, _, visitor = people
+    puzzle_id, play_id = new_link(ann)
+    page = open_page(visitor.base_url)
+    page.goto(f"/results?puzzle={puzzle_id}&link={play_id}")
+    enter_key(page, "the-secret-of-bob")
+    expect(page.locator("#rules")).to_contain_text("another key")
+    button(page.get_by_role("main"), "Change key").click()
+    enter_key(page, "the-secret-of-ann")
+    expect(page.locator("#summary")).to_contain_text("Nobody has played")
+
+    page.get_by_role("link", name="Library").click()
+    button(page, "Change key").click()
+    button(page, "Cancel").click()
+    page.reload()
+    expect(page.locator("#puzzles")).to_contain_text("Pets")
+    button(page, "Change key").click()
+    enter_key(page, "the-secret-of-bob")
+    expect(page.locator("#empty")).to_contain_text("Nothing is stored")
 
 
 def test_a_deleted_link_stops_the_game_and_asks_for_no_key(serve, open_page):

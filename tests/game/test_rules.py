@@ -214,3 +214,14 @@ def test_a_game_has_a_limit_on_words():
     with pytest.raises(InvalidPuzzle) as refusal:
         board_of(rows, words[: MAX_GAME_WORDS + 1])
     assert codes(refusal.value.findings) == ["too_many_words"]
+
+
+def test_no_hint_repeats_while_another_word_is_left():
+    board = board_of(["CAT", "DOG", "OWL", "PIG"], ["cat", "dog", "owl", "pig"])
+    game, first = hint(board, NEW)
+    game, second = hint(board, game)
+    game, _ = guess(board, game, Cell(0, 0), Cell(0, 2), STARTED)
+    game, third = hint(board, game)
+    game, fourth = hint(board, game)
+
+    assert [each.word for each in (first, second, third, fourth)] == ["CAT", "DOG", "OWL", "PIG"]

@@ -54,6 +54,7 @@ class GameResult:
 class WordResult:
     word: str
     label: str
+    clue: str | None
     secret: bool
     found_count: int
     game_count: int  # the games whose board has the word
@@ -81,7 +82,7 @@ def word_results(
     for puzzle_id, count in games_by_puzzle.items():
         chances.update(dict.fromkeys(boards[puzzle_id].entries, count))
     words = [
-        WordResult(word, entry.label, entry.secret, finds[word], chances[word])
+        WordResult(word, entry.label, entry.clue, entry.secret, finds[word], chances[word])
         for word, entry in board.entries.items()
     ]
     words.sort(key=lambda each: each.found_count / each.game_count if each.game_count else 2)

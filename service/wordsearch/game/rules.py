@@ -23,6 +23,7 @@ class Game:
     found: tuple[Occurrence, ...] = ()  # in the order found, each where the player found it
     completed_at: datetime | None = None
     hints_used: int = 0
+    hinted: tuple[str, ...] = ()  # the words that a hint has shown, each once
     reveal: bool = False  # the solution is showing
     revealed: bool = False  # it has shown at some time
 
@@ -85,7 +86,7 @@ def guess(
 
 
 def hint(board: Board, game: Game) -> tuple[Game, Hint]:
-    """Where a word that is still needed starts. Asking again goes on to another word."""
+    """Where a word that is still needed starts. No word comes twice while another is left."""
     if not game.allow_hints or game.max_hints == 0:
         raise Forbidden("This game's link does not allow hints.")
     needed = board.required - game.found_words
@@ -94,10 +95,15 @@ def hint(board: Board, game: Game) -> tuple[Game, Hint]:
         raise Conflict("The game is complete, so there is no word left to hint at.")
     if game.max_hints is not None and game.hints_used >= game.max_hints:
         raise Forbidden(f"No hints are left; this game's link allows {game.max_hints:,}.")
-    entry = unfound[game.hints_used % len(unfound)]
+    hinted = set(game.hinted)
+    choices = [entry for entry in unfound if entry.word not in hinted] or unfound
+    # Hints that named no new word move the choice on. So do those of a game from release 1.1.0,
+    # which did not keep its words.
+    entry = choices[(game.hints_used - len(hinted)) % len(choices)]
     shown = ListedWord.of(entry, found=False)
     index = None if entry.secret else _listed_entries(board, game).index(entry)
-    game = replace(game, hints_used=game.hints_used + 1)
+    new = () if entry.word in hinted else (entry.word,)
+    game = replace(game, hints_used=game.hints_used + 1, hinted=game.hinted + new)
     return game, Hint(shown.word, shown.label, index, entry.place.start)
 
 

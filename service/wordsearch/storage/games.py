@@ -1,4 +1,8 @@
-"""Stored games. `found` is a JSON list with [word, row, col, direction, length] for each word."""
+"""Stored games.
+
+`found` is a JSON list with [word, row, col, direction, length] for each word, and `hinted` a JSON
+list of words.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
@@ -50,6 +54,7 @@ table = Table(
     Column("player", Text),
     Column("max_hints", Integer),
     Column("left_by_player", Boolean, nullable=False, server_default=false()),
+    Column("hinted", Text, nullable=False, server_default="[]"),
     Index(None, "play_id", "started_at", "id"),
 )
 
@@ -139,7 +144,8 @@ def _record_of(row: AnyRow) -> GameRecord:
         Occurrence(word, Cell(start_row, start_col), Direction(direction), length)
         for word, start_row, start_col, direction, length in orjson.loads(row.found)
     )
-    game = replace(Game(**{name: getattr(row, name) for name in _GAME_COLUMNS}), found=found)
+    columns = {name: getattr(row, name) for name in _GAME_COLUMNS}
+    game = replace(Game(**columns), found=found, hinted=tuple(orjson.loads(row.hinted)))
     puzzle_id = sample.from_foreign_key(row.puzzle_id)
     return GameRecord(
         row.id, row.owner, puzzle_id, row.play_id, row.last_used_at, game, row.left_by_player
@@ -161,4 +167,8 @@ def _progress_of(row: AnyRow) -> GameProgress:
 def _changing_columns(record: GameRecord) -> dict[str, Any]:
     found = [(each.word, *each.start, each.direction, each.length) for each in record.game.found]
     columns = {name: getattr(record.game, name) for name in _GAME_COLUMNS}
-    return columns | {"found": orjson.dumps(found).decode(), "last_used_at": record.last_used_at}
+    return columns | {
+        "found": orjson.dumps(found).decode(),
+        "hinted": orjson.dumps(record.game.hinted).decode(),
+        "last_used_at": record.last_used_at,
+    }

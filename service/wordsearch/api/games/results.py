@@ -45,6 +45,8 @@ class PlayerResultList(ResponseBody):
 class WordResult(ResponseBody):
     word: str
     label: str
+    clue: str | None
+    """What the players see in its place."""
     secret: bool
     found_count: int
     """In how many games it has been found."""

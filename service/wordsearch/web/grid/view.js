@@ -59,6 +59,11 @@ export class GridView extends EventTarget {
     this.moveCursor({ row, col: Math.max(0, letters[row].findIndex(Boolean)) });
   }
 
+  /** Whether all of the grid is in view without scrolling. */
+  get fits() {
+    return this.element.classList.contains("fits");
+  }
+
   mark(layer, lines) {
     this.#marks.set(layer, lines);
   }
@@ -97,7 +102,9 @@ export class GridView extends EventTarget {
     const maxHeight = parseFloat(getComputedStyle(this.element).maxHeight);
     const fitting = Math.floor(Math.min(offsetWidth / width, maxHeight / height));
     const fits = fitting >= CELL.smallest;
-    this.#cellSize = fits ? Math.min(fitting, CELL.largest) : CELL.scrolling;
+    // Half a column at the edge shows that there are more.
+    const cutting = Math.round(offsetWidth / (Math.floor(offsetWidth / CELL.scrolling) + 0.5));
+    this.#cellSize = fits ? Math.min(fitting, CELL.largest) : cutting;
     classList.toggle("fits", fits);
     style.setProperty("--cell", `${this.#cellSize}px`);
     this.#sheet.style.width = `${width * this.#cellSize}px`;
@@ -106,6 +113,7 @@ export class GridView extends EventTarget {
   }
 
   #draw({ resized = false } = {}) {
+    this.#shadeEdges();
     const before = this.#drawn;
     const { rows, cols } = this.#spansToDraw();
     const same = (a, b) => a.from === b.from && a.to === b.to;
@@ -123,6 +131,15 @@ export class GridView extends EventTarget {
     this.#drawn = { rows, cols };
     this.#marks.limitTo({ top: rows.from, bottom: rows.to, left: cols.from, right: cols.to });
     this.#pointAtCursor();
+  }
+
+  /** A phone shows no scroll bar, so each edge that has more behind it is shaded. */
+  #shadeEdges() {
+    const { scrollLeft, scrollTop, scrollWidth, scrollHeight, clientWidth, clientHeight, classList } = this.element;
+    classList.toggle("more-left", scrollLeft > 1);
+    classList.toggle("more-above", scrollTop > 1);
+    classList.toggle("more-right", scrollLeft + clientWidth < scrollWidth - 1);
+    classList.toggle("more-below", scrollTop + clientHeight < scrollHeight - 1);
   }
 
   #spansToDraw() {

@@ -9,8 +9,10 @@ const WIDEST_COLUMN = 12; // characters; a longer label takes a whole row of the
 
 export const grid = new GridView(byId("grid"));
 
-export function say(message) {
-  byId("status").textContent = byId("status").title = message;
+/** `more` is for screen readers alone, since the line has no room for it. */
+export function say(message, more = null) {
+  byId("status").title = message;
+  byId("status").replaceChildren(message, more ? unseen(` ${more}`) : "");
 }
 
 export function showTitle(title) {

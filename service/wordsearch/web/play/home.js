@@ -1,10 +1,10 @@
 // The Play page at /: generated puzzles, and stored ones by /?puzzle=ID.
 
 import { Actions } from "../common/actions.js";
-import { Problem, unlessGone } from "../common/api.js";
+import { Problem } from "../common/api.js";
 import { confirmThen } from "../common/confirm.js";
 import { byId, el } from "../common/dom.js";
-import { ROOT } from "../common/root.js";
+import { ROOT, urlOf } from "../common/root.js";
 import { openShareDialog } from "../common/share.js";
 import { listThemes } from "../common/themes.js";
 import { grid, say, showCard } from "./board.js";
@@ -39,7 +39,7 @@ function showGone(game = null) {
   stopPlaying();
   if (game) forget(game.id);
   byId("share").hidden = true;
-  const reason = game ? "It has been deleted, or its puzzle has." : "It may have been deleted.";
+  const reason = game ? "It has been deleted, or its puzzle has." : "It may have been deleted, or belong to another key.";
   const heading = game ? "This game has ended" : "This puzzle is no longer there";
   showCard(heading, el("p", {}, `${reason} Choose New game to play another.`));
 }
@@ -50,9 +50,18 @@ async function playLast(api) {
 
 async function playStored(api, puzzleId) {
   const bookmark = bookmarksUnderWay().find(({ source }) => source.puzzle_id === puzzleId);
-  const sitting = (await resumeGame(api, bookmark)) ?? (await startGame(api, { puzzle_id: puzzleId }).catch(unlessGone));
-  if (sitting) begin(sitting);
-  else showGone();
+  try {
+    begin((await resumeGame(api, bookmark)) ?? (await startGame(api, { puzzle_id: puzzleId })));
+  } catch (problem) {
+    if (problem.code === "not_found") showGone();
+    else if (problem.status === 422) showUnplayable(problem, puzzleId);
+    else throw problem;
+  }
+}
+
+function showUnplayable({ message }, puzzleId) {
+  const solve = el("a", { href: urlOf(`solve?${new URLSearchParams({ puzzle: puzzleId })}`) }, "Change its word list");
+  showCard("This puzzle can’t be played", el("p", {}, message), el("p", {}, solve, ", or choose New game."));
 }
 
 const startUsualGame = async (api) => startGeneratedGame(api, puzzleRequest(await listThemes(api)));

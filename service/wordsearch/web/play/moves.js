@@ -37,7 +37,12 @@ export function play(sitting, onGone) {
   showPuzzle(sitting.game);
   show(sitting.game);
   selector.clear();
-  say(sitting.game.status === "playing" ? "Drag across a word, or pick its two ends." : "");
+  say(sitting.game.status === "playing" ? howToPlay(sitting.game.grid) : "");
+}
+
+function howToPlay(letters) {
+  if (grid.fits) return "Drag across a word, or pick its two ends.";
+  return `Scroll to see all ${letters[0].length} × ${letters.length} letters. Pick the two ends of a word.`;
 }
 
 export function stopPlaying() {
@@ -133,7 +138,7 @@ async function takeHint(api) {
   grid.moveCursor(start);
   grid.scrollToLine(dotAt(start));
   byId("words").children[index]?.scrollIntoView({ block: "nearest" });
-  if (sitting.game.words[index]?.clue) say(`Look at ${describeCell(start)} for “${isolated(label)}”.`);
+  if (sitting.game.words[index]?.clue) say(`The answer to the marked clue starts at ${describeCell(start)}.`, label);
   else say(`${index === null ? "A secret word" : isolated(label)} starts at ${describeCell(start)}.`);
 }
 

@@ -1,14 +1,14 @@
 // What the browser remembers of its games. The home page and each link have games of their own.
 //
-// A bookmark is `{ gameId, source, clockOffset, hints, title, progress }`. Its source is what the game
-// was started from, `{ puzzle_id }` or `{ play_id }`.
+// A bookmark is `{ gameId, source, clockOffset, hints, title, player, progress }`. Its source is what
+// the game was started from, `{ puzzle_id }` or `{ play_id }`.
 
 import { browserMemory, tabMemory } from "../common/memory.js";
 import { PLAY_ID } from "../common/root.js";
 
 const LAST = `game:${PLAY_ID ?? "home"}`;
-const UNDER_WAY = "games-under-way";
-const MOST_UNDER_WAY = 8;
+const UNDER_WAY = PLAY_ID ? `games-under-way:${PLAY_ID}` : "games-under-way";
+const MOST_UNDER_WAY = PLAY_ID ? 100 : 8; // a whole class may share one computer
 
 export const isUnderWay = (game) => game.status === "playing" && (game.found.length > 0 || game.hints_used > 0);
 
@@ -18,17 +18,28 @@ export const tabBookmark = () => tabMemory.get(LAST);
 /** This tab's game, or in a new tab the one that was played last in any. */
 export const lastBookmark = () => tabBookmark() ?? browserMemory.get(LAST);
 
-/** The home page's games that were begun and not finished, the latest first. */
+/** The games to go on with, the latest first. */
 export const bookmarksUnderWay = () => browserMemory.get(UNDER_WAY) ?? [];
 
-export function remember({ game, source, clockOffset, hints }) {
-  const progress = `${game.found_count} of ${game.word_count}`;
-  const bookmark = { gameId: game.id, source, clockOffset, hints, title: game.title, progress };
-  tabMemory.set(LAST, bookmark);
-  browserMemory.set(LAST, bookmark);
-  if (PLAY_ID) return;
+const bookmarkOf = ({ game, source, clockOffset, hints }) => ({
+  ...{ gameId: game.id, source, clockOffset, hints },
+  ...{ title: game.title, player: game.player, progress: `${game.found_count} of ${game.word_count}` },
+});
+
+/** Notes the sitting that is being played. */
+export function remember(sitting) {
+  tabMemory.set(LAST, bookmarkOf(sitting));
+  browserMemory.set(LAST, bookmarkOf(sitting));
+  keep(sitting);
+}
+
+/** Lists a sitting among the games under way, or takes it off if it is none. */
+export function keep(sitting) {
+  const { game } = sitting;
   forget(game.id);
-  if (isUnderWay(game)) browserMemory.set(UNDER_WAY, [bookmark, ...bookmarksUnderWay()].slice(0, MOST_UNDER_WAY));
+  // A link's game is a row of its results from the start, so even an untouched one is gone on with.
+  const isKept = PLAY_ID ? game.status === "playing" : isUnderWay(game);
+  if (isKept) browserMemory.set(UNDER_WAY, [bookmarkOf(sitting), ...bookmarksUnderWay()].slice(0, MOST_UNDER_WAY));
 }
 
 export function forget(gameId) {

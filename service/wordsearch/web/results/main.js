@@ -2,6 +2,7 @@
 
 import { Actions } from "../common/actions.js";
 import { byId, closeButton, el, openDialog, saveFile } from "../common/dom.js";
+import { changeKeyButton } from "../common/key.js";
 import { describeRules, embedding, linkField, linkTo, qrCode } from "../common/share.js";
 import { showGames, showHardestWords } from "./tables.js";
 
@@ -44,7 +45,8 @@ function showLink({ title }) {
 
 function showGone() {
   byId("results").hidden = true;
-  byId("rules").textContent = "This link or its puzzle has been deleted, and its results with it, or it is someone else’s.";
+  byId("other-key").hidden = false;
+  byId("rules").textContent = "This link or its puzzle has been deleted, and its results with it, or it belongs to another key.";
 }
 
 function enlargeQrCode() {
@@ -58,6 +60,7 @@ function poll() {
 
 const download = async (api) => saveFile(await api.getFile(`${path}/games`, { query: { to: "csv" } }));
 
+byId("other-key").append(changeKeyButton());
 byId("enlarge").addEventListener("click", enlargeQrCode);
 byId("download").addEventListener("click", ({ target }) => downloads.run(download, { button: target }));
 document.addEventListener("visibilitychange", poll);

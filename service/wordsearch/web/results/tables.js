@@ -1,7 +1,7 @@
 // Drawing a link's games, and the words that its players find hardest.
 
 import { byId, el } from "../common/dom.js";
-import { formatDuration, formatNumber, plural } from "../common/text.js";
+import { formatDuration, formatNumber, isolated, plural } from "../common/text.js";
 
 const HARDEST_SHOWN = 8;
 
@@ -22,11 +22,23 @@ export function showGames(newestFirst) {
   showList(byId("games"), games.sort((a, b) => collator.compare(a.player, b.player)), gameRow);
 }
 
-/** `words` come with the smallest share of finders first. */
+/**
+ * `words` come with the smallest share of finders first. The page may be on the class's screen, so
+ * a word that the players don't see is shown only while the teacher asks for it.
+ */
 export function showHardestWords(words) {
   const hardest = words.filter(({ found_count: found, game_count: games }) => found < games).slice(0, HARDEST_SHOWN);
   byId("hardest-card").hidden = hardest.length === 0;
-  showList(byId("hardest"), hardest, wordItem);
+  byId("answers-box").hidden = !hardest.some(({ clue, secret }) => clue || secret);
+  const draw = () => showList(byId("hardest"), hardest.map(withName), wordItem);
+  byId("answers").onchange = draw;
+  draw();
+}
+
+function withName(word) {
+  const { label, clue, secret } = word;
+  if (byId("answers").checked) return { ...word, name: secret ? `${isolated(label)} (secret)` : label };
+  return { ...word, name: secret ? "A secret word" : (clue ?? label) };
 }
 
 /** Redraws only the items that have changed, so that a reader keeps their place and their selection. */
@@ -62,11 +74,6 @@ function gameRow(game) {
   );
 }
 
-function wordItem({ label, secret, found_count: found, game_count: games }) {
-  return el(
-    "li",
-    {},
-    el("span", {}, el("bdi", {}, label), secret && el("span", { class: "muted small" }, " (secret)")),
-    el("span", {}, bar(found, games), `${found} of ${games}`),
-  );
+function wordItem({ name, found_count: found, game_count: games }) {
+  return el("li", {}, el("bdi", {}, name), el("span", {}, bar(found, games), `${found} of ${games}`));
 }

@@ -1,4 +1,4 @@
-"""A row for each new set, a puzzle's request, left games, and an index of corrections."""
+"""A row for each new set, a puzzle's request, left games, hinted words, an index of corrections."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -28,6 +28,7 @@ def upgrade() -> None:
     op.add_column(
         "games", sa.Column("left_by_player", sa.Boolean, nullable=False, server_default=sa.false())
     )
+    op.add_column("games", sa.Column("hinted", sa.Text, nullable=False, server_default="[]"))
     replaced = sa.text("replaced_by IS NOT NULL")
     op.create_index(
         "ix_puzzles_replaced_by",
