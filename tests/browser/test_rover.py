@@ -16,6 +16,7 @@ from tests.browser.rover_actions import (
     upload,
 )
 from tests.server import wait_until
+from wordsearch.limits import MAX_ADVANCE
 
 
 def test_keys_and_buttons_step_go_back_and_restart(page):
@@ -52,7 +53,7 @@ def test_space_presses_a_button_that_was_reached_by_keyboard(page):
     expect(page.locator("#status")).to_have_text("Paused.")
 
 
-def test_the_rate_doubles_and_halves_within_its_bounds_and_ticks_stay_small(page):
+def test_the_rate_doubles_and_halves_within_its_bounds_and_a_run_goes_in_ticks(page):
     open_rover(page)
     for keys, rate in ("+", "256"), ("-" * 10, "1"), ("+" * 20, "100,000"):
         press(page, keys)
@@ -62,9 +63,7 @@ def test_the_rate_doubles_and_halves_within_its_bounds_and_ticks_stay_small(page
     button(page, "Run").click()
     expect(page.locator("#status")).to_have_text("Found a route of 1,647 tiles.")
     advances = [each.post_data_json for each in requests if each.url.endswith("/advance")]
-    ticks = [each["operations"] for each in advances if "operations" in each]
-    assert len(ticks) > 1
-    assert max(ticks) <= 25_000
+    assert len([each for each in advances if each["to"] < MAX_ADVANCE]) > 1
 
 
 @in_firefox_too
@@ -223,3 +222,57 @@ def test_the_page_is_accessible(open_page, check_accessibility, scheme):
     press(page, "n")
     expect(page.locator("#operations")).to_have_text("1")
     check_accessibility(page)
+
+
+def test_maps_of_one_name_are_numbered(page, client):
+    content = client.get(f"{open_dirt(page, client)}/file").content
+    for name in "Twin", "Twin (2)", "Twin (3)":
+        upload(page, "Twin.map", content)
+        expect(page.locator("#map option:checked")).to_have_text(f"{name} · 16 × 16")
+    button(page, "Delete").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Twin (3)")
+
+
+def test_large_numbers_of_the_comparison_stay_on_one_line(page, client):
+    open_dirt(page, client, side=1024)
+    expect(page.locator("#comparison .shortest")).to_have_count(3)
+    visited = page.locator("#comparison [data-algorithm=bfs] td").first
+    expect(visited).to_have_text("1,048,576")
+    lines = """(cell) => {
+      const range = document.createRange();
+      range.selectNodeContents(cell);
+      return range.getClientRects().length;
+    }"""
+    assert visited.evaluate(lines) == 1
+
+
+def test_a_sample_keeps_its_search_when_a_copy_of_it_is_painted(page):
+    open_rover(page, "sample-maze")
+    press(page, "nnn")
+    expect(page.locator("#operations")).to_have_text("3")
+    choose(page, "Rock")
+    page.locator("#canvas").click()
+    expect(page.locator("#map option:checked")).to_contain_text("(copy)")
+    page.locator("#map").select_option("sample-maze")
+    expect(page.locator("#operations")).to_have_text("3")
+
+
+def test_zooming_in_the_middle_of_a_stroke_leaves_no_gap(page, client):
+    path = open_dirt(page, client)
+    choose(page, "Rock")
+    page.mouse.move(*point(page, 1, 8))
+    page.mouse.down()
+    page.mouse.move(*point(page, 3, 8))
+    for _ in range(2):
+        button(page, "Zoom in").evaluate("button => button.click()")
+    with painting(page):
+        page.mouse.move(*point(page, 12, 8))
+        page.mouse.up()
+    painted = {
+        (x, y) for y, row in enumerate(rows(client, path)) for x in range(16) if row[x] == "0"
+    }
+    reached = {(1, 8)}
+    for _ in painted:
+        reached |= {(x, y) for x, y in painted for a, b in reached if abs(x - a) + abs(y - b) == 1}
+    assert len(painted) > 3
+    assert reached == painted

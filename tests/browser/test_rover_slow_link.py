@@ -1,5 +1,9 @@
 """The Rover page while requests are delayed, fail or hang."""
 
+import re
+from collections import Counter
+from itertools import pairwise
+
 from playwright.sync_api import expect
 
 from tests.api.rover_calls import MAPS, answer, rows
@@ -142,3 +146,49 @@ def test_a_map_that_was_deleted_elsewhere_gives_way_to_another(page, client):
     button(page, "Step").click()
     expect(page.locator("#problem")).to_contain_text("deleted elsewhere")
     expect(page.locator("#status")).to_have_text("Ready to run.")
+
+
+def test_trying_a_lost_step_again_makes_no_second_one(page):
+    page.clock.install()
+    open_rover(page)
+    expect(page.locator("#comparison .shortest")).to_have_count(2)
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)  # or the page recovers by itself
+    step = Held(page, "POST /advance$", reaches_service=True)
+    button(page, "Step").click()
+    step.fail()
+    with page.expect_response("**/frames?*"):
+        button(page, "Try again").click()
+    expect(page.locator("#status")).to_have_text("Paused.")
+    expect(page.locator("#operations")).to_have_text("1")
+
+
+def test_a_run_makes_up_for_a_slow_answer_and_finish_ends_it_at_once(page):
+    open_rover(page)
+    expect(page.locator("#comparison .shortest")).to_have_count(2)
+    counts = [0]
+    page.on("request", lambda it: it.post_data and counts.append(it.post_data_json["to"]))
+    button(page, "Run").click()
+    expect(page.locator("#operations")).not_to_have_text(re.compile("^[01]$"))
+    slow = Held(page, "POST /advance$")
+    slow.wait()
+    page.wait_for_timeout(1000)
+    with page.expect_request("**/advance"):
+        slow.release()
+    button(page, "Finish").click()
+    expect(page.locator("#status")).to_contain_text("Found a route")
+    assert max(after - before for before, after in pairwise(counts[:-1])) >= 128
+
+
+def test_many_clicks_during_one_request_are_saved_together_and_shown_once(page, client):
+    path = open_dirt(page, client)
+    expect(page.locator("#comparison .shortest")).to_have_count(3)
+    first_stroke = Held(page, "POST /strokes$")
+    asked = Counter()
+    page.on("request", lambda request: asked.update(re.findall(r"/(strokes|tiles)", request.url)))
+    choose(page, "Rock")
+    for x in range(16):
+        page.mouse.click(*point(page, x, 8))
+    first_stroke.release()
+    expect(page.locator("#comparison td").last).to_contain_text("none")
+    assert rows(client, path)[8] == "0" * 16
+    assert asked == {"strokes": 2, "tiles": 1}

@@ -102,4 +102,5 @@ def test_a_quick_drag_leaves_no_gaps(call, end):
 def test_a_tick_carries_fractions_over_and_is_bounded(call):
     assert call("due", 2, 0.125, 0.5, module="pace") == {"operations": 0, "owed": 0.75}
     assert call("due", 2, 0.25, 0.75, module="pace") == {"operations": 1, "owed": 0.25}
-    assert call("due", 100_000, 3600, 0, module="pace")["operations"] == 25_000
+    assert call("due", 100_000, 3600, 0, module="pace")["operations"] == 400_000
+    assert call("due", 128, 0.625, 0, module="pace")["operations"] == 80  # as on a slow link

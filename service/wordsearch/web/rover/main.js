@@ -25,11 +25,12 @@ const COMMANDS = {
   run: () => session.toggleRunning(),
   step: () => session.step(1),
   back: () => session.step(-1),
+  finish: () => session.step(Infinity),
   restart: () => session.restart(),
   faster: () => session.changeRate(2),
   slower: () => session.changeRate(1 / 2),
 };
-const KEYS = { " ": "run", n: "step", b: "back", r: "restart", "+": "faster", "=": "faster", "-": "slower" };
+const KEYS = { " ": "run", n: "step", b: "back", f: "finish", r: "restart", "+": "faster", "=": "faster", "-": "slower" };
 
 function onKey(event) {
   const command = KEYS[event.key.toLowerCase()];

@@ -5,7 +5,7 @@ import { clamp } from "./view.js";
 export const SLOWEST = 1;
 export const FASTEST = 100_000;
 export const TICK_MILLISECONDS = 40;
-const LONGEST_TICK_SECONDS = 0.25; // time lost beyond this is not made up, so a tick stays small
+const LONGEST_TICK_SECONDS = 4; // enough for the requests of a slow link; a longer stall is not made up
 
 export const changedRate = (rate, factor) => clamp(Math.round(rate * factor), SLOWEST, FASTEST);
 

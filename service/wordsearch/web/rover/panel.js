@@ -30,6 +30,7 @@ export function showPanel(session) {
     restart: true,
     back: search?.operations > 0,
     step: search?.status === "searching",
+    finish: search?.status === "searching",
     slower: rate > SLOWEST,
     faster: rate < FASTEST,
   };

@@ -3,7 +3,7 @@
 import { api as uncancelled } from "../common/api.js";
 
 const MAX_STROKE_POINTS = 10_000;
-const MAX_ADVANCE = 100_000_000;
+export const MAX_ADVANCE = 100_000_000;
 const WHOLE_SEARCH_SECONDS = 120;
 const BAND_TILES = 262_144;
 const FRAMES_SHOWN = 4;
@@ -21,11 +21,19 @@ const mapPath = ({ id }) => `v1/rover/maps/${encodeURIComponent(id)}`;
 const searchPath = ({ id }) => `v1/rover/searches/${encodeURIComponent(id)}`;
 
 export const getMap = (api, map) => api.get(mapPath(map));
-export const createMap = (api, body, name) => api.post("v1/rover/maps", body, { query: { name } });
 export const deleteMap = (api, map) => api.delete(mapPath(map));
 export const mapFile = (api, map) => api.getFile(`${mapPath(map)}/file`);
 export const mapTiles = (api, map, area) => api.get(`${mapPath(map)}/tiles`, { query: area });
 export const listMaps = (api) => api.getAll("v1/rover/maps", "maps");
+
+/** A name that is taken gets a number, so that the user can tell their maps apart. */
+export async function createMap(api, body, wanted) {
+  const taken = new Set((await listMaps(api)).map(({ name }) => name));
+  const first = wanted.trim() || "Unnamed map";
+  let name = first;
+  for (let number = 2; taken.has(name); number++) name = `${first} (${number})`;
+  return api.post("v1/rover/maps", body, { query: { name } });
+}
 
 /** Resolves to the edited map. */
 export async function paint(api, map, { tile, radius, points }) {
@@ -58,8 +66,12 @@ async function findDirt(api, map, bands, method) {
 }
 
 export const getSearch = (api, search) => api.get(searchPath(search));
-export const advance = (api, search, how) => api.post(`${searchPath(search)}/advance`, how);
 export const restart = (api, search) => api.post(`${searchPath(search)}/restart`);
+
+/** Goes to a count of operations, which is safe to ask for twice. */
+export function advance(api, search, to) {
+  return api.post(`${searchPath(search)}/advance`, { to }, to === MAX_ADVANCE ? { patience: WHOLE_SEARCH_SECONDS } : {});
+}
 
 export function createSearch(api, { map, start, goal, algorithm }) {
   return api.post("v1/rover/searches", { map_id: map.id, start, goal, algorithm });
@@ -86,7 +98,7 @@ export async function nextFrames(api, search) {
 export async function outcomeOf(api, plan) {
   const search = await createSearch(api, plan);
   try {
-    return await api.post(`${searchPath(search)}/advance`, { to: MAX_ADVANCE }, { patience: WHOLE_SEARCH_SECONDS });
+    return await advance(api, search, MAX_ADVANCE);
   } finally {
     discard(search);
   }

@@ -80,23 +80,24 @@ export class Session {
 
   paint(stroke) {
     this.workspace.paint(stroke);
-    this.#enqueue();
+    this.#saveSoon();
   }
 
   /** Sets the `start`, the `goal` or the `algorithm`. An end on a blocked tile is refused. */
   change(changes) {
     this.workspace.change(changes);
-    this.#enqueue();
+    this.#saveSoon();
   }
 
   restart() {
     return this.#enqueue((api, workspace) => workspace.restart(api));
   }
 
-  /** One operation forward (1) or back (-1). */
+  /** Forward by some operations, or back if `by` is negative. Infinity goes to the end. */
   step(by) {
     this.#run = null;
-    this.#enqueue((api, workspace) => workspace.advance(api, by));
+    let to = null; // so that trying again makes no second step, if only the answer was lost
+    this.#enqueue((api, workspace) => workspace.advance(api, (to ??= workspace.countAfter(by))));
   }
 
   changeRate(factor) {
@@ -110,14 +111,15 @@ export class Session {
     if (!run) return;
     const { workspace } = this;
     const isSearching = () => workspace.search?.status === "searching";
-    await this.#enqueue((api) => (isSearching() ? workspace.advance(api, 1) : workspace.restart(api)));
+    await this.#enqueue((api) => (isSearching() ? workspace.advance(api, workspace.countAfter(1)) : workspace.restart(api)));
     let [last, owed] = [performance.now(), 0];
     while (this.#run === run && isSearching()) {
       const now = performance.now();
       const tick = due(this.rate, (now - last) / 1000, owed);
       [last, owed] = [now, tick.owed];
       const pause = new Promise((resolve) => setTimeout(resolve, TICK_MILLISECONDS));
-      if (tick.operations) await this.#enqueue((api) => this.#run === run && workspace.advance(api, tick.operations));
+      const advance = (api) => this.#run === run && workspace.advance(api, workspace.countAfter(tick.operations));
+      if (tick.operations) await this.#enqueue(advance);
       await pause;
     }
     if (this.#run === run) this.#run = null;
@@ -161,10 +163,17 @@ export class Session {
     tabMemory.set("rover", { mapId: map.id });
   }
 
+  /** The piece of work that finds edits waiting saves them all, so the later pieces have nothing to do. */
+  #saveSoon() {
+    const { workspace } = this;
+    this.#enqueue(null, { isNeeded: () => workspace.hasUnsavedEdits || this.#isCutOff });
+  }
+
   /** Queues `command(api, workspace)` for the map that is open now, after the edits made so far. */
-  #enqueue(command = null, options = {}) {
+  #enqueue(command = null, { isNeeded = () => true, ...options } = {}) {
     const { workspace } = this;
     return this.#work.enqueue(async (api) => {
+      if (!isNeeded()) return;
       try {
         await this.#update(api, workspace, command);
       } catch (error) {

@@ -21,6 +21,7 @@ export class Viewport {
   #pointers = new Map(); // the pixel of each pointer that is down
   #gesture = null; // "scroll", or the tool in use
   #stroke = null; // being drawn
+  #strokeEnd = null; // a tile, not a pixel, since the view can zoom in the middle of a stroke
   #pointed = null;
 
   constructor(session) {
@@ -167,7 +168,7 @@ export class Viewport {
     const [before, pixel] = [this.#pointers.get(event.pointerId), this.#pixelOf(event)];
     if (before) {
       if (this.#gesture === "scroll") this.#drag(event.pointerId, before, pixel);
-      else if (PAINTS.includes(this.#gesture)) this.#extendStroke(before, pixel);
+      else if (PAINTS.includes(this.#gesture)) this.#extendStroke(views.tileAt(this.#view, pixel));
       this.#pointers.set(event.pointerId, pixel);
     }
     this.#point(views.tileAt(this.#view, pixel));
@@ -187,12 +188,13 @@ export class Viewport {
   }
 
   #strokeFrom(tile) {
+    this.#strokeEnd = tile;
     return { tile: this.#tool, radius: this.#radius, points: this.#onMap([tile]) };
   }
 
-  #extendStroke(before, pixel) {
-    const [from, to] = [before, pixel].map((each) => views.tileAt(this.#view, each));
-    this.#stroke.points.push(...this.#onMap(views.tilesBetween(from, to)));
+  #extendStroke(tile) {
+    this.#stroke.points.push(...this.#onMap(views.tilesBetween(this.#strokeEnd, tile)));
+    this.#strokeEnd = tile;
   }
 
   #onMap(tiles) {

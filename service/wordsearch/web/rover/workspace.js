@@ -6,6 +6,7 @@
 import { Problem } from "../common/api.js";
 import { tabMemory } from "../common/memory.js";
 import * as service from "./service.js";
+import { clamp } from "./view.js";
 
 const ENDS = ["start", "goal"];
 
@@ -47,14 +48,16 @@ export class Workspace {
   /** Sends the waiting edits in order. One that the service refuses is dropped. */
   async save(api) {
     while (this.hasUnsavedEdits) {
-      const { stroke, changes } = this.#edits[0];
+      const edits = this.#nextEdits();
+      const { stroke, changes } = edits[0];
+      const joined = stroke && { ...stroke, points: edits.flatMap((edit) => edit.stroke.points) };
       try {
-        await (stroke ? this.#sendStroke(api, stroke) : this.#newSearch(api, changes));
+        await (joined ? this.#sendStroke(api, joined) : this.#newSearch(api, changes));
       } catch (error) {
-        if (error instanceof Problem && !error.isTemporary) this.#edits.shift();
+        if (error instanceof Problem && !error.isTemporary) this.#edits.splice(0, edits.length);
         throw error;
       }
-      this.#edits.shift();
+      this.#edits.splice(0, edits.length);
     }
   }
 
@@ -71,11 +74,13 @@ export class Workspace {
     if (this.search) await this.#resumeSearch(api, this.search);
   }
 
-  /** Goes forward by some operations, or back if `by` is negative. */
-  async advance(api, by) {
-    if (!this.search) return;
-    const how = by > 0 ? { operations: by } : { to: Math.max(this.search.operations + by, 0) };
-    this.search = await service.advance(api, this.search, how);
+  /** The count of operations that lies `by` ahead, or behind if it is negative. */
+  countAfter(by) {
+    return clamp((this.search?.operations ?? 0) + by, 0, service.MAX_ADVANCE);
+  }
+
+  async advance(api, to) {
+    if (this.search) this.search = await service.advance(api, this.search, to);
   }
 
   async restart(api) {
@@ -94,15 +99,26 @@ export class Workspace {
     this.strokes = this.#edits.flatMap(({ stroke }) => stroke ?? []);
   }
 
+  /** The edits for the next request: one change, or all strokes in a row that have the same brush. */
+  #nextEdits() {
+    const { stroke: first } = this.#edits[0];
+    const differs = ({ stroke }) => stroke?.tile !== first.tile || stroke.radius !== first.radius;
+    const count = first ? this.#edits.findIndex(differs) : 1;
+    return this.#edits.slice(0, count < 0 ? Infinity : count);
+  }
+
   async #resumeSearch(api, known) {
     const search = await service.getSearch(api, known).catch(service.unlessStale);
     this.search = search?.map_revision === this.map.revision ? search : null;
   }
 
-  /** A sample can't be changed, so the first stroke on one makes a copy. */
+  /** A sample can't be changed, so the first stroke on one makes a copy. The sample keeps its search. */
   async #sendStroke(api, stroke) {
     const { id, name, read_only } = this.map;
-    if (read_only) this.map = await service.createMap(api, { copy_of: id }, `${name} (copy)`);
+    if (read_only) {
+      this.map = await service.createMap(api, { copy_of: id }, `${name} (copy)`);
+      this.search = null;
+    }
     this.map = await service.paint(api, this.map, stroke);
     this.#setSearch(null, null);
   }
