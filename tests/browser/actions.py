@@ -74,3 +74,8 @@ def create_link(page):
     """Finishes the open share dialog, and gives the link's address."""
     button(page, "Create link").click()
     return page.get_by_label("Play link").input_value()
+
+
+def enter_key(page, key):
+    page.get_by_label("API key").fill(key)
+    button(page, "Continue").click()

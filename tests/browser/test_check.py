@@ -55,7 +55,8 @@ def test_a_zip_lists_its_faulty_files_and_opens_one_at_its_line(page):
     expect(page.locator("#problem")).to_contain_text("Row 2 has 2 cells")
     text = page.get_by_label("Grid and words")
     expect(text).to_be_focused()
-    assert text.evaluate("area => area.value.slice(area.selectionStart, area.selectionEnd)") == "GO"
+    page.keyboard.type("D")
+    expect(text).to_have_value("WORDSEARCH 3 2\nCAT\nGOD\n{CAT}")
 
     pick_file(page, files["ok.txt"].encode())
     expect(page.locator("#check")).to_be_hidden()

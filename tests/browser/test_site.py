@@ -8,6 +8,7 @@ from tests.browser.actions import (
     button,
     create_link,
     drag,
+    enter_key,
     marks,
     solve_text,
     start_game,
@@ -16,11 +17,6 @@ from tests.browser.chromium import PHONE
 
 SECRET = "a-long-enough-secret-for-tests"
 LOOKS = {"light desktop": {}, "dark phone": PHONE | {"color_scheme": "dark"}}
-
-
-def enter_key(page, key):
-    page.get_by_label("API key").fill(key)
-    button(page, "Continue").click()
 
 
 def test_a_key_is_asked_for_once_and_a_play_link_needs_none(serve, open_page):

@@ -1,11 +1,8 @@
-import io
 import json
 
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
-import wordsearch
 from tests.browser.actions import (
     HOSTILE,
     PETS,
@@ -18,6 +15,7 @@ from tests.browser.actions import (
 )
 from tests.browser.network import Held, settle
 from tests.browser.puzzles import large_puzzle
+from tests.checking.planting import own_book
 
 THREE_WORDS = "WORDSEARCH 4 2\nCATS\nXGOD\n{CAT, DOG, CATS}"
 
@@ -79,13 +77,17 @@ def test_clicks_on_a_cell_visit_the_occurrences_through_it(page):
         expect(page.locator("#position")).to_have_text(position)
 
 
-def test_an_error_leads_to_its_line_and_the_text_is_kept(page):
-    text = "WORDSEARCH 4 2\nCATS\nXG0D\n{CAT}"
-    solve_text(page, text)
+def test_an_error_leads_to_its_letter_which_typing_then_replaces(page):
+    solve_text(page, "WORDSEARCH 4 2\nCATS\nXG0D\n{CAT}")
+    expect(page.locator("#problem")).to_contain_text("“Digits count as letters” under Options")
     button(page, "Line 3, column 3").click()
-    area = page.get_by_label("Grid and words")
-    expect(area).to_have_value(text)
-    assert area.evaluate("area => area.value.slice(area.selectionStart, area.selectionEnd)") == "0D"
+    page.keyboard.type("O")
+    expect(page.get_by_label("Grid and words")).to_have_value("WORDSEARCH 4 2\nCATS\nXGOD\n{CAT}")
+
+    solve_text(page, "WORDSEARCH 4 2\nCATS\nXGO\n{CAT}")
+    button(page, "Line 3, column 4").click()
+    page.keyboard.type("D")
+    expect(page.get_by_label("Grid and words")).to_have_value("WORDSEARCH 4 2\nCATS\nXGOD\n{CAT}")
 
 
 def test_missing_words_are_named_and_a_typo_is_marked_on_its_cell(page):
@@ -253,30 +255,22 @@ def test_one_of_several_puzzles_is_picked(page):
     expect(page.locator("#position")).to_have_text("1 of 3")
 
 
-@pytest.mark.parametrize("kind", ["JPEG", "TIFF"])
-def test_a_photo_shows_its_answers_and_a_tap_corrects_a_letter(page, client, kind):
-    words = ["anchor", "beacon", "compass", "dolphin", "harbour"]
-    made = wordsearch.generate(words=words, width=10, height=10, seed=1)
-    picture = io.BytesIO()
-    sheet = wordsearch.export(made.puzzle, to="png", page_number=1, dpi=100)
-    Image.open(io.BytesIO(sheet)).convert("RGB").save(picture, kind)
-    held = Held(page, "POST /v1/validate")
-    file = {"name": "photo", "mimeType": f"image/{kind.lower()}", "buffer": picture.getvalue()}
-    page.get_by_label("Take a photo").set_input_files(file)
-    expect(page.get_by_label("Reading the picture")).to_be_visible()
-    held.release()
-    expect(page.locator("#photo polyline")).to_have_count(5, timeout=120_000)
+def test_a_puzzle_that_is_pasted_over_a_picked_one_is_solved(page):
+    pick_file(page, own_book(1, 3)[0], "book.pdf")
+    page.get_by_label("several puzzles").select_option("Puzzle 3")
+    expect(page.locator("#changed")).to_be_hidden()
+    solve_text(page, THREE_WORDS)
+    expect(page.locator("#summary")).to_contain_text("4 × 2")
+    expect(page.get_by_label("several puzzles")).to_be_hidden()
 
-    photo = client.post("/v1/validate", content=picture.getvalue()).json()["picture"]
-    first = next(iter(made.occurrences))
-    centre = photo["cells"][first.start.row][first.start.col]["center"]
-    scale = page.locator("#photo img").bounding_box()["width"] / photo["width"]
-    page.locator("#photo svg").click(position={axis: centre[axis] * scale for axis in "xy"})
-    page.get_by_label("Letter", exact=True).fill("q")
-    button(page, "Correct").click()
-    expect(page.locator("#photo polyline")).to_have_count(4)
 
-    button(page, "Correct ANCHOR").click()
-    page.get_by_label("Word", exact=True).fill("qnchor")
-    button(page.get_by_role("dialog"), "Correct").click()
-    expect(page.locator("#photo polyline")).to_have_count(5)
+@pytest.mark.parametrize("words", ["", "zebra"])
+def test_a_puzzle_with_nothing_to_find_gets_advice_in_place_of_a_game(page, client, words):
+    text = f"WORDSEARCH 3 1 CAT {{{words}}}"
+    solve_text(page, text)
+    button(page, "Play this puzzle").click()
+    expect(page.locator("#export-problem")).to_contain_text("Type them below the grid")
+
+    page.goto(f"/?puzzle={client.post('/v1/puzzles', content=text).json()['id']}")
+    page.get_by_role("link", name="Change its word list").click()
+    expect(page.locator("#summary")).to_contain_text("3 × 1")

@@ -7,7 +7,7 @@ from wordsearch.errors import InvalidPuzzle, InvalidRequest
 from wordsearch.formats.reader import Files, Reader, Reading
 from wordsearch.toolkit import solving
 from wordsearch.toolkit.exporting import Exported
-from wordsearch.toolkit.overlay import check_is_picture, overlay
+from wordsearch.toolkit.overlay import check_is_picture, overlay, upright
 from wordsearch.toolkit.solving import Question, Solved, Validation
 
 
@@ -31,11 +31,11 @@ def validate(services: Services, upload: Upload[Files]) -> bytes:
         return Validation.of_refusal(refusal).json()
 
 
-def draw_overlay(services: Services, upload: Upload[Files]) -> Exported:
+def draw_overlay(services: Services, upload: Upload[Files], has_marks: bool) -> Exported:
     services.lanes.enter_for_bytes(upload.size)
     reader = Reader(upload.open())
     check_is_picture(reader)
-    return uploads.in_child(services, reader, overlay)
+    return uploads.in_child(services, reader, overlay if has_marks else upright)
 
 
 def _solution(services: Services, reading: Reading, question: Question) -> bytes:

@@ -82,7 +82,7 @@ def section_in(
 
 
 def draw_overlay(
-    data: bytes, picture: PictureMap, lines: Iterable[tuple[RowCol, RowCol]]
+    data: bytes, picture: PictureMap | None, lines: Iterable[tuple[RowCol, RowCol]]
 ) -> tuple[bytes, str]:
     """The picture with an outline from each first cell to its last, and its media type."""
     _require_extra()

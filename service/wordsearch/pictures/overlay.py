@@ -22,13 +22,14 @@ _CIRCLE = 0.42 * np.column_stack([np.cos(_TURN), np.sin(_TURN)])  # in cells
 
 
 def draw_overlay(
-    data: bytes, picture: PictureMap, lines: Iterable[tuple[RowCol, RowCol]]
+    data: bytes, picture: PictureMap | None, lines: Iterable[tuple[RowCol, RowCol]]
 ) -> tuple[bytes, str]:
     """A new file and its media type. Only pixels are copied, so no metadata is."""
     pixels = np.array(decode(data, "RGB", LONGEST_SIDE).image)
-    scale = np.divide(pixels.shape[1::-1], (picture.width, picture.height))
-    for (first, last), colour in zip(lines, cycle(_COLOURS)):
-        _outline(pixels, [_ring(picture, cell) * scale for cell in _cells(first, last)], colour)
+    if picture:
+        scale = np.divide(pixels.shape[1::-1], (picture.width, picture.height))
+        for (first, last), colour in zip(lines, cycle(_COLOURS)):
+            _outline(pixels, [_ring(picture, cell) * scale for cell in _cells(first, last)], colour)
     kind = "JPEG" if kind_of(data) in ("JPEG", "HEIF", "AVIF", "WEBP") else "PNG"
     output = io.BytesIO()
     Image.fromarray(pixels).save(output, kind, quality=88, compress_level=3)

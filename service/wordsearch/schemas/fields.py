@@ -10,6 +10,7 @@ from pydantic import (
     ConfigDict,
     Strict,
     StringConstraints,
+    WithJsonSchema,
 )
 from pydantic_core import PydanticCustomError
 
@@ -51,11 +52,20 @@ def plain_text(text: str) -> str:
     return text
 
 
+def _language_tag(text: str) -> str:
+    """A validator in place of a pattern, whose error would quote the regular expression."""
+    if not regex.fullmatch(LANGUAGE_TAG, text):
+        raise PydanticCustomError("language_tag", "Expected a language tag such as fr or pt-BR")
+    return text
+
+
 PlainText = Annotated[str, AfterValidator(plain_text)]
 ShortText = Annotated[
     str,
     StringConstraints(strip_whitespace=True, max_length=MAX_TEXT_LENGTH),
     AfterValidator(plain_text),
 ]
-Language = Annotated[str, StringConstraints(pattern=LANGUAGE_TAG)]
+Language = Annotated[
+    str, AfterValidator(_language_tag), WithJsonSchema({"type": "string", "pattern": LANGUAGE_TAG})
+]
 AnyCaseDirection = Annotated[Direction, Strict(False), BeforeValidator(_upper)]

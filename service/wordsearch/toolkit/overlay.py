@@ -9,6 +9,8 @@ from wordsearch.formats.picture import draw_overlay
 from wordsearch.formats.reader import Files, Reader
 from wordsearch.toolkit.exporting import Exported
 
+_FORMATS: dict[str, Literal["jpeg", "png"]] = {"image/jpeg": "jpeg", "image/png": "png"}
+
 
 def check_is_picture(reader: Reader) -> None:
     if reader.likely_format != "picture":
@@ -23,8 +25,13 @@ def overlay(files: Files) -> Exported:
         raise _no_picture()
     lines = [(each.start, each.endpoint) for each in solve(reading.puzzle)]
     content, media_type = draw_overlay(reader.data, reading.picture, lines)
-    to: Literal["jpeg", "png"] = "jpeg" if media_type == "image/jpeg" else "png"
-    return Exported(content, to, reading.puzzle.title, warnings=reading.warnings)
+    return Exported(content, _FORMATS[media_type], reading.puzzle.title, warnings=reading.warnings)
+
+
+def upright(files: Files) -> Exported:
+    """The picture as an overlay has it, without the marks. Its grid is not read."""
+    content, media_type = draw_overlay(Reader(files).data, None, [])
+    return Exported(content, _FORMATS[media_type], None)
 
 
 def _no_picture() -> CannotExport:

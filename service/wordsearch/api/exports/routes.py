@@ -18,10 +18,13 @@ from wordsearch.toolkit.exporting import ExportFormat
 
 router = api_router("Exporting")
 
-ConvertFormat = Literal[ExportFormat, "overlay"]  # an overlay needs the picture that was sent
+ConvertFormat = Literal[ExportFormat, "overlay", "upright"]  # these need the picture that was sent
 
 _TARGET = "The format to write. Only `svg`, `png` and `pdf` heed the print options."
-_OVERLAY = "`overlay` takes a picture, and gives it back as JPEG or PNG with its words marked."
+_OVERLAY = (
+    "`overlay` takes a picture, and gives it back as JPEG or PNG with its words marked; "
+    "`upright` does so without the marks."
+)
 _EXAMPLES: dict[str, Any] = {"svg": {"summary": "A picture", "value": "svg"}}
 
 
@@ -46,8 +49,9 @@ async def convert_puzzle(
     What a format can't hold is `cannot_export`, never a damaged file.
     """
     upload = await receive_puzzle(request, reading)
-    if to == "overlay":
-        return file_response(await in_thread(request, solving.draw_overlay, services, upload))
+    if to in ("overlay", "upright"):
+        asked = services, upload, to == "overlay"
+        return file_response(await in_thread(request, solving.draw_overlay, *asked))
     options = printing.options()
     return file_response(await in_thread(request, exporting.convert, services, upload, to, options))
 
@@ -65,7 +69,7 @@ def export_puzzle(
     to: Annotated[ExportFormat, Query(description=_TARGET, openapi_examples=_EXAMPLES)],
     printing: Annotated[PrintQuery, Query()],
 ) -> Response:
-    """The same options as `/v1/convert`, and its formats other than `overlay`."""
+    """The same options as `/v1/convert`, and its formats other than `overlay` and `upright`."""
     return file_response(
         exporting.export_stored(services, owner, puzzle_id, to, printing.options())
     )

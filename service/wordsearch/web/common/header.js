@@ -2,6 +2,7 @@
 // A play link's page has no header, so that it leads nowhere else.
 
 import { el } from "./dom.js";
+import { changeKeyButton } from "./key.js";
 import { urlOf } from "./root.js";
 
 const PAGES = { Play: "./", Solve: "solve", Make: "make", Library: "library", Rover: "rover", API: "docs" };
@@ -16,7 +17,7 @@ function fill(header) {
     el("img", { src: urlOf("assets/common/icon.svg"), alt: "", width: 28, height: 28 }),
     el("span", {}, "wordsearch"),
   );
-  header.append(el("div", {}, brand, el("nav", { "aria-label": "Pages" }, links)));
+  header.append(el("div", {}, brand, el("nav", { "aria-label": "Pages" }, links, changeKeyButton({ class: "quiet" }))));
 }
 
 document.querySelectorAll(".site-header").forEach(fill);

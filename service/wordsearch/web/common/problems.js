@@ -2,6 +2,7 @@
 
 import { el } from "./dom.js";
 import { capitalised, describeField, describeFinding, isolated } from "./text.js";
+import { inPageWords } from "./wording.js";
 
 /**
  * Shows a Problem in `box`, with a button for `retry` if trying again may help. A box of the class
@@ -17,7 +18,7 @@ export function showProblem(box, { message, errors, code, isTemporary }, retry =
   const notice = el(
     "div",
     { class: "notice bad problem" },
-    el("div", {}, el("strong", {}, heading), findingList(findings)),
+    el("div", {}, el("strong", {}, inPageWords(heading)), findingList(findings)),
     mayRetry && el("button", { type: "button", onclick: retry }, "Try again"),
     box.matches(".banner") && el("button", dismiss, "×"),
   );
@@ -33,7 +34,7 @@ export function findingList(findings, linkOf = () => null) {
     const lead = link
       ? el("button", { type: "button", class: "place", onclick: link.go }, link.label)
       : place && el("span", { class: "place" }, place);
-    return el("li", {}, lead, lead && ": ", describeFinding(finding));
+    return el("li", {}, lead, lead && ": ", inPageWords(describeFinding(finding)));
   });
   return el("ul", { class: "findings", tabindex: 0 }, items);
 }

@@ -85,7 +85,7 @@ export function qrCode(playId) {
 /** The HTML that puts a link's game in another site. */
 export function embedding(playId) {
   const snippet = `<iframe src="${linkTo(playId)}" title="Word search" width="100%" height="640" style="border: 0"></iframe>`;
-  const note = "The game shows only on sites that whoever runs this service has listed in WORDSEARCH_FRAME_ORIGINS.";
+  const note = "The game shows only on sites that whoever runs this service has allowed.";
   return el(
     "details",
     {},

@@ -1,4 +1,4 @@
-// Moving through the occurrences: joins the selection to the grid, the list and their buttons.
+// Moving through the occurrences: joins the selection to the grid, the photo, the list and their buttons.
 
 import { cellAt, covers } from "../grid/geometry.js";
 import { announce, byId } from "../common/dom.js";
@@ -24,8 +24,9 @@ export class OccurrenceBrowser {
   #selection = rescan(0);
   #list = new OccurrenceList(byId("occurrences"), (index) => this.#pick(index));
 
-  constructor(grid) {
+  constructor(grid, photo) {
     this.grid = grid;
+    this.photo = photo;
     for (const [id, change] of Object.entries(BUTTONS)) {
       byId(id).addEventListener("click", () => {
         this.#update(change(this.#selection));
@@ -71,6 +72,7 @@ export class OccurrenceBrowser {
     this.grid.mark("selected", count > 0 ? [this.#occurrences[selected]] : []);
     if (count > 0) this.grid.scrollToLine(this.#occurrences[selected]);
     this.#list.update(selection);
+    this.photo.follow(selection);
     showControls(selection);
   }
 

@@ -2,6 +2,7 @@
 
 import { GridView } from "../grid/view.js";
 import { Actions } from "../common/actions.js";
+import { Problem } from "../common/api.js";
 import { announce, byId, el, saveFile } from "../common/dom.js";
 import { onFileDropped } from "../common/files.js";
 import { dictionaryOptions, playStored, storePuzzle } from "../common/puzzles.js";
@@ -9,6 +10,7 @@ import { plural } from "../common/text.js";
 import { OccurrenceBrowser } from "./browser.js";
 import { BookCheck, isSerious, isZip } from "./check.js";
 import { correctLetter, correctWord } from "./corrections.js";
+import { Doubts } from "./doubts.js";
 import { Notes } from "./notes.js";
 import { clearOptions, offerPuzzles, readOptions, setUpOptions, showApplied } from "./options.js";
 import { Photo } from "./photo.js";
@@ -16,24 +18,31 @@ import { SAMPLES } from "./samples.js";
 import { scan } from "./scan.js";
 import { Source } from "./source.js";
 
+const NOTHING_TO_PLAY =
+  "A game needs a list of words that are in the grid. Type them below the grid, or as a word list under Options.";
+
 const form = byId("source");
 const source = new Source();
 const grid = new GridView(byId("grid"));
-const browser = new OccurrenceBrowser(grid);
+const doubts = new Doubts();
 const correct = {
   letter: (cell, alternatives = photo.alternativesOf(cell)) =>
-    correctLetter(shown, cell, alternatives, (puzzle) => {
-      photo.confirm(cell);
-      solveCorrected(puzzle);
-    }),
-  word: (word) => correctWord(shown, word, solveCorrected),
+    withLatest((puzzle) =>
+      correctLetter(puzzle, cell, alternatives, (corrected) => {
+        doubts.confirm(cell);
+        solveCorrected(corrected);
+      }),
+    ),
+  word: (word) => withLatest((puzzle) => puzzle.words.includes(word) && correctWord(puzzle, word, solveCorrected)),
 };
 const photo = new Photo(correct.letter);
+const browser = new OccurrenceBrowser(grid, photo);
 const notes = new Notes(source, grid, correct);
 const solving = new Actions(byId("problem"), { region: byId("result"), onChange: showProgress });
 const exporting = new Actions(byId("export-problem"));
 const check = new BookCheck(openFault);
 let shown = null; // the puzzle of the result on the page
+let latest = null; // the puzzle with every correction so far; null once the user has typed in the form
 
 function solve() {
   exporting.cancel();
@@ -49,11 +58,15 @@ async function solveSource(api) {
     return null;
   }
   const { report, solution } = await scan(api, body, { ...options, reading });
+  if (report.errors.some(({ parameter }) => parameter === "puzzle_index")) {
+    offerPuzzles(0); // the choice was made in a text that has been replaced
+    return solveSource(api);
+  }
   // A file whose first puzzle can't be read may have others too.
   const isOfSeveral = report.puzzle_count > 1 || report.warnings.some(({ code }) => code === "several_puzzles");
   if (isOfSeveral) check.offer(body, reading, report.puzzle_count);
   if (report.format === "picture" && report.valid) {
-    const convert = () => api.postForFile("v1/convert", body, { query: { ...reading, to: "overlay" }, patience: 120 });
+    const convert = () => api.postForFile("v1/convert", body, { query: { to: "upright" }, patience: 120 });
     await photo.load(file, report.picture, convert, api.signal);
   }
   // The old result goes even if there is no new one: it no longer belongs to the text beside it.
@@ -62,9 +75,12 @@ async function solveSource(api) {
     notes.showErrors(report.errors);
     return null;
   }
-  shown = source.accept(report);
+  shown = latest = source.accept(report);
+  const isFirstReading = Boolean(file?.name);
+  if (!source.isWrittenOut) doubts.clear();
+  else if (isFirstReading) doubts.begin(report);
   offerPuzzles(report.puzzle_count);
-  showResult(shown, report, solution);
+  showResult(shown, [...(isFirstReading ? [] : doubts.openIn(shown)), ...report.warnings], solution);
   return shown;
 }
 
@@ -74,14 +90,14 @@ function showResultCard(isShown) {
   byId("changed").hidden = true;
 }
 
-function showResult(puzzle, report, solution) {
+function showResult(puzzle, warnings, solution) {
   const counts = [plural(puzzle.words.length, "word"), plural(solution.total, "occurrence")];
   byId("title").textContent = puzzle.title ?? "Solution";
   byId("summary").textContent = [`${puzzle.width} × ${puzzle.height}`, ...counts].join(" · ");
   if (!(source.isWrittenOut && photo.fits(puzzle))) photo.clear();
-  photo.draw(solution.occurrences);
+  photo.draw(solution.occurrences, (cell) => doubts.isAnswered(cell, puzzle));
   grid.show(puzzle.grid, puzzle.language);
-  notes.show(report, solution);
+  notes.show(puzzle, warnings, solution);
   browser.show(solution.occurrences);
   announce(`Solved: ${counts.join(", ")}, ${plural(solution.missing_count, "missing word")}.`);
   // On a narrow screen the result lies under the form.
@@ -100,6 +116,7 @@ function startOver() {
   solving.cancel();
   check.clear();
   photo.clear();
+  doubts.clear();
   offerPuzzles(0);
   showResultCard(false);
 }
@@ -111,7 +128,19 @@ async function solveFile(file) {
   if (source.file === file) solve();
 }
 
+/** Calls `edit` with the puzzle as the form has it. What the user has typed since the last result is solved first. */
+function withLatest(edit) {
+  if (latest) return edit(latest);
+  const { width, height } = shown;
+  exporting.cancel();
+  solving.replace(async (api) => {
+    const puzzle = await solveSource(api);
+    if (puzzle?.width === width && puzzle.height === height) edit(puzzle); // or a cell is no longer the same one
+  });
+}
+
 function solveCorrected(puzzle) {
+  latest = puzzle;
   source.setPuzzle(puzzle);
   offerPuzzles(0);
   showApplied();
@@ -122,7 +151,9 @@ function solveCorrected(puzzle) {
 /** Shows a puzzle of a check's report, with the cells or the line of its first fault. */
 function openFault({ source: body, puzzle_index: index, findings }, countInFile) {
   const faults = findings.filter(isSerious);
+  latest = null;
   photo.clear();
+  doubts.clear();
   check.withdrawOffer();
   if (body.grid) source.setPuzzle(body);
   else source.setText(body.text);
@@ -153,7 +184,11 @@ function download({ target }) {
 }
 
 function play({ target }) {
-  withPuzzle(target, async (api, puzzle) => playStored(await storePuzzle(api, puzzle)));
+  withPuzzle(target, async (api, puzzle) => {
+    const { total } = await api.post("v1/solve", puzzle, { query: { limit: 0 } });
+    if (total === 0) throw new Problem({ detail: NOTHING_TO_PLAY });
+    playStored(await storePuzzle(api, puzzle));
+  });
 }
 
 function sampleButton([name, text]) {
@@ -178,6 +213,7 @@ function onInput({ target }) {
   if (target.type === "file") return;
   solving.cancel(); // its answer would be for the form as it was
   exporting.cancel();
+  latest = null;
   byId("changed").hidden = false;
   check.withdrawOffer();
   if (target.id === "text" && source.isWrittenOut) offerPuzzles(0);
@@ -187,6 +223,7 @@ function onInput({ target }) {
 function openStored(id) {
   solving.replace(async (api) => {
     const { puzzle } = await api.get(`v1/puzzles/${encodeURIComponent(id)}`);
+    doubts.clear();
     source.setPuzzle(puzzle);
     showApplied();
     history.replaceState(null, "", location.pathname); // so that a reload keeps the user's edits

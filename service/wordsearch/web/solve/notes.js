@@ -4,16 +4,11 @@ import { dotAt } from "../grid/geometry.js";
 import { byId, el } from "../common/dom.js";
 import { describePlace, findingList } from "../common/problems.js";
 import { formatNumber, plural } from "../common/text.js";
+import { isDoubt } from "./doubts.js";
 import { chooseLanguage } from "./options.js";
 
 const MOST_MISSING_NAMED = 30;
 const SHOWN_ELSEWHERE = ["word_missing", "several_puzzles", "no_word_list"];
-// Warnings that the puzzle may have been misread, which are never folded away.
-const DOUBTS = [
-  ...["uncertain_letter", "letter_corrected", "guessed_word", "empty_cell", "uncertain_edge"],
-  ...["doubtful_reading", "list_not_read", "encoding_assumed"],
-];
-const isDoubt = ({ code, word }) => DOUBTS.includes(code) || (code === "ignored_line" && Boolean(word));
 
 export class Notes {
   /** `correct.letter(cell)` and `correct.word(word)` open the dialogs for those. */
@@ -31,7 +26,8 @@ export class Notes {
     byId("problem").scrollIntoView({ block: "nearest" });
   }
 
-  show({ warnings, puzzle }, solution) {
+  /** Doubts about the reading are never folded away. */
+  show(puzzle, warnings, solution) {
     const suggestions = warnings.flatMap((warning) => warning.suggestion ?? []);
     this.grid.mark("typo", suggestions);
     this.grid.mark("fault", suggestions.map(({ cell }) => dotAt(cell)));

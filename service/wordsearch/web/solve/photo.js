@@ -1,16 +1,17 @@
 // The user's own photo, with the answers and the doubtful cells drawn on it.
 
 import { byId, el } from "../common/dom.js";
-import { cellsOf, sameCell } from "../grid/geometry.js";
+import { cellsOf } from "../grid/geometry.js";
 
 const COLOURS = ["#e6194b", "#0a8f3c", "#2b59d9", "#e06c00", "#911eb4", "#008f9c"];
+const MARGIN = 0.6; // cells around the grid, where the picture is cut down to it
 
 export class Photo {
   #figure = byId("photo");
   #marks = svg("svg", { "aria-hidden": "true" });
   #url = null;
   #map = null;
-  #corrected = [];
+  #highlights = [];
 
   /** `onTap(cell)` is called for the cell under a tap. */
   constructor(onTap) {
@@ -30,14 +31,22 @@ export class Photo {
     this.clear();
     [this.#url, this.#map] = [image.src, map];
     this.#marks.setAttribute("viewBox", `0 0 ${map.width} ${map.height}`);
-    const caption = el("figcaption", { class: "muted small" }, "Tap a letter to correct it. Doubtful ones are boxed.");
-    this.#figure.replaceChildren(el("div", {}, image, this.#marks), caption);
+    const frame = el("div", { class: "frame" }, el("div", {}, image, this.#marks));
+    const toggle = el("button", { type: "button", class: "quiet" }, "Whole picture");
+    const showPart = (isWhole) => {
+      toggle.ariaPressed = String(isWhole);
+      cutTo(frame, isWhole ? { left: 0, top: 0, ...map } : this.#gridArea(), map);
+    };
+    toggle.addEventListener("click", () => showPart(toggle.ariaPressed !== "true"));
+    showPart(false);
+    const caption = el("figcaption", { class: "muted small" }, "Tap a letter to correct it. Doubtful ones are boxed. ", toggle);
+    this.#figure.replaceChildren(frame, caption);
     this.#figure.hidden = false;
   }
 
   clear() {
     if (this.#url) URL.revokeObjectURL(this.#url);
-    [this.#url, this.#map, this.#corrected] = [null, null, []];
+    [this.#url, this.#map, this.#highlights] = [null, null, []];
     this.#figure.hidden = true;
   }
 
@@ -50,20 +59,36 @@ export class Photo {
     return this.#map?.cells[row][col].alternatives ?? [];
   }
 
-  /** The user has said what this cell is, so it is doubtful no longer. */
-  confirm(cell) {
-    this.#corrected.push(cell);
-  }
-
-  draw(occurrences) {
+  /** `isAnswered(cell)` says which of the doubtful cells are so no longer. */
+  draw(occurrences, isAnswered) {
     if (!this.#map) return;
-    const doubtful = this.#cells().filter(
-      (each) => each.alternatives.length > 0 && !this.#corrected.some((cell) => sameCell(cell, each)),
-    );
+    const doubtful = this.#cells().filter((cell) => cell.alternatives.length > 0 && !isAnswered(cell));
+    this.#highlights = occurrences.map((each, index) => this.#highlight(each, COLOURS[index % COLOURS.length]));
     this.#marks.replaceChildren(
-      ...occurrences.map((occurrence, index) => this.#highlight(occurrence, COLOURS[index % COLOURS.length])),
+      ...this.#highlights,
       ...doubtful.map(({ corners }) => svg("polygon", { class: "doubt", points: pointList(corners) })),
     );
+  }
+
+  /** Makes the selected occurrence stand out, and the revealed ones. */
+  follow({ selected, revealed }) {
+    this.#highlights.forEach((line, index) => {
+      line.classList.toggle("selected", index === selected);
+      line.classList.toggle("revealed", revealed.has(index));
+    });
+  }
+
+  /** The part of the picture that the grid takes up. */
+  #gridArea() {
+    const corners = this.#cells().flatMap((cell) => cell.corners);
+    const margin = MARGIN * sideOf(this.#map.cells[0][0]);
+    const span = (axis, length) => {
+      const places = corners.map((corner) => corner[axis]).sort((a, b) => a - b);
+      const from = Math.max(0, places[0] - margin);
+      return [from, Math.min(length, places.at(-1) + margin) - from];
+    };
+    const [[left, width], [top, height]] = [span("x", this.#map.width), span("y", this.#map.height)];
+    return { left, top, width, height };
   }
 
   /** Through the middle of every cell, so that it follows a curved page. */
@@ -83,6 +108,12 @@ export class Photo {
     const nearest = this.#cells().reduce((best, cell) => (away(cell) < away(best) ? cell : best));
     return away(nearest) < sideOf(nearest) ? { row: nearest.row, col: nearest.col } : null;
   }
+}
+
+/** Shows only an area of the picture that is in the frame. solve.css reads these shares of the area's size. */
+function cutTo(frame, { left, top, width, height }, picture) {
+  const shares = { ratio: width / height, left: left / width, top: top / height, width: picture.width / width };
+  for (const [name, share] of Object.entries(shares)) frame.style.setProperty(`--${name}`, share);
 }
 
 async function imageOf(file) {

@@ -95,11 +95,11 @@ export class Source {
     if (parameter === "words") {
       byId("options").open = true;
       const skippedLines = this.#wordList.value.match(/^\s*/)[0].split("\n").length - 1; // not sent
-      selectLine(this.#wordList, line + skippedLines, column);
+      selectPlace(this.#wordList, line + skippedLines, column);
       return;
     }
     if (this.#file && !this.#area.value) await this.#showFile();
-    selectLine(this.#area, line, column);
+    selectPlace(this.#area, line, column);
   }
 
   async #showFile() {
@@ -152,14 +152,16 @@ function withDetailsOf(before, edited) {
   };
 }
 
-/** Selects a line, from a column if one is given. Both count from 1. */
-function selectLine(area, line, column) {
+/** Selects the letter in a column, so that typing replaces it, or else the whole line. Both count from 1. */
+function selectPlace(area, line, column) {
   const lines = area.value.split("\n");
   const lineStart = lines.slice(0, line - 1).reduce((sum, text) => sum + text.length + 1, 0);
   const text = lines[line - 1] ?? "";
   const skipped = [...text].slice(0, (column ?? 1) - 1).join("").length;
+  const letter = new Intl.Segmenter().segment(text).containing(skipped) ?? { index: skipped, segment: "" };
+  const { index, segment } = column ? letter : { index: 0, segment: text };
   area.focus();
-  area.setSelectionRange(lineStart + (skipped < text.length ? skipped : 0), lineStart + text.length);
+  area.setSelectionRange(lineStart + index, lineStart + index + segment.length);
   area.scrollTop = line * parseFloat(getComputedStyle(area).lineHeight) - area.clientHeight / 2;
 }
 
