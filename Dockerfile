@@ -1,4 +1,4 @@
-# Any Debian-based image with Python 3.11 or later will do. Numba has no wheels for Alpine.
+# Any Debian-based image with Python 3.11 to 3.14 will do. Numba has no wheels for Alpine.
 ARG BASE=python:3.13-slim-bookworm
 
 # Numba caches machine code for one named CPU. With a baseline, the same at build and at run,

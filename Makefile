@@ -1,4 +1,4 @@
-# Every target sets up what it needs in .venv, from a bare Python 3.11 or later.
+# Every target sets up what it needs in .venv, from a bare Python 3.11 to 3.14.
 PYTHON ?= python3
 BIN := .venv/bin
 PIN := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate

@@ -1,4 +1,4 @@
-"""The limits on what a caller sends and gets. docs/api.md lists them for users."""
+"""The limits on what a caller sends and gets. docs/limits.md lists them for users."""
 
 MIB = 1024 * 1024
 

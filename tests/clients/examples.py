@@ -17,11 +17,18 @@ _PATH = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
 
 def blocks_by_heading(page):
     """For each section of a page, the language and the text of each of its code blocks."""
-    sections = (DOCS / page).read_text(encoding="utf-8").split("\n## ")[1:]
+    sections = re.split(r"\n###? ", (DOCS / page).read_text(encoding="utf-8"))[1:]
     return {
         section.partition("\n")[0]: re.findall(r"^```(\w+)\n(.*?)^```$", section, re.M | re.S)
         for section in sections
     }
+
+
+def guide_and_clients():
+    """The sections of docs/integrating.md before "Other clients", and those after it."""
+    sections = list(blocks_by_heading("integrating.md").items())
+    at = sections.index(("Other clients", []))
+    return dict(sections[:at]), dict(sections[at:])
 
 
 def run(folder, *command, succeeds=True):

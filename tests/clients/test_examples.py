@@ -1,4 +1,4 @@
-"""The examples of docs/clients.md, run against the service."""
+"""The programs of docs/integrating.md, run against the service."""
 
 import shlex
 import shutil
@@ -7,16 +7,15 @@ from pathlib import Path
 
 import pytest
 
-from tests.clients.examples import ADDRESS, blocks_by_heading, need, run
+from tests.clients.examples import ADDRESS, guide_and_clients, need, run
 
 HERE = Path(__file__).parent
-SECTIONS = blocks_by_heading("clients.md")
+_, SECTIONS = guide_and_clients()
 PYTHON, TYPESCRIPT = (f"{name}, generated from the contract" for name in ("Python", "TypeScript"))
 TSC = ["node_modules/.bin/tsc", "--strict", "--target", "es2022", "--module", "nodenext"]
 TSC += ["--skipDefaultLibCheck"]
 # By heading: the program that runs the example, and the file to save it as.
 PLAIN_EXAMPLES = {
-    "curl": (["sh", "-e"], "example.sh"),
     "Python, with httpx": ([sys.executable], "example.py"),
     "Java, with HttpClient": (["java"], "Solve.java"),
     "JavaScript, with fetch": (["node"], "example.mjs"),
@@ -70,7 +69,7 @@ def test_the_page_has_no_example_that_is_not_run():
 @pytest.mark.parametrize("heading", PLAIN_EXAMPLES)
 def test_an_example_prints_what_the_page_says(client, tmp_path, heading):
     command, file = PLAIN_EXAMPLES[heading]
-    need("curl" if heading == "curl" else command[0])
+    need(command[0])
     code, printed = example(heading, client)
     (tmp_path / file).write_text(code)
     assert run(tmp_path, *command, file) == printed

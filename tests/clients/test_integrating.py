@@ -1,4 +1,4 @@
-"""docs/integrating.md, followed from its first command to its last."""
+"""The guide in docs/integrating.md, followed from its first command to its last."""
 
 import threading
 from functools import partial
@@ -9,10 +9,10 @@ from playwright.sync_api import expect
 
 from tests.browser.actions import cell
 from tests.browser.chromium import CHROMIUM, DESKTOP, NO_CHROMIUM, launched
-from tests.clients.examples import ADDRESS, blocks_by_heading, need, run
+from tests.clients.examples import ADDRESS, guide_and_clients, need, run
 
 SECRET = "the-secret-of-my-site"
-SECTIONS = blocks_by_heading("integrating.md")
+SECTIONS, _ = guide_and_clients()
 LAST_SECTION = "Read the results"
 
 

@@ -15,10 +15,17 @@ JOINED = "CATS\nXGOD\nOWLQ\n"
 
 MANUAL = (Path(__file__).parents[2] / "docs/formats.md").read_text("utf-8")
 EXAMPLES = re.findall(r"```(?:text|json)\n(.*?)```", MANUAL, re.DOTALL)
+EXAMPLES += [
+    "  c a t s\n\n  x g  o d\n\n  o w l q\n\ncat dog owl\n",
+    "3 4 3\nCATS\nXGOD\nOWLQ\nCAT\nDOG\nOWL\n",
+    "1. Cat\n2. Dog\n3. Owl\nC A T S\nX G O D\nO W L Q\n",
+    "CATS   cat\nXGOD   dog\nOWLQ   owl\n",
+    "C A T S\nX G O D\nO W L Q\n\ncat - it purrs\ndog - it barks\nowl - it hoots\n",
+]
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=range(len(EXAMPLES)))
-def test_each_example_of_the_manual_is_the_same_puzzle(example):
+def test_the_examples_of_the_manual_and_more_are_the_same_puzzle(example):
     assert contents(example) == (ROWS, WORDS)
 
 
