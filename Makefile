@@ -3,13 +3,20 @@ PYTHON ?= python3
 BIN := .venv/bin
 PIN := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: run test lint bench fuzz openapi pins
+.PHONY: run test quick lint bench fuzz openapi pins
 
 run: .venv/has-runtime
 	$(BIN)/wordsearch serve $(ARGS)
 
 test: .venv/has-dev
 	$(BIN)/pytest --numprocesses auto --dist loadfile $(ARGS)
+
+# The core, the formats and most routes, on SQLite alone.
+QUICK := api checking core formats game generator printing rover schemas toolkit words test_manual.py
+SLOW := api/test_books.py api/test_check.py api/test_contract.py api/test_mending.py api/test_sets.py \
+	formats/documents/test_worksheets.py generator/test_promises.py checking/test_books.py
+quick:
+	$(MAKE) test ARGS="$(QUICK:%=tests/%) $(SLOW:%=--ignore tests/%) -k 'not postgresql' $(ARGS)"
 
 lint: .venv/has-dev
 	$(BIN)/ruff check
