@@ -1,5 +1,6 @@
 """Play links: sharing, a pupil's page, the teacher's page, and a game inside another site."""
 
+import re
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -115,6 +116,7 @@ def test_pupils_who_take_turns_at_a_computer_each_go_on_with_their_own_game(page
     drag(page, *PET_LINES["Cat"])
     expect_found(page, "Cat")
     page.get_by_role("button", name="Not ").click()
+    page.reload()
     enter_name(page, "Bo")
     drag(page, *PET_LINES["Dog"])
     expect_found(page, "Dog")
@@ -138,17 +140,20 @@ def test_without_names_a_finished_game_is_never_offered_and_an_unfinished_one_is
     for found in ["Cat"], ["Dog", "Bird"]:
         page.goto(f"/play/{ids[1]}")
         offers = ["Start anew"] if found == ["Cat"] else ["Start anew", "Go on with 1 of 4 found"]
-        expect(page.locator("#card button")).to_have_text(offers)
+        expect(page.locator("#card button")).to_have_text([re.compile(each) for each in offers])
         button(page, "Start anew").click()
         expect(cell(page, 0, 0)).to_be_visible()
         expect_found(page)
         for word in found:
             drag(page, *PET_LINES[word])
         expect_found(page, *found)
+        page.get_by_label("Cheat").check()
+        expect(marks(page, "solution")).to_have_count(4 - len(found))
         page.goto("/healthz")
     page.goto(f"/play/{ids[1]}")
-    button(page, "Go on with 1 of 4 found").click()
+    page.get_by_role("button", name="Go on with 1 of 4 found, begun").click()
     expect_found(page, "Cat")
+    expect(page.get_by_label("Cheat")).not_to_be_checked()
     assert results(client, *ids) == [(None, 4), (None, 1), (None, 2)]
 
 

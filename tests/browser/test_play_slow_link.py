@@ -113,3 +113,16 @@ def test_a_dead_id_is_left_behind_once_a_game_has_begun(page):
     letters = page.get_by_role("grid").text_content()
     page.reload()
     expect(page.get_by_role("grid")).to_have_text(letters)
+
+
+@pytest.mark.parametrize("reaches_service", [False, True])
+def test_a_hint_that_is_tried_again_costs_one(under_way, reaches_service):
+    page = under_way
+    lost = Held(page, "POST /hints$", reaches_service=reaches_service)
+    button(page, "Hint").click()
+    lost.fail()
+    button(page, "Try again").click()
+    expect(page.locator("#words .latest")).to_have_text("CAT")
+    for word in "Cat", "Bird", "Horse":
+        drag(page, *PET_LINES[word])
+    expect(page.locator("#finish")).to_contain_text("with 1 hint.")

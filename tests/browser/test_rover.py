@@ -276,3 +276,22 @@ def test_zooming_in_the_middle_of_a_stroke_leaves_no_gap(page, client):
         reached |= {(x, y) for x, y in painted for a, b in reached if abs(x - a) + abs(y - b) == 1}
     assert len(painted) > 3
     assert reached == painted
+
+
+def test_a_second_finger_ends_a_long_stroke_and_keeps_it(open_page, client):
+    page = open_page(**PHONE)
+    path = open_dirt(page, client)
+    choose(page, "Rock")
+    page.locator("#canvas").scroll_into_view_if_needed()
+    browser = page.context.new_cdp_session(page)
+
+    def touch(kind, *tiles):
+        points = [dict(zip("xy", point(page, *tile), strict=True)) for tile in tiles]
+        browser.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    touch("touchStart", (2, 8))
+    touch("touchMove", (12, 8))
+    with painting(page):
+        touch("touchStart", (12, 8), (4, 3))
+    touch("touchEnd")
+    assert rows(client, path)[8] == "22" + "0" * 11 + "222"

@@ -9,7 +9,15 @@ from playwright.sync_api import expect
 from tests.api.rover_calls import MAPS, answer, rows
 from tests.browser.actions import button, downloaded
 from tests.browser.network import Held, settle
-from tests.browser.rover_actions import choose, drawn_at, open_dirt, open_rover, point, upload
+from tests.browser.rover_actions import (
+    choose,
+    drawn_at,
+    open_dirt,
+    open_rover,
+    point,
+    press,
+    upload,
+)
 
 
 def named_map(client, name):
@@ -192,3 +200,19 @@ def test_many_clicks_during_one_request_are_saved_together_and_shown_once(page, 
     expect(page.locator("#comparison td").last).to_contain_text("none")
     assert rows(client, path)[8] == "0" * 16
     assert asked == {"strokes": 2, "tiles": 1}
+
+
+def test_goals_and_steps_that_wait_are_sent_together(page, client):
+    open_dirt(page, client)
+    expect(page.locator("#comparison .shortest")).to_have_count(3)
+    refreshes = []
+    page.on("request", lambda request: "/tiles" in request.url and refreshes.append(request))
+    first_goal = Held(page, "POST /searches$")
+    choose(page, "Goal")
+    for x in range(16):
+        page.mouse.click(*point(page, x, 12))
+    press(page, "n" * 9)
+    first_goal.release()
+    expect(page.locator("#operations")).to_have_text("9")
+    expect(page.locator("#whereabouts")).to_contain_text("to (15, 12).")
+    assert len(refreshes) == 2

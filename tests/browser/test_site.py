@@ -137,3 +137,19 @@ def test_make_is_accessible_and_fits_the_screen(any_page, check_look):
     check_look()
     button(any_page, "PDF").click()
     check_look()
+
+
+def test_a_game_outlasts_a_visit_with_another_key(people, open_page):
+    page = open_page(people[2].base_url)
+    page.goto("/")
+    enter_key(page, "the-secret-of-ann")
+    button(page, "Hint").click()
+    expect(marks(page, "hint")).to_have_count(1)
+    for name in "bob", "ann":
+        button(page, "Change key").click()
+        with page.expect_navigation():
+            enter_key(page, f"the-secret-of-{name}")
+        expect(page.locator("#progress")).to_have_text("0 / 12")
+    button(page, "New game").click()
+    page.get_by_role("button", name="0 of 12").click()
+    expect(marks(page, "hint")).to_have_count(1)

@@ -78,15 +78,11 @@ def test_clicks_on_a_cell_visit_the_occurrences_through_it(page):
 
 
 def test_an_error_leads_to_its_letter_which_typing_then_replaces(page):
-    solve_text(page, "WORDSEARCH 4 2\nCATS\nXG0D\n{CAT}")
+    solve_text(page, "WORDSEARCH 4 2\nCAT\nXG0D\n{CAT}")
     expect(page.locator("#problem")).to_contain_text("“Digits count as letters” under Options")
-    button(page, "Line 3, column 3").click()
-    page.keyboard.type("O")
-    expect(page.get_by_label("Grid and words")).to_have_value("WORDSEARCH 4 2\nCATS\nXGOD\n{CAT}")
-
-    solve_text(page, "WORDSEARCH 4 2\nCATS\nXGO\n{CAT}")
-    button(page, "Line 3, column 4").click()
-    page.keyboard.type("D")
+    for link, letter in ("Line 3, column 3", "O"), ("Line 2, column 4", "S"):
+        button(page, link).click()
+        page.keyboard.type(letter)
     expect(page.get_by_label("Grid and words")).to_have_value("WORDSEARCH 4 2\nCATS\nXGOD\n{CAT}")
 
 

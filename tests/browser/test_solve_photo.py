@@ -144,3 +144,17 @@ def test_on_a_phone_the_grid_fills_the_width_and_one_word_stands_out(
     check_accessibility(page)
     button(page, "Whole picture").click()
     assert grid_width() < cut
+
+
+def test_typing_keeps_the_photo_and_a_list_that_is_not_in_the_text_yet(page, sheet):
+    sheet.show(page)
+    page.get_by_text("Options", exact=True).click()
+    page.get_by_label("Word list").fill("zebra")
+    area = page.get_by_label("Grid and words")
+    grid, _ = area.input_value().split("Words:")
+    area.fill("")
+    area.fill(f"{grid}Words:\nanchor")
+    button(page, "Solve").click()
+    expect(page.locator("#notes")).to_contain_text("Not in the grid: ZEBRA")
+    expect(page.locator("#photo polyline")).to_have_count(1)
+    expect(page.locator("#photo")).to_be_visible()

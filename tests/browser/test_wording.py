@@ -11,7 +11,9 @@ import wordsearch
 PACKAGE = Path(wordsearch.__file__).parent
 # What these say about a user's files and words is shown on the pages.
 SPEAKERS = ("core", "formats", "generator", "pictures", "printing", "toolkit")
-FOR_PROGRAMMERS = re.compile(r"[a-z]=\w|WORDSEARCH_|/v1/|pip install|puzzle_index|page_number")
+FOR_PROGRAMMERS = re.compile(r"[a-z][=_][a-z]|WORDSEARCH_|/v1/|pip install|in forbidden")
+# No page can cause the first two. The third is half a message, which a test below has whole.
+LEFT_OUT = ("To make a puzzle of rows", "exact_message needs", "No font")
 
 
 def sentences(node):
@@ -31,9 +33,8 @@ def sentences(node):
 def test_advice_for_programmers_is_reworded(run_js):
     paths = [path for folder in SPEAKERS for path in (PACKAGE / folder).rglob("*.py")]
     said = [each for path in paths for each in sentences(ast.parse(path.read_text("utf-8")))]
-    said = [each for each in said if " " in each and "." in each and FOR_PROGRAMMERS.search(each)]
-    # The advice on fonts is put together from two strings; the test below has it whole.
-    said = [each for each in said if not each.startswith("No font")]
+    said = [each for each in said if each.endswith(".") and FOR_PROGRAMMERS.search(each)]
+    said = [each for each in said if not each.startswith(LEFT_OUT)]
     assert len(said) > 5
 
     shown = run_js("common/wording.js", "({ inPageWords }, said) => said.map(inPageWords)", said)

@@ -120,6 +120,7 @@ RECIPES = {
     "message too long": {"words": ["cat"], "width": 3, "height": 2, "hidden_message": "Well done"},
     "pasted list": {"word_list": "1. owl - it hoots\n2. Ice cream", "secret_words": ["yak"]},
     "level": {"level": 1, "dictionary": "animals", "count": 6},
+    "settings in a list": {"word_list": "# shape: heart\n# width: 12\ncat\ndog"},
     "unknown shape": {"shape": "blob"},
     "invalid letter": {"words": ["c4t"]},
     "sign in a word": {"words": ["AC/DC"]},
@@ -129,6 +130,7 @@ EXPORTS = [
     "to=svg&solution=true&page=letter",
     "to=pdf&solution=true&page=6x9",
     "to=pdf&page=letter&large_print=true&letter_case=lower",
+    "to=pdf&page=5.5x8.5&bold_letters=true&shape_outline=true",
 ]
 
 

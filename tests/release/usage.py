@@ -32,6 +32,7 @@ WITH_CLUES = PETS | {
 }
 # A list of more than 1,000 words is searched through a table of its own.
 LONG_LIST = {"grid": ["ABCD"], "words": ["".join(word) for word in product("ABCDEF", repeat=4)]}
+RECIPE = {"words": ["cat", "dog"], "seed": 1}
 START, GOAL = Position(0, 0), Position(11, 7)
 
 
@@ -133,6 +134,15 @@ def _catalogue_and_class(client):
 
     yield from (call("GET", f"/v1/sets/{each}") for each in (set_id, create(*named_set)["id"]))
     yield call("POST", *named_set)
+    book = {"title": "Pets", "print": {"page": "6x9"}, "puzzles": [{"generate": RECIPE}] * 2}
+    kept = create("/v1/sets", book)
+    request = answer(client.get(f"/v1/sets/{kept['id']}/request"))
+    create(f"/v1/sets?replaces={kept['id']}", request | {"title": "More pets"})
+    yield from (call("GET", f"/v1/sets/{kept['id']}{part}") for part in ("", "/request"))
+    yield call("GET", f"/v1/sets/{kept['id']}/export?to=json")
+    sheet_request = f"/v1/puzzles/{create('/v1/puzzles', PETS)['id']}/request"
+    client.put(sheet_request, json={"generate": RECIPE, "print": book["print"]}).raise_for_status()
+    yield call("GET", sheet_request)
     imported = "/v1/import?reference_prefix=old/pets", {"grid": ["HEN"], "words": ["hen"]}
     yield call("GET", f"/v1/puzzles/{create(*imported)['puzzles'][0]['id']}/check")
     yield call("POST", *imported)

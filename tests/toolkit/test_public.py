@@ -106,6 +106,8 @@ def test_a_binary_file_that_is_open_as_text_is_told_so(path):
         (lambda: wordsearch.read(["CAT"]), "Puzzle.from_rows takes rows"),
         (lambda: wordsearch.read(TEXT, ["cat"]), "a list goes in words="),
         (lambda: wordsearch.read(TEXT, words=5), "not int"),
+        (lambda: wordsearch.read(TEXT, words=[Path("list.txt")]), "each of words to be a str"),
+        (lambda: Puzzle(["CAT"], ["cat"]), "call Puzzle.from_rows"),
         (lambda: wordsearch.check(PUZZLE), "Expected a Path, .* not Puzzle"),
         (lambda: wordsearch.solve(wordsearch.read(TEXT)), r"not Reading; pass its \.puzzle"),
         (lambda: wordsearch.proofread(TEXT), "Expected a Puzzle, not str"),
@@ -177,3 +179,16 @@ def test_the_keywords_are_the_fields_of_the_schema_with_their_defaults(function,
 def test_a_misspelled_keyword_is_named():
     with pytest.raises(wordsearch.InvalidRequest, match='"/levl" is unknown'):
         wordsearch.generate(levl=1)
+
+
+def test_a_list_is_text_even_with_a_full_stop_and_never_a_files_name():
+    assert list(wordsearch.read("WORDSEARCH 1 1 A {}", words="St.Paul").puzzle.words) == ["STPAUL"]
+    with pytest.raises(wordsearch.InvalidRequest, match="read_text"):
+        wordsearch.generate(word_list="words.txt")
+
+
+def test_a_generated_puzzle_takes_numpys_numbers_and_shows_itself():
+    made = wordsearch.generate(words=["cat"], width=np.int64(4), seed=1)
+
+    assert made.puzzle.grid.width == 4
+    assert (str(made), made._repr_html_()) == (str(made.puzzle), made.puzzle._repr_html_())

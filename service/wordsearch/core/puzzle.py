@@ -53,6 +53,10 @@ class _Content:
 class Puzzle(Details, _Content):
     """A normalised puzzle: letters in upper case, and no answer twice."""
 
+    def __post_init__(self) -> None:
+        if not (isinstance(self.grid, Grid) and isinstance(self.words, WordList)):
+            raise TypeError("To make a puzzle of rows and words, call Puzzle.from_rows.")
+
     @staticmethod
     def from_rows(
         rows: Iterable[Iterable[str | None]],

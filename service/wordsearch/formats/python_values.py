@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+import numpy as np
+
 from wordsearch.core.puzzle import Puzzle
 from wordsearch.formats.reader import read_json_value
 
@@ -12,12 +14,14 @@ def puzzle_of(**fields: object) -> Puzzle:
 
 
 def as_json(value: object) -> object:
-    """The value with dicts and lists for its collections.
+    """The value with dicts and lists for its collections, and plain numbers for NumPy's.
 
     A set is sorted, since a seed must give one puzzle.
     """
     if isinstance(value, str):
         return str.__str__(value)  # the plain text of a subclass, such as NumPy's
+    if isinstance(value, np.generic):
+        return value.item()
     if isinstance(value, Mapping):
         return {key: as_json(each) for key, each in value.items()}
     if isinstance(value, set | frozenset):

@@ -23,7 +23,7 @@ class Game:
     found: tuple[Occurrence, ...] = ()  # in the order found, each where the player found it
     completed_at: datetime | None = None
     hints_used: int = 0
-    hinted: tuple[str, ...] = ()  # the words that a hint has shown, each once
+    hinted: tuple[str, ...] = ()  # the words that hints have shown, each once and the latest last
     reveal: bool = False  # the solution is showing
     revealed: bool = False  # it has shown at some time
 
@@ -100,11 +100,13 @@ def hint(board: Board, game: Game) -> tuple[Game, Hint]:
     # Hints that named no new word move the choice on. So do those of a game from release 1.1.0,
     # which did not keep its words.
     entry = choices[(game.hints_used - len(hinted)) % len(choices)]
-    shown = ListedWord.of(entry, found=False)
-    index = None if entry.secret else _listed_entries(board, game).index(entry)
-    new = () if entry.word in hinted else (entry.word,)
-    game = replace(game, hints_used=game.hints_used + 1, hinted=game.hinted + new)
-    return game, Hint(shown.word, shown.label, index, entry.place.start)
+    earlier = (word for word in game.hinted if word != entry.word)
+    game = replace(game, hints_used=game.hints_used + 1, hinted=(*earlier, entry.word))
+    return game, _hint_at(entry, board, game)
+
+
+def last_hint(board: Board, game: Game) -> Hint | None:
+    return _hint_at(board.entries[game.hinted[-1]], board, game) if game.hinted else None
 
 
 def set_reveal(game: Game, *, reveal: bool) -> Game:
@@ -127,6 +129,12 @@ def solution(board: Board, game: Game) -> list[Occurrence] | None:
 def visible_message(board: Board, game: Game) -> MessageInGrid | None:
     """The hidden message is the prize for finishing, and a part of the solution."""
     return board.message if game.completed_at or game.reveal else None
+
+
+def _hint_at(entry: WordToFind, board: Board, game: Game) -> Hint:
+    shown = ListedWord.of(entry, found=False)
+    index = None if entry.secret else _listed_entries(board, game).index(entry)
+    return Hint(shown.word, shown.label, index, entry.place.start)
 
 
 def _listed_entries(board: Board, game: Game) -> list[WordToFind]:

@@ -129,3 +129,9 @@ class Generated:
     unplaced: tuple[str, ...]
     word_classes: Mapping[str, WordClass]
     warnings: tuple[Finding, ...]
+
+    def __str__(self) -> str:
+        return str(self.puzzle)
+
+    def _repr_html_(self) -> str:
+        return self.puzzle._repr_html_()

@@ -21,7 +21,8 @@ from wordsearch.toolkit.paths import read_at_most
 FileOrText = bytes | bytearray | memoryview | str | os.PathLike[str] | IO[bytes] | IO[str]
 WordsOrFile = FileOrText | Iterable[str]
 
-_FILE_NAME = re.compile(r"[^\n,;{]*\.\w{2,4}")
+_SUFFIXES = "txt|wrd|json|csv|md|pdf|docx?|od[ts]|xlsx?|html?|zip|png|jpe?g|heic|webp|gif|bmp|tiff?"
+FILE_NAME = re.compile(rf".*\.(?:{_SUFFIXES})", re.IGNORECASE)
 
 
 def checked_puzzle(puzzle: object) -> Puzzle:
@@ -43,7 +44,10 @@ def shared_files(options: ReadingOptions, words: WordsOrFile | None) -> Files:
     if words is None:
         return shared
     if is_collection(words):
-        words = json.dumps(as_json(words))  # read exactly, unlike a typed list
+        words = as_list(as_json(words))
+        if not all(isinstance(word, str) for word in words):
+            raise TypeError("Expected each of words to be a str; a file is passed by itself.")
+        words = json.dumps(words)  # which is read exactly, unlike a typed list
     listed = with_file(shared, words, largest_file(options))
     return replace(shared, words=listed.data, words_charset=listed.options.charset)
 
@@ -90,4 +94,4 @@ def _content(file: IO[Any], max_bytes: int) -> Any:
 
 def _names_a_file(text: str) -> bool:
     # Unlike Path.exists, this takes a text of any length.
-    return bool(_FILE_NAME.fullmatch(text)) or os.path.exists(text)  # noqa: PTH110
+    return bool(FILE_NAME.fullmatch(text)) or os.path.exists(text)  # noqa: PTH110

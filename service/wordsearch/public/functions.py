@@ -22,6 +22,7 @@ from wordsearch.generator import recipe
 from wordsearch.limits import MAX_ARCHIVE_BYTES
 from wordsearch.printing.options import DEFAULT_DPI, AnswersPerPage, LetterCase, PageSize
 from wordsearch.public.arguments import (
+    FILE_NAME,
     FileOrText,
     WordsOrFile,
     as_list,
@@ -122,6 +123,9 @@ def generate(
     """
     fields = locals() | unknown
     del fields["unknown"]
+    if FILE_NAME.fullmatch(str(word_list)):
+        message = "word_list is a list's text, and this names a file; pass Path(...).read_text()."
+        raise InvalidRequest.at("invalid_value", message)
     return generating.generate(shared_toolkit(), recipe_of(as_json(fields)))
 
 
@@ -153,6 +157,6 @@ def export(
     """
     options = locals() | unknown
     del options["puzzle"], options["unknown"]
-    checked = export_arguments(to, options)
+    checked = export_arguments(to, {name: as_json(value) for name, value in options.items()})
     toolkit = shared_toolkit()
     return exporting.export(toolkit, checked_puzzle(puzzle), checked.to, checked.options()).content

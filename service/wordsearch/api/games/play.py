@@ -103,6 +103,7 @@ def _game_response(opened: OpenGame) -> Response:
 def _game_object(opened: OpenGame) -> dict[str, Any]:
     board, game = opened.board, opened.game
     solution, message = rules.solution(board, game), rules.visible_message(board, game)
+    hint = rules.last_hint(board, game)
     return {
         "id": opened.id,
         "player": game.player,
@@ -118,6 +119,7 @@ def _game_object(opened: OpenGame) -> dict[str, Any]:
         "started_at": game.started_at,
         "completed_at": game.completed_at,
         "hints_used": game.hints_used,
+        "last_hint": hint and Hint.model_validate(hint).model_dump(),
         "allow_reveal": game.allow_reveal,
         "allow_hints": game.allow_hints,
         "max_hints": game.max_hints,

@@ -72,6 +72,16 @@ class GameWord(ResponseBody):
     """How many cells it covers."""
 
 
+class Hint(ResponseBody):
+    word: str
+    """Empty for a word with a clue, and for a secret one."""
+    label: str
+    """What the word list shows for it."""
+    index: int | None
+    """Its place in the game's `words`; null for a secret word."""
+    start: Cell
+
+
 class Game(ResponseBody):
     id: str
     player: str | None
@@ -94,6 +104,8 @@ class Game(ResponseBody):
     started_at: datetime
     completed_at: datetime | None
     hints_used: int
+    last_hint: Hint | None
+    """The latest hint, for a client that has lost its answer."""
     allow_reveal: bool
     allow_hints: bool
     max_hints: int | None
@@ -118,13 +130,3 @@ class GuessResult(ResponseBody):
     occurrence: Occurrence | None
     """The word on the guessed cells; null for a miss."""
     status: GameStatus
-
-
-class Hint(ResponseBody):
-    word: str
-    """Empty for a word with a clue, and for a secret one."""
-    label: str
-    """What the word list shows for it."""
-    index: int | None
-    """Its place in the game's `words`; null for a secret word."""
-    start: Cell

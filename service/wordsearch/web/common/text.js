@@ -39,6 +39,15 @@ export function formatDuration(milliseconds) {
   return `${front}:${pad(seconds % 60)}`;
 }
 
+const timeOfDay = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
+const dayAndTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** A time of the API in the user's own form, with its day unless that is today. */
+export function formatMoment(time) {
+  const moment = new Date(time);
+  return (moment.toDateString() === new Date().toDateString() ? timeOfDay : dayAndTime).format(moment);
+}
+
 /** The words of a typed list: one a line, or between commas, semicolons or tabs. */
 export const splitWords = (text) =>
   text.split(/[\n\t,;，、；،]/).map((word) => word.trim()).filter(Boolean);

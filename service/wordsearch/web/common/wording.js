@@ -15,6 +15,7 @@ function replacements() {
     [/, or a charset such as utf-16le\./, "."],
     [/; puzzle_index picks one, .*/, "."],
     [/ To give a clue, use clues or word_list\./, ""],
+    [/; name any in forbidden\./, ", so none are kept out of the grid."],
     [/Lower dpi, or choose one page with page_number\./, "Choose PDF instead."],
     [/; GET \/v1\/dictionaries lists them\./, "."],
     [/(?:; expected text that the built-in|\. Install )[^"]*WORDSEARCH_FONTS\./, `. ${ASK_THE_OPERATOR} add a font for it.`],

@@ -105,7 +105,8 @@ function showWords({ words, language, solution }, hints) {
   const items = words.map(({ label, found, clue, secret, length }, index) => {
     const isClue = clue !== null && !found;
     const answer = !found && solution?.[index];
-    const kinds = [found && "found", hinted.has(index) && "hinted", (clue || label.length > WIDEST_COLUMN) && "long"];
+    const kinds = [found && "found", (clue || label.length > WIDEST_COLUMN) && "long"];
+    kinds.push(hinted.has(index) && "hinted", hints.at(-1)?.index === index && "latest");
     return el(
       "li",
       { class: kinds.filter(Boolean).join(" ") },

@@ -4,6 +4,7 @@
 // and what only this browser knows of it. `clockOffset` is how far its clock is ahead of the service's.
 
 import { unlessGone } from "../common/api.js";
+import { currentKey } from "../common/key.js";
 import { forget } from "./saved.js";
 
 /** Resolves to null if there is no bookmark, or its game has been deleted. */
@@ -11,7 +12,8 @@ export async function resumeGame(api, bookmark) {
   if (!bookmark) return null;
   const { gameId, source, clockOffset, hints = [] } = bookmark;
   const game = await api.get(`v1/games/${gameId}`).catch(unlessGone);
-  if (!game) forget(gameId);
+  const mayBeAnotherKeys = currentKey() && !source.play_id;
+  if (!game && !mayBeAnotherKeys) forget(gameId);
   return game && { game, source, clockOffset, hints };
 }
 

@@ -86,8 +86,9 @@ async function chooseGame(api) {
 
 async function resume(api, bookmark) {
   const sitting = await resumeGame(api, bookmark);
-  if (!sitting) throw new Problem({ detail: "That game is no longer there. Its puzzle may have been deleted." });
-  begin(sitting);
+  if (sitting) return begin(sitting);
+  forget(bookmark.gameId);
+  throw new Problem({ detail: "That game is no longer there. Its puzzle may have been deleted." });
 }
 
 function restart({ game, source }) {

@@ -5,17 +5,17 @@ import { unlessGone } from "../common/api.js";
 import { confirmThen } from "../common/confirm.js";
 import { byId, el, field } from "../common/dom.js";
 import { PLAY_ID } from "../common/root.js";
-import { isolated } from "../common/text.js";
+import { formatMoment, isolated } from "../common/text.js";
 import { grid, say, showCard, showTitle } from "./board.js";
 import { resumeGame, startGame } from "./games.js";
 import { currentSitting, play, stopPlaying } from "./moves.js";
-import { bookmarksUnderWay, forget, isUnderWay, keep, lastBookmark, tabBookmark } from "./saved.js";
+import { bookmarksUnderWay, forget, isUnderWay, keep, lastBookmark, leaveTab, tabBookmark } from "./saved.js";
 
 const LONGEST_NAME = 100;
 const MOST_OFFERED = 6;
 
 const starting = new Actions(byId("problem"));
-const names = new Intl.Collator(undefined, { sensitivity: "accent", ignorePunctuation: true });
+const names = new Intl.Collator(undefined, { sensitivity: "accent" });
 let link = null;
 
 export function openLinkPage() {
@@ -58,13 +58,14 @@ async function startAnew(api, player = undefined) {
   else await explainGone(api);
 }
 
-/** A finished game is never opened again: whoever asks for it may be someone else, and it has all answers. */
+/** Whoever asks may be someone else. So a finished game is never opened again, and the solution is put away. */
 async function goOnOrStart(api, bookmark, player = undefined) {
   const sitting = await resumeGame(api, bookmark);
   if (sitting?.game.status !== "playing") {
     if (sitting) forget(sitting.game.id);
     return startAnew(api, player);
   }
+  if (sitting.game.reveal) sitting.game = await api.patch(`v1/games/${sitting.game.id}`, { reveal: false });
   begin(sitting);
   if (player) say(`Welcome back, ${isolated(sitting.game.player)}.`);
 }
@@ -104,9 +105,12 @@ function askForName(heading = "Who is playing?") {
   if (window.parent === window) name.focus();
 }
 
-/** Without names, a player knows their game by how far it has got. */
+/** Without names, a player knows their game by when it began and how far it has got. */
 function offerGames() {
-  const goOn = (bookmark) => actionButton(`Go on with ${bookmark.progress} found`, (api) => goOnOrStart(api, bookmark));
+  const goOn = (bookmark) => {
+    const label = `Go on with ${bookmark.progress} found, begun ${formatMoment(bookmark.startedAt)}`;
+    return actionButton(label, (api) => goOnOrStart(api, bookmark));
+  };
   replaceGame(
     "Go on, or start anew?",
     el("p", {}, "This puzzle has been begun on this device. Go on only with a game that is yours."),
@@ -135,6 +139,7 @@ function showEnded(heading, reason) {
 
 function replaceGame(heading, ...children) {
   stopPlaying();
+  leaveTab();
   byId("new-game").hidden = byId("other-player").hidden = true;
   showCard(heading, ...children);
 }

@@ -125,20 +125,34 @@ function tellOfWord(word, before, game) {
   playSound(isLast ? "complete" : "found");
 }
 
-async function takeHint(api) {
-  const { sitting, path } = round;
-  const hintsUsed = sitting.game.hints_used + 1;
-  const { index, label, start } = await api.post(`${path}/hints`, undefined, QUICK).catch(async (problem) => {
+function askForHint(button) {
+  const usedBefore = round.sitting.game.hints_used;
+  let isRetry = false;
+  const take = async (api) => {
+    if (isRetry) await readGame(api); // the service may have given the hint, and only its answer was lost
+    isRetry = true;
+    const { hints_used: used, last_hint: last } = round.sitting.game;
+    showHint(used > usedBefore && last ? last : await requestHint(api), usedBefore + 1);
+  };
+  moves.run(asMove(take), { button });
+}
+
+function requestHint(api) {
+  return api.post(`${round.path}/hints`, undefined, QUICK).catch(async (problem) => {
     if (problem.code === "forbidden") await readGame(api); // another tab has used the last one
     throw problem;
   });
+}
+
+function showHint({ index, label, start }, hintsUsed) {
+  const { sitting } = round;
   sitting.hints = [...sitting.hints.filter((hint) => !sameCell(hint.start, start) || hint.index !== index), { index, start }];
   show({ ...sitting.game, hints_used: Math.max(hintsUsed, sitting.game.hints_used) });
   selector.clear();
   grid.moveCursor(start);
   grid.scrollToLine(dotAt(start));
   byId("words").children[index]?.scrollIntoView({ block: "nearest" });
-  if (sitting.game.words[index]?.clue) say(`The answer to the marked clue starts at ${describeCell(start)}.`, label);
+  if (sitting.game.words[index]?.clue) say(`The answer to the highlighted clue starts at ${describeCell(start)}.`, label);
   else say(`${index === null ? "A secret word" : isolated(label)} starts at ${describeCell(start)}.`);
 }
 
@@ -163,7 +177,7 @@ function showCheatBox() {
 }
 
 grid.addEventListener("cursor", announceFoundWords);
-byId("hint").addEventListener("click", ({ target }) => moves.run(asMove(takeHint), { button: target }));
+byId("hint").addEventListener("click", ({ target }) => askForHint(target));
 byId("cheat").addEventListener("change", setCheat);
 window.addEventListener("online", () => round?.unsentLines.size && sendGuesses());
 setInterval(() => round && showTime(round.sitting), 500);

@@ -1,7 +1,7 @@
 // What the browser remembers of its games. The home page and each link have games of their own.
 //
-// A bookmark is `{ gameId, source, clockOffset, hints, title, player, progress }`. Its source is what
-// the game was started from, `{ puzzle_id }` or `{ play_id }`.
+// A bookmark is `{ gameId, source, clockOffset, hints, title, player, startedAt, progress }`. Its
+// source is what the game was started from, `{ puzzle_id }` or `{ play_id }`.
 
 import { browserMemory, tabMemory } from "../common/memory.js";
 import { PLAY_ID } from "../common/root.js";
@@ -21,10 +21,11 @@ export const lastBookmark = () => tabBookmark() ?? browserMemory.get(LAST);
 /** The games to go on with, the latest first. */
 export const bookmarksUnderWay = () => browserMemory.get(UNDER_WAY) ?? [];
 
-const bookmarkOf = ({ game, source, clockOffset, hints }) => ({
-  ...{ gameId: game.id, source, clockOffset, hints },
-  ...{ title: game.title, player: game.player, progress: `${game.found_count} of ${game.word_count}` },
-});
+function bookmarkOf({ game, source, clockOffset, hints }) {
+  const { id: gameId, title, player, started_at: startedAt } = game;
+  const progress = `${game.found_count} of ${game.word_count}`;
+  return { gameId, source, clockOffset, hints, title, player, startedAt, progress };
+}
 
 /** Notes the sitting that is being played. */
 export function remember(sitting) {
@@ -32,6 +33,9 @@ export function remember(sitting) {
   browserMemory.set(LAST, bookmarkOf(sitting));
   keep(sitting);
 }
+
+/** The player has left this tab's game, so a reload must not go on with it. */
+export const leaveTab = () => tabMemory.set(LAST, null);
 
 /** Lists a sitting among the games under way, or takes it off if it is none. */
 export function keep(sitting) {

@@ -1,13 +1,11 @@
 // Drawing a link's games, and the words that its players find hardest.
 
 import { byId, el } from "../common/dom.js";
-import { formatDuration, formatNumber, isolated, plural } from "../common/text.js";
+import { formatDuration, formatMoment, formatNumber, isolated, plural } from "../common/text.js";
 
 const HARDEST_SHOWN = 8;
 
 const collator = new Intl.Collator(undefined, { numeric: true });
-const timeOfDay = new Intl.DateTimeFormat(undefined, { timeStyle: "short" });
-const dayAndTime = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 const drawnFrom = new WeakMap();
 
 /** By name, so that a row stays in its place while results come in. Nameless players are numbered. */
@@ -59,7 +57,6 @@ const bar = (value, max) => el("progress", { value, max: max || 1, "aria-hidden"
 
 function gameRow(game) {
   const started = new Date(game.started_at);
-  const isToday = started.toDateString() === new Date().toDateString();
   const result = game.completed_at
     ? el("span", { class: "finished" }, `Finished in ${formatDuration(new Date(game.completed_at) - started)}`)
     : "Not finished";
@@ -70,7 +67,7 @@ function gameRow(game) {
     el("td", {}, bar(game.found_count, game.word_count), `${game.found_count} / ${game.word_count}`),
     el("td", {}, game.hints_used),
     el("td", {}, result, game.revealed && el("small", {}, "Saw the solution")),
-    el("td", {}, (isToday ? timeOfDay : dayAndTime).format(started)),
+    el("td", {}, formatMoment(started)),
   );
 }
 

@@ -21,6 +21,7 @@ export class Session {
   #opening;
   #work;
   #run = null; // stands for the present run, so that an earlier one knows that it is over
+  #waitingStep = null; // the last piece of the queue, if it is a step that more steps can still join
   #isLookWaiting = false;
   #isCutOff = false;
 
@@ -96,8 +97,18 @@ export class Session {
   /** Forward by some operations, or back if `by` is negative. Infinity goes to the end. */
   step(by) {
     this.#run = null;
-    let to = null; // so that trying again makes no second step, if only the answer was lost
-    this.#enqueue((api, workspace) => workspace.advance(api, (to ??= workspace.countAfter(by))));
+    if (Math.sign(this.#waitingStep?.by) === Math.sign(by)) {
+      this.#waitingStep.by += by;
+      return;
+    }
+    const step = { by, to: null }; // with `to`, trying again makes no second step if only the answer was lost
+    const close = () => this.#waitingStep === step && (this.#waitingStep = null);
+    const advance = (api, workspace) => {
+      close();
+      return workspace.advance(api, (step.to ??= workspace.countAfter(step.by)));
+    };
+    this.#enqueue(advance).then(close);
+    this.#waitingStep = step;
   }
 
   changeRate(factor) {
@@ -172,6 +183,7 @@ export class Session {
   /** Queues `command(api, workspace)` for the map that is open now, after the edits made so far. */
   #enqueue(command = null, { isNeeded = () => true, ...options } = {}) {
     const { workspace } = this;
+    this.#waitingStep = null;
     return this.#work.enqueue(async (api) => {
       if (!isNeeded()) return;
       try {

@@ -8,6 +8,7 @@ const PAINTS = ["rock", "hole", "dirt"];
 const TILE_WORDS = ["rock", "hole", "dirt", "visited", "visited", "on the route"];
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 const LEAST_OPENING_SCALE = 6;
+const LONGEST_SLIP = 40; // pixels
 const ZOOM_STEP = 1.6;
 const WHEEL_PIXELS_TO_DOUBLE = 350;
 const WHEEL_PIXELS_PER_LINE = 30;
@@ -158,6 +159,8 @@ export class Viewport {
     const pixel = this.#pixelOf(event);
     this.#canvas.setPointerCapture(event.pointerId);
     this.#pointers.set(event.pointerId, pixel);
+    // A pinch begins with one finger too, and that little stroke is not meant. A longer one is kept.
+    if (this.#stroke && (this.#stroke.points.length - 1) * this.#view.scale > LONGEST_SLIP) this.#session.paint(this.#stroke);
     // With any tool, a second finger or the middle button scrolls.
     this.#gesture = this.#pointers.size > 1 || event.button === 1 ? "scroll" : this.#tool;
     this.#stroke = PAINTS.includes(this.#gesture) ? this.#strokeFrom(views.tileAt(this.#view, pixel)) : null;

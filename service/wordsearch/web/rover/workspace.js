@@ -49,7 +49,7 @@ export class Workspace {
   async save(api) {
     while (this.hasUnsavedEdits) {
       const edits = this.#nextEdits();
-      const { stroke, changes } = edits[0];
+      const { stroke, changes } = edits.at(-1);
       const joined = stroke && { ...stroke, points: edits.flatMap((edit) => edit.stroke.points) };
       try {
         await (joined ? this.#sendStroke(api, joined) : this.#newSearch(api, changes));
@@ -99,11 +99,10 @@ export class Workspace {
     this.strokes = this.#edits.flatMap(({ stroke }) => stroke ?? []);
   }
 
-  /** The edits for the next request: one change, or all strokes in a row that have the same brush. */
+  /** The edits for the next request: strokes in a row with one brush, or changes of one thing, of which the last counts. */
   #nextEdits() {
-    const { stroke: first } = this.#edits[0];
-    const differs = ({ stroke }) => stroke?.tile !== first.tile || stroke.radius !== first.radius;
-    const count = first ? this.#edits.findIndex(differs) : 1;
+    const kindOf = ({ stroke, changes }) => String(stroke ? [stroke.tile, stroke.radius] : Object.keys(changes));
+    const count = this.#edits.findIndex((edit) => kindOf(edit) !== kindOf(this.#edits[0]));
     return this.#edits.slice(0, count < 0 ? Infinity : count);
   }
 

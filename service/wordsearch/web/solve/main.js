@@ -211,7 +211,8 @@ function onPaste(event) {
 
 function onInput({ target }) {
   if (target.type === "file") return;
-  solving.cancel(); // its answer would be for the form as it was
+  // An answer on its way would be for the form as it was. Errors stay, since they lead to what is left to mend.
+  if (solving.isBusy) solving.cancel();
   exporting.cancel();
   latest = null;
   byId("changed").hidden = false;

@@ -14,22 +14,32 @@ export class Source {
   #placeholder = this.#area.placeholder;
   #file = null;
   #isUnicode = true;
-  #writtenOut = null; // the puzzle that the text was written from, which has more than text can say
+  #origin = null; // the puzzle that the text was written from, which has more than text can say
+  #listInText = null; // the separate list as it was then, so that its words are in the text too
 
   constructor() {
     const saved = tabMemory.get("solve-source");
     this.#area.value ||= saved?.text ?? "";
     this.#wordList.value ||= saved?.wordList ?? "";
-    this.#writtenOut = saved?.writtenOut ?? null;
+    this.#origin = saved?.writtenOut ?? null;
     this.#area.addEventListener("input", () => {
-      if (this.#file && this.#writtenOut) this.#wordList.value = ""; // its words are in the text
-      if (this.#writtenOut && !isEditOf(this.#writtenOut, this.#area.value)) this.#writtenOut = null;
+      this.#wordList.value = this.#ownList;
+      this.#listInText = null;
       this.#attach(null);
     });
     window.addEventListener("pagehide", () => {
-      const wordList = this.#file && this.#writtenOut ? "" : this.#wordList.value;
-      tabMemory.set("solve-source", { text: this.#area.value, wordList, writtenOut: this.#writtenOut });
+      tabMemory.set("solve-source", { text: this.#area.value, wordList: this.#ownList, writtenOut: this.#writtenOut });
     });
+  }
+
+  /** The separate list, unless the text has all its words. */
+  get #ownList() {
+    return this.#wordList.value === this.#listInText ? "" : this.#wordList.value;
+  }
+
+  /** The origin, while the text is still an edit of it. Until it is solved, an undo can make it one again. */
+  get #writtenOut() {
+    return this.#origin && (this.#file || isEditOf(this.#origin, this.#area.value)) ? this.#origin : null;
   }
 
   get file() {
@@ -47,7 +57,7 @@ export class Source {
 
   setText(text) {
     this.#area.value = text;
-    this.#writtenOut = null;
+    this.#origin = this.#listInText = null;
     this.#attach(null);
   }
 
@@ -60,8 +70,8 @@ export class Source {
 
   /** Takes a whole puzzle, such as a stored or a corrected one, in place of the file and its list. */
   setPuzzle(puzzle) {
-    this.#writeOut(puzzle);
     this.#wordList.value = "";
+    this.#writeOut(puzzle);
     this.#attach(new File([JSON.stringify(puzzle)], ""));
   }
 
@@ -81,6 +91,7 @@ export class Source {
 
   /** Learns how the body was read, and gives the puzzle with what its text could not hold. */
   accept({ format, puzzle }) {
+    this.#origin = this.#writtenOut;
     if (this.#file && !(TEXT_FORMATS.includes(format) && this.#isUnicode)) this.#writeOut(puzzle);
     return this.#file || !this.#writtenOut ? puzzle : withDetailsOf(this.#writtenOut, puzzle);
   }
@@ -112,7 +123,8 @@ export class Source {
 
   #writeOut(puzzle) {
     this.#area.value = linesOf(puzzle).join("\n");
-    this.#writtenOut = puzzle;
+    this.#origin = puzzle;
+    this.#listInText = this.#wordList.value;
   }
 
   #attach(file) {
@@ -122,16 +134,19 @@ export class Source {
   }
 }
 
-function linesOf({ title, grid, words, labels }) {
-  const rows = grid.map((cells) => cells.map((letter) => letter ?? ".").join(" "));
+const rowsOf = ({ grid }) => grid.map((cells) => cells.map((letter) => letter ?? ".").join(" "));
+
+function linesOf(puzzle) {
+  const { title, words, labels } = puzzle;
   const typed = words.map((word) => (isSpelling(labels[word], word) ? labels[word] : word));
-  return [...(title ? [`Title: ${title}`, ""] : []), ...rows, "", "Words:", ...typed];
+  return [...(title ? [`Title: ${title}`, ""] : []), ...rowsOf(puzzle), "", "Words:", ...typed];
 }
 
-/** Whether the text still has most of the puzzle's lines, or is another puzzle. */
+/** Whether the text still has most of the puzzle's rows or of all its lines, or is another puzzle. */
 function isEditOf(puzzle, text) {
-  const [before, now] = [linesOf(puzzle).filter(Boolean), new Set(text.split("\n"))];
-  return 2 * before.filter((line) => now.has(line)).length >= before.length;
+  const now = new Set(text.split("\n"));
+  const mostRemain = (lines) => 2 * lines.filter((line) => now.has(line)).length >= lines.length;
+  return mostRemain(rowsOf(puzzle)) || mostRemain(linesOf(puzzle).filter(Boolean));
 }
 
 /** A label may be any text, and only one that spells its word can stand in the list. */
