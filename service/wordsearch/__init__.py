@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from wordsearch.formats.reader import Reading
     from wordsearch.public.functions import check, export, generate, proofread, read, solve
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = [
     "CannotExport",
     "Cell",

@@ -177,7 +177,8 @@ export class Session {
   /** The piece of work that finds edits waiting saves them all, so the later pieces have nothing to do. */
   #saveSoon() {
     const { workspace } = this;
-    this.#enqueue(null, { isNeeded: () => workspace.hasUnsavedEdits || this.#isCutOff });
+    const isNeeded = () => workspace.hasUnsavedEdits || workspace.strokes.length > 0 || this.#isCutOff;
+    this.#enqueue(null, { isNeeded });
   }
 
   /** Queues `command(api, workspace)` for the map that is open now, after the edits made so far. */
