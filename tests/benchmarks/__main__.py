@@ -2,6 +2,7 @@
 
 import importlib
 import sys
+import traceback
 from pathlib import Path
 
 from tests.benchmarks import measure
@@ -15,6 +16,10 @@ if __name__ == "__main__":
         sys.exit(f"No benchmark named {', '.join(unknown)}; there are {', '.join(known)}.")
     for name in sys.argv[1:] or known:
         print(f"\n== {name} ==", flush=True)
-        importlib.import_module(f"tests.benchmarks.bench_{name}").run()
+        try:
+            importlib.import_module(f"tests.benchmarks.bench_{name}").run()
+        except Exception:  # one broken part must not cost the rest of an hour's run
+            traceback.print_exc()
+            measure.missed.append(f"{name}, which did not finish")
     if measure.missed:
         sys.exit("\nMissed: " + "; ".join(measure.missed))

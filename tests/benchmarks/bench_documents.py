@@ -40,7 +40,7 @@ def solved(file, puzzle_count=1):
 
 def run():
     sample = hiding(LABELS, 0, 15, 15)
-    one_page, _ = render_puzzle(sheet(0), "pdf", PrintOptions())
+    one_page = render_puzzle(sheet(0), "pdf", PrintOptions()).file
     as_json = json.dumps({"grid": sample.rows, "words": LABELS}).encode()
     workbook = xlsx(Sheet=cells_of(sample) | column_of(LABELS, 0, 16))
     web_page = page(grid(sample), bullets(sample)).encode()
