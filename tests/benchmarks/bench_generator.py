@@ -57,9 +57,10 @@ def packing():
     lists = packing_lists()
     for (side, count), wanted in PACKING_GOALS.items():
         recipes = [recipe_of(words=words, width=side, height=side) for words in lists[side, count]]
-        seconds, results = race({each: partial(packed, each) for each in recipes}, rounds=1)
-        fitted = {recipe: made for recipe, made in results.items() if made}
-        for recipe, made in fitted.items():
+        tries = {index: partial(packed, recipe) for index, recipe in enumerate(recipes)}
+        seconds, results = race(tries, rounds=1)
+        fitted = [(recipes[index], made) for index, made in results.items() if made]
+        for recipe, made in fitted:
             check_promises(recipe, made)
         name = f"Lists of {count} words that fit {side} x {side}, of {len(recipes)}"
         goal(name, len(fitted), at_least=wanted)
