@@ -6,14 +6,13 @@
 import { tabMemory } from "../common/memory.js";
 import { sameCell } from "../grid/geometry.js";
 
-const ABOUT_THE_PUZZLE = [
+const DOUBTS = [
   ...["uncertain_letter", "letter_corrected", "guessed_word", "empty_cell", "uncertain_edge"],
-  ...["doubtful_reading", "list_not_read"],
+  ...["doubtful_reading", "list_not_read", "encoding_assumed"],
 ];
 
 /** Whether a warning says that the puzzle may have been misread. */
-export const isDoubt = ({ code, word }) =>
-  [...ABOUT_THE_PUZZLE, "encoding_assumed"].includes(code) || (code === "ignored_line" && Boolean(word));
+export const isDoubt = ({ code, word }) => DOUBTS.includes(code) || (code === "ignored_line" && Boolean(word));
 
 export class Doubts {
   /** `{ puzzle, warnings, confirmed }`: the first reading, and the cells that the user has said are right. */
