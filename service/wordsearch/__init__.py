@@ -27,7 +27,8 @@ if TYPE_CHECKING:
     from wordsearch.core.puzzle import Puzzle
     from wordsearch.formats.options import ReadingOptions
     from wordsearch.formats.reader import Reading
-    from wordsearch.public.functions import check, export, generate, proofread, read, solve
+    from wordsearch.public.functions import check, export, generate, proofread
+    from wordsearch.public.solving import read, solve
 
 __version__ = "1.2.0"
 __all__ = [
@@ -60,8 +61,8 @@ _MODULE_OF = {
     "Puzzle": "core.puzzle",
     "ReadingOptions": "formats.options",
     "Reading": "formats.reader",
-    **dict.fromkeys(("read", "solve", "proofread", "check"), "public.functions"),
-    **dict.fromkeys(("generate", "export"), "public.functions"),
+    **dict.fromkeys(("read", "solve"), "public.solving"),
+    **dict.fromkeys(("check", "export", "generate", "proofread"), "public.functions"),
 }
 
 

@@ -51,6 +51,17 @@ print(sorted({"fastapi", "starlette", "sqlalchemy"} & sys.modules.keys()))
     assert result.stdout.strip() == b"[]"
 
 
+def test_reading_and_solving_import_neither_pydantic_nor_the_generator():
+    program = """
+import sys, wordsearch
+assert len(wordsearch.solve(wordsearch.read("WORDSEARCH 3 1 CAT {CAT}").puzzle)) == 1
+print(sorted({"pydantic", "wordsearch.generator"} & sys.modules.keys()))
+"""
+    result = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True)
+
+    assert result.stdout.strip() == b"[]"
+
+
 @pytest.fixture
 def path(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

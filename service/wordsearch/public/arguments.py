@@ -14,8 +14,6 @@ from wordsearch.findings import quoted
 from wordsearch.formats.options import DEFAULT_OPTIONS, ReadingOptions
 from wordsearch.formats.python_values import as_json
 from wordsearch.formats.reader import Files, largest_file
-from wordsearch.schemas.checking import validated
-from wordsearch.schemas.puzzles import ReadingArguments
 from wordsearch.toolkit.paths import read_at_most
 
 FileOrText = bytes | bytearray | memoryview | str | os.PathLike[str] | IO[bytes] | IO[str]
@@ -39,6 +37,9 @@ def shared_files(options: ReadingOptions, words: WordsOrFile | None) -> Files:
         kind = type(options).__name__
         raise TypeError(f"Expected ReadingOptions as options, not {kind}; a list goes in words=.")
     if options is not DEFAULT_OPTIONS:
+        from wordsearch.schemas.checking import validated  # pydantic is slow to import
+        from wordsearch.schemas.puzzles import ReadingArguments
+
         options = ReadingOptions(**vars(validated(ReadingArguments, asdict(options), "query")))
     shared = Files(b"", options, None, options.charset)
     if words is None:

@@ -1,4 +1,4 @@
-"""The functions of the Python API. They all share one toolkit.
+"""The functions of the Python API that need a toolkit. They all share one.
 
 Keywords are spelled out so that an editor completes them. `**unknown` takes the misspelled ones,
 which the schemas then refuse by name.
@@ -9,15 +9,12 @@ from os import PathLike
 from pathlib import Path
 from typing import Never
 
-from wordsearch.core import scan
 from wordsearch.core.letters import Accents
-from wordsearch.core.occurrences import Occurrences
 from wordsearch.core.puzzle import Puzzle
 from wordsearch.errors import InvalidRequest
 from wordsearch.findings import Finding, Severity
 from wordsearch.formats.options import DEFAULT_OPTIONS, ReadingOptions
 from wordsearch.formats.python_values import as_json
-from wordsearch.formats.reader import Reading, largest_file, read_files
 from wordsearch.generator import recipe
 from wordsearch.limits import MAX_ARCHIVE_BYTES
 from wordsearch.printing.options import DEFAULT_DPI, AnswersPerPage, LetterCase, PageSize
@@ -38,23 +35,6 @@ from wordsearch.toolkit import exporting, generating, shared_toolkit, solving
 from wordsearch.toolkit.check_report import CheckReport
 from wordsearch.toolkit.checking import check_files
 from wordsearch.toolkit.paths import files_at
-
-
-def read(
-    data: FileOrText, options: ReadingOptions = DEFAULT_OPTIONS, words: WordsOrFile | None = None
-) -> Reading:
-    """The puzzle in a file of any format, with the separate list `words` after its own answers.
-
-    A `str` is the puzzle's text, never a file's name. Raises InvalidPuzzle or TooLarge, and
-    InvalidRequest for a bad argument.
-    """
-    shared = shared_files(options, words)
-    return read_files(with_file(shared, data, largest_file(shared.options)))
-
-
-def solve(puzzle: Puzzle) -> Occurrences:
-    """Every occurrence of every answer: by the word's place in the list, start and direction."""
-    return scan.solve(checked_puzzle(puzzle))
 
 
 def proofread(puzzle: Puzzle) -> tuple[Finding, ...]:
